@@ -1,0 +1,121 @@
+import type { Random } from './random.ts';
+import type { Clock } from './time/clock.ts';
+
+/** The steps of a machine's life that a platform takes in its own time. A stall of `reconcile` stops them all. */
+export const STAGES = ['reconcile', 'launch', 'register', 'drain', 'terminate', 'node-removal'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface Task {
+  /** Tasks with one key run once, however often they are scheduled while waiting. */
+  key: string;
+  /** A task with no stage cannot be stalled. */
+  stage?: Stage;
+  pool?: string;
+  machine?: string;
+  run(): void | Promise<void>;
+}
+
+export interface Stall {
+  stage: Stage;
+  pool?: string;
+  machine?: string;
+  /** Called for each task that the stall holds back. */
+  onHold?(task: Task): void;
+}
+
+/** Where the fakes' own work waits, so that it is asynchronous and can be stalled. */
+export interface Backstage {
+  /** Schedule a staged task only when there is work to do: holding it back is the proof that a stall had effect. */
+  schedule(task: Task): void;
+  /** Returns the function that ends the stall. */
+  stall(stall: Stall): () => void;
+  /** Lets one machine through these stages, whatever is stalled. */
+  exempt(machine: string, stages: readonly Stage[]): void;
+  /** Whether any task is due that no stall holds back. */
+  busy(): boolean;
+}
+
+export interface BackstageOptions {
+  clock: Clock;
+  random: Random;
+  /** Called as a task is scheduled; the result runs it later. For owners that order and attribute all changes. */
+  reserve?(): (work: () => Promise<void>) => Promise<void>;
+  onError?(error: unknown): void;
+}
+
+interface Entry {
+  task: Task;
+  perform(work: () => Promise<void>): Promise<void>;
+}
+
+const MIN_DELAY_MS = 5;
+const JITTER_MS = 15;
+
+export function createBackstage({ clock, random, reserve, onError }: BackstageOptions): Backstage {
+  const due = new Map<string, Entry>();
+  const held = new Map<string, Entry>();
+  const stalls = new Set<Stall>();
+  const exemptions = new Set<string>();
+  let running = false;
+
+  const holds = (stall: Stall, task: Task) =>
+    task.stage !== undefined &&
+    (stall.stage === task.stage || stall.stage === 'reconcile') &&
+    (stall.pool === undefined || stall.pool === task.pool) &&
+    (stall.machine === undefined || stall.machine === task.machine) &&
+    !exemptions.has(`${task.stage}/${task.machine}`);
+
+  async function attempt(entry: Entry) {
+    const { task } = entry;
+    due.delete(task.key);
+    const holders = [...stalls].filter((stall) => holds(stall, task));
+    if (holders.length === 0) return task.run();
+    held.set(task.key, entry);
+    for (const stall of holders) stall.onHold?.(task);
+  }
+
+  async function runDue() {
+    try {
+      for (const entry of [...due.values()]) await entry.perform(() => attempt(entry));
+    } finally {
+      running = false;
+      wake();
+    }
+  }
+
+  function wake() {
+    if (running || due.size === 0) return;
+    running = true;
+    clock.after(MIN_DELAY_MS + Math.floor(random() * JITTER_MS), () => {
+      runDue().catch(onError);
+    });
+  }
+
+  function retryHeld() {
+    for (const [key, entry] of held) due.set(key, entry);
+    held.clear();
+    wake();
+  }
+
+  return {
+    schedule(task) {
+      if (due.has(task.key) || held.has(task.key)) return;
+      due.set(task.key, { task, perform: reserve?.() ?? ((work) => work()) });
+      wake();
+    },
+    stall(stall) {
+      stalls.add(stall);
+      // Work that another stall already holds is held by this one too.
+      retryHeld();
+      return () => {
+        stalls.delete(stall);
+        retryHeld();
+      };
+    },
+    exempt(machine, stages) {
+      for (const stage of stages) exemptions.add(`${stage}/${machine}`);
+      retryHeld();
+    },
+    busy: () => running,
+  };
+}

@@ -1,0 +1,16 @@
+/** The only source of time. Everything that waits or stamps is handed one, so that a run can be virtual. */
+export interface Clock {
+  /** Milliseconds since the Unix epoch. */
+  now(): number;
+  /** Calls back once, after `ms`. Returns a function that cancels the call. */
+  after(ms: number, callback: () => void): () => void;
+}
+
+export function sleep(clock: Clock, ms: number): Promise<void> {
+  return new Promise((resolve) => clock.after(ms, resolve));
+}
+
+/** RFC 3339 in whole seconds, as Kubernetes writes its timestamps. */
+export function timestamp(ms: number): string {
+  return `${new Date(ms).toISOString().slice(0, 19)}Z`;
+}

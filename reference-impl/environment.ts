@@ -1,0 +1,29 @@
+export interface Clock {
+  /** Milliseconds since the Unix epoch. */
+  now(): number;
+  /** Calls back once, after `ms`. Returns a function that cancels the call. */
+  after(ms: number, callback: () => void): () => void;
+}
+
+/**
+ * All that a reference controller gets. It is the same in a process of its own and inside a test: no real timer,
+ * socket or random number is reached any other way. To stop a controller, stop its clock and its transport.
+ */
+export interface Environment {
+  /** Rejects when the connection is lost. A watch is a response whose body stays open. */
+  fetch(request: Request): Promise<Response>;
+  clock: Clock;
+  /** A number in [0, 1). */
+  random(): number;
+  log(line: string): void;
+  /** Where the Kubernetes API is, and the bearer token that it wants, if any. */
+  cluster: { server: string; token?: string };
+  /** Environment variables: `SCALESAFE_NAMESPACE`, `SCALESAFE_POOLS` and the platform's own. */
+  variables: Readonly<Record<string, string | undefined>>;
+  /** The pause between two loops of a polling controller, and before a retry. */
+  intervalMs: number;
+}
+
+export function sleep(clock: Clock, ms: number): Promise<void> {
+  return new Promise((resolve) => clock.after(ms, resolve));
+}

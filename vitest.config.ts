@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{harness,fakes,reference-impl}/**/*.test.ts'],
+    // Generous, because no test asserts speed: a busy machine must not turn a test red.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
