@@ -1,0 +1,16 @@
+import type { Environment } from '../environment.ts';
+
+export type Role = 'autoscaler' | 'machine-controller';
+
+/** The reference with one part swapped for a wrong one. Defects are canaries: contracts must catch them. */
+export interface Defect {
+  name: string;
+  /** What it does wrong, in one sentence. */
+  summary: string;
+  role: Role;
+  /** Where the swapped part is used. */
+  platforms: readonly string[];
+  /** The public report, if a real controller had this bug. */
+  report?: string;
+  run(environment: Environment, platform: string): Promise<void>;
+}
