@@ -1,0 +1,42 @@
+import { spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+
+// Each line names every group to guard. The input ends when this process does, even by SIGKILL.
+const SCRIPT = `
+trap '' INT TERM HUP
+while read -r line; do groups=$line; done
+for group in $groups; do kill -s KILL -- "-$group"; done
+`;
+
+const groups = new Set<number>();
+let input: Socket | undefined;
+
+/** Has a process group killed when this process ends, however it ends. Returns the function that calls it off. */
+export function guardGroup(group: number): () => void {
+  groups.add(group);
+  report();
+  return () => {
+    groups.delete(group);
+    report();
+  };
+}
+
+function report() {
+  input ??= startWatchdog();
+  input.write(`${[...groups].join(' ')}\n`);
+}
+
+function startWatchdog(): Socket {
+  const child = spawn('/bin/sh', ['-c', SCRIPT, 'scalesafe-watchdog'], {
+    detached: true,
+    cwd: '/',
+    env: {},
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  const pipe = child.stdin as Socket;
+  const replaceLater = () => {
+    if (input === pipe) input = undefined;
+  };
+  child.on('error', replaceLater).on('exit', replaceLater).unref();
+  return pipe.on('error', replaceLater).unref();
+}
