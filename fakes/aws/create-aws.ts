@@ -1,0 +1,44 @@
+import { type HttpHandler, http } from 'msw';
+import type { Cloud, Instance } from '../cloud/cloud.ts';
+import { type Random, randomUuid, seededRandom } from '../random.ts';
+import type { Clock } from '../time/clock.ts';
+import { type Account, ZONE } from './account.ts';
+import { answer } from './answer.ts';
+import { recordActivities } from './auto-scaling/activities.ts';
+import { createPager } from './pager.ts';
+
+export interface AwsOptions {
+  cloud: Cloud;
+  clock: Clock;
+  random: Random;
+  /** The tags of the group with this name. */
+  tagsOf?(group: string): Record<string, string>;
+  /** Whether terminating an instance that is already Terminating lowers its group again. AWS does not say. */
+  decrementsTerminating?: boolean;
+}
+
+export interface Aws {
+  /** Auto Scaling and EC2, on any origin. */
+  handlers: HttpHandler[];
+  providerId(instance: Pick<Instance, 'id'>): string;
+  /** Forces short pages. Returns the function that undoes it. */
+  limitPages(size: number): () => void;
+}
+
+export function createAws({ cloud, clock, random, tagsOf, decrementsTerminating = false }: AwsOptions): Aws {
+  // Streams of their own, so that how often a client polls changes no other id or delay.
+  const requestIds = seededRandom(random() * 2 ** 32);
+  const activityIds = seededRandom(random() * 2 ** 32);
+  const account: Account = {
+    cloud,
+    activities: recordActivities(cloud, clock, activityIds),
+    pager: createPager(),
+    tagsOf: tagsOf ?? (() => ({})),
+    decrementsTerminating,
+  };
+  return {
+    handlers: [http.all('*', ({ request }) => answer(request, account, randomUuid(requestIds)))],
+    providerId: ({ id }) => `aws:///${ZONE}/${id}`,
+    limitPages: account.pager.limit,
+  };
+}

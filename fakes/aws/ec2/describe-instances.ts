@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import type { Instance } from '../../cloud/cloud.ts';
+import { ACCOUNT_ID, type Account, IMAGE_ID, INSTANCE_TYPE, timestamp, ZONE } from '../account.ts';
+import { action, integer, list, text } from '../action.ts';
+import { Refusal, Unmodelled } from '../refusal.ts';
+
+const STATES = {
+  pending: { code: 0, name: 'pending' },
+  running: { code: 16, name: 'running' },
+  terminating: { code: 32, name: 'shutting-down' },
+};
+
+const filter = z.strictObject({ Name: text, Value: list(z.string()) });
+
+export const describeInstances = action(
+  { InstanceId: list(text), Filter: list(filter), MaxResults: integer(5).optional(), NextToken: text.optional() },
+  ({ InstanceId: ids, Filter, MaxResults, NextToken }, account) => {
+    const { cloud, pager } = account;
+    if (ids.length > 0 && MaxResults !== undefined) {
+      const message = 'The parameter instancesSet cannot be used with the parameter maxResults';
+      throw new Refusal('InvalidParameterCombination', message);
+    }
+    const tests = Filter.map((one) => testOf(one, account));
+    const candidates =
+      ids.length > 0
+        ? [...new Set(ids)].map((id) => cloud.instance(id) ?? notFound(id))
+        : cloud.groups().flatMap((group) => [...group.instances.values()]);
+    const { items, token } = pager.page(
+      candidates.filter((instance) => tests.every((test) => test(instance))),
+      { listing: 'ec2:instances', keyOf: ({ id }) => id, size: MaxResults ?? candidates.length, token: NextToken },
+    );
+    return { reservationSet: { item: items.map((instance) => reservationOf(instance, account)) }, nextToken: token };
+  },
+);
+
+function notFound(id: string): never {
+  throw new Refusal('InvalidInstanceID.NotFound', `The instance ID '${id}' does not exist`);
+}
+
+function tagsOn({ group }: Instance, { tagsOf }: Account): Map<string, string> {
+  return new Map(Object.entries({ ...tagsOf(group), 'aws:autoscaling:groupName': group }));
+}
+
+function testOf({ Name, Value: values }: z.output<typeof filter>, account: Account): (instance: Instance) => boolean {
+  if (values.some((value) => /[*?\\]/.test(value))) throw new Unmodelled('a wildcard in a filter');
+  const accepts = (value: string | undefined) => value !== undefined && values.includes(value);
+  if (Name === 'instance-id') return ({ id }) => accepts(id);
+  if (Name === 'instance-state-name') return ({ state }) => accepts(STATES[state].name);
+  if (Name === 'tag-key') return (instance) => [...tagsOn(instance, account).keys()].some(accepts);
+  if (Name.startsWith('tag:')) return (instance) => accepts(tagsOn(instance, account).get(Name.slice('tag:'.length)));
+  throw new Unmodelled(`filter ${Name}`);
+}
+
+function reservationOf(instance: Instance, account: Account) {
+  const view = {
+    instanceId: instance.id,
+    imageId: IMAGE_ID,
+    instanceState: STATES[instance.state],
+    instanceType: INSTANCE_TYPE,
+    launchTime: timestamp(instance.launchedAt),
+    placement: { availabilityZone: ZONE },
+    architecture: 'x86_64',
+    tagSet: { item: Array.from(tagsOn(instance, account), ([key, value]) => ({ key, value })) },
+  };
+  return { reservationId: instance.id.replace(/^i-/, 'r-'), ownerId: ACCOUNT_ID, instancesSet: { item: [view] } };
+}

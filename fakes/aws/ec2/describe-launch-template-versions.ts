@@ -1,0 +1,38 @@
+import { IMAGE_ID, INSTANCE_TYPE, timestamp } from '../account.ts';
+import { action, integer, list, text } from '../action.ts';
+import { launchTemplateOf } from '../launch-template.ts';
+import { Refusal, Unmodelled } from '../refusal.ts';
+
+export const describeLaunchTemplateVersions = action(
+  {
+    LaunchTemplateId: text.optional(),
+    LaunchTemplateName: text.optional(),
+    LaunchTemplateVersion: list(text),
+    MaxResults: integer(1, 200).optional(),
+  },
+  ({ LaunchTemplateId: id, LaunchTemplateName: name, LaunchTemplateVersion: versions }, { cloud }) => {
+    if (!id && !name) throw new Unmodelled('no template named');
+    if (id && name) throw new Refusal('InvalidParameterCombination', 'Give a launch template ID or a name, not both.');
+    const template = cloud
+      .groups()
+      .map((group) => ({ ...launchTemplateOf(group.name), createdAt: group.createdAt }))
+      .find((candidate) => candidate.id === id || candidate.name === name);
+    if (!template) {
+      const code = id ? 'InvalidLaunchTemplateId.NotFound' : 'InvalidLaunchTemplateName.NotFoundException';
+      throw new Refusal(code, `The specified launch template, ${id ?? name}, does not exist.`);
+    }
+    const unknown = versions.find((version) => !['1', '$Latest', '$Default'].includes(version));
+    if (unknown) {
+      throw new Refusal('InvalidLaunchTemplateId.VersionNotFound', `Could not find launch template version ${unknown}`);
+    }
+    const version = {
+      launchTemplateId: template.id,
+      launchTemplateName: template.name,
+      versionNumber: 1,
+      defaultVersion: true,
+      createTime: timestamp(template.createdAt),
+      launchTemplateData: { imageId: IMAGE_ID, instanceType: INSTANCE_TYPE },
+    };
+    return { launchTemplateVersionSet: { item: [version] } };
+  },
+);

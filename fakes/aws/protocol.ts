@@ -1,0 +1,49 @@
+import XmlBuilder from 'fast-xml-builder';
+import type { Refusal } from './refusal.ts';
+
+/** How one service dresses the Query protocol. */
+export interface Protocol {
+  version: string;
+  /** The error codes for a parameter that is wrong, and for one that is absent. */
+  invalidCode: string;
+  missingCode: string;
+  reply(action: string, result: object | undefined, requestId: string): Response;
+  refuse(refusal: Refusal, requestId: string): Response;
+}
+
+/** Errors quote their input, and XML 1.0 has no way to write most control characters. */
+const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+const builder = new XmlBuilder({ ignoreAttributes: false });
+
+function xml(document: object, status: number, requestId: string): Response {
+  const headers = { 'content-type': 'text/xml', 'x-amzn-requestid': requestId };
+  return new Response(builder.build(document).replace(NOT_XML, '\ufffd'), { status, headers });
+}
+
+const AUTO_SCALING_NAMESPACE = { '@_xmlns': 'http://autoscaling.amazonaws.com/doc/2011-01-01/' };
+const EC2_NAMESPACE = { '@_xmlns': 'http://ec2.amazonaws.com/doc/2016-11-15/' };
+
+export const AUTO_SCALING: Protocol = {
+  version: '2011-01-01',
+  invalidCode: 'ValidationError',
+  missingCode: 'ValidationError',
+  reply(action, result, RequestId) {
+    const body = { ...AUTO_SCALING_NAMESPACE, [`${action}Result`]: result, ResponseMetadata: { RequestId } };
+    return xml({ [`${action}Response`]: body }, 200, RequestId);
+  },
+  refuse({ code, message, status }, RequestId) {
+    const error = { Type: status < 500 ? 'Sender' : 'Receiver', Code: code, Message: message };
+    return xml({ ErrorResponse: { ...AUTO_SCALING_NAMESPACE, Error: error, RequestId } }, status, RequestId);
+  },
+};
+
+export const EC2: Protocol = {
+  version: '2016-11-15',
+  invalidCode: 'InvalidParameterValue',
+  missingCode: 'MissingParameter',
+  reply: (action, result, requestId) =>
+    xml({ [`${action}Response`]: { ...EC2_NAMESPACE, requestId, ...result } }, 200, requestId),
+  refuse: ({ code, message, status }, RequestID) =>
+    xml({ Response: { Errors: { Error: { Code: code, Message: message } }, RequestID } }, status, RequestID),
+};

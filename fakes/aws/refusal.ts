@@ -1,0 +1,18 @@
+/** An error reply of the API. Actions throw it before they change anything. */
+export class Refusal extends Error {
+  readonly code: string;
+  readonly status: number;
+
+  constructor(code: string, message: string, status = 400) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/** A part of a request that AWS may well accept, but whose effect the fake cannot reproduce. */
+export class Unmodelled extends Error {}
+
+export function invalid(message: string): never {
+  throw new Refusal('ValidationError', message);
+}
