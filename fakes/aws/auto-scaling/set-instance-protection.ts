@@ -9,7 +9,7 @@ export const setInstanceProtection = action(
     if (ids.length === 0) invalid('InstanceIds must name at least one instance.');
     for (const id of ids) {
       const instance = instances.get(id) ?? invalid(`The instance ${id} is not part of Auto Scaling group ${name}.`);
-      if (instance.state === 'terminating') {
+      if (instance.state !== 'running') {
         invalid(`The instance ${id} is not in InService or EnteringStandby or Standby.`);
       }
     }
