@@ -1,0 +1,50 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { freePort } from '../../processes/free-port.ts';
+import { makeScratchDirectory } from '../../processes/scratch-directory.ts';
+import { startProcess } from '../../processes/start-process.ts';
+import { type ControlPlane, runControlPlane } from './control-plane.ts';
+import { createCredentials } from './credentials.ts';
+import { findBinaries } from './find-binaries.ts';
+import { apiServerFlags, etcdFlags, SERVER_ENV } from './flags.ts';
+
+export interface LocalOptions {
+  /** Further flags for kube-apiserver. */
+  flags?: readonly string[];
+  /** Where to look for the binaries. */
+  env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+}
+
+/** Starts etcd and kube-apiserver as processes on loopback. */
+export async function startLocalControlPlane({ flags = [], env, signal }: LocalOptions = {}): Promise<ControlPlane> {
+  const { etcd, apiServer } = findBinaries(env);
+  const credentials = await createCredentials();
+  const scratch = await makeScratchDirectory();
+  try {
+    for (const [name, text] of Object.entries(credentials.files)) await writeFile(join(scratch.path, name), text);
+    const layout = {
+      secrets: scratch.path,
+      data: join(scratch.path, 'etcd'),
+      bindAddress: '127.0.0.1',
+      apiPort: await freePort(),
+      etcdPort: await freePort(),
+      peerPort: await freePort(),
+    };
+    const run = (command: string[]) => (onLine: (line: string) => void) =>
+      startProcess({ command, env: SERVER_ENV, cwd: scratch.path, onLine });
+    const plane = await runControlPlane(
+      credentials,
+      async (supervise) => {
+        await supervise('etcd', run([etcd, ...etcdFlags(layout)]));
+        await supervise('kube-apiserver', run([apiServer, ...apiServerFlags(layout), ...flags]));
+        return `https://127.0.0.1:${layout.apiPort}`;
+      },
+      signal,
+    );
+    return { ...plane, stop: () => plane.stop().finally(scratch.remove) };
+  } catch (error) {
+    await scratch.remove();
+    throw error;
+  }
+}
