@@ -1,0 +1,143 @@
+import { XMLParser } from 'fast-xml-parser';
+import type { Environment } from '../../environment.ts';
+import { requiredVariable } from '../context.ts';
+import { send } from '../send.ts';
+
+/** The most group names, or instance ids, that one call takes. */
+const BATCH = 50;
+
+export interface Instance {
+  id: string;
+  providerId: string;
+  state: 'pending' | 'in-service' | 'terminating';
+  protected: boolean;
+}
+
+export interface Group {
+  name: string;
+  min: number;
+  max: number;
+  desired: number;
+  protectsNew: boolean;
+  instances: Instance[];
+}
+
+export type AutoScaling = ReturnType<typeof connectAutoScaling>;
+
+type Members<T> = { member?: T[] } | undefined;
+type Fields<K extends string> = Record<K, string>;
+type InstanceXml = Fields<'InstanceId' | 'AvailabilityZone' | 'LifecycleState' | 'ProtectedFromScaleIn'>;
+type GroupXml = Fields<
+  'AutoScalingGroupName' | 'MinSize' | 'MaxSize' | 'DesiredCapacity' | 'NewInstancesProtectedFromScaleIn'
+> & { Instances: Members<InstanceXml> };
+
+const parser = new XMLParser({ parseTagValue: false, isArray: (tag) => tag === 'member' });
+
+/** The instances that count towards `desired`, with or without a Node. */
+export function liveInstances(group: Group): Instance[] {
+  return group.instances.filter(({ state }) => state !== 'terminating');
+}
+
+function parseInstance({ InstanceId: id, LifecycleState: state, ...xml }: InstanceXml): Instance[] {
+  // Standby and detached instances are listed, but are no part of the group's capacity.
+  if (/Standby|Detach/.test(state)) return [];
+  return [
+    {
+      id,
+      providerId: `aws:///${xml.AvailabilityZone}/${id}`,
+      state: state.startsWith('Terminat') ? 'terminating' : state === 'InService' ? 'in-service' : 'pending',
+      protected: xml.ProtectedFromScaleIn === 'true',
+    },
+  ];
+}
+
+function parseGroup(xml: GroupXml): Group {
+  return {
+    name: xml.AutoScalingGroupName,
+    min: Number(xml.MinSize),
+    max: Number(xml.MaxSize),
+    desired: Number(xml.DesiredCapacity),
+    protectsNew: xml.NewInstancesProtectedFromScaleIn === 'true',
+    instances: (xml.Instances?.member ?? []).flatMap(parseInstance),
+  };
+}
+
+function* batches(parameter: string, values: string[]): Generator<Record<string, string>> {
+  for (let start = 0; start < values.length; start += BATCH) {
+    const batch = values.slice(start, start + BATCH);
+    yield Object.fromEntries(batch.map((value, index) => [`${parameter}.member.${index + 1}`, value]));
+  }
+}
+
+export function connectAutoScaling(environment: Environment) {
+  const endpoint = requiredVariable(environment, 'AWS_ENDPOINT_URL');
+  const { AWS_REGION = 'us-east-1', AWS_ACCESS_KEY_ID = 'reference' } = environment.variables;
+
+  async function call<T>(action: string, parameters: Record<string, string>): Promise<T> {
+    // Shaped like SigV4 because the scope names the service, but not signed: real AWS would refuse it.
+    const day = new Date(environment.clock.now()).toISOString().slice(0, 10).replaceAll('-', '');
+    const credential = `${AWS_ACCESS_KEY_ID}/${day}/${AWS_REGION}/autoscaling/aws4_request`;
+    const xml = await send(environment, endpoint, {
+      method: 'POST',
+      headers: {
+        authorization: `AWS4-HMAC-SHA256 Credential=${credential}, SignedHeaders=host, Signature=unsigned`,
+        'content-type': 'application/x-www-form-urlencoded; charset=utf-8',
+      },
+      body: new URLSearchParams({ Action: action, Version: '2011-01-01', ...parameters }).toString(),
+    });
+    return parser.parse(xml)[`${action}Response`]?.[`${action}Result`];
+  }
+
+  async function describeGroups(names: string[]): Promise<Group[]> {
+    const groups: Group[] = [];
+    for (const batch of batches('AutoScalingGroupNames', names)) {
+      let NextToken: string | undefined;
+      do {
+        const page = await call<{ AutoScalingGroups: Members<GroupXml>; NextToken?: string }>(
+          'DescribeAutoScalingGroups',
+          NextToken ? { ...batch, NextToken } : batch,
+        );
+        groups.push(...(page.AutoScalingGroups?.member ?? []).map(parseGroup));
+        NextToken = page.NextToken;
+      } while (NextToken);
+    }
+    return groups;
+  }
+
+  return {
+    describeGroups,
+    async describeGroup(name: string): Promise<Group> {
+      const [group] = await describeGroups([name]);
+      if (!group) throw new Error(`there is no Auto Scaling group ${name}`);
+      return group;
+    },
+    /** The id of the group's newest failed activity. */
+    async lastFailure(group: string): Promise<string | undefined> {
+      const { Activities } = await call<{ Activities: Members<Fields<'ActivityId' | 'StatusCode'>> }>(
+        'DescribeScalingActivities',
+        { AutoScalingGroupName: group },
+      );
+      return Activities?.member?.find(({ StatusCode }) => StatusCode === 'Failed')?.ActivityId;
+    },
+    setDesired: (group: string, size: number) =>
+      call<void>('SetDesiredCapacity', {
+        AutoScalingGroupName: group,
+        DesiredCapacity: `${size}`,
+        HonorCooldown: 'false',
+      }),
+    terminate: (id: string, { decrement }: { decrement: boolean }) =>
+      call<void>('TerminateInstanceInAutoScalingGroup', {
+        InstanceId: id,
+        ShouldDecrementDesiredCapacity: `${decrement}`,
+      }),
+    protectNew: (group: string, on: boolean) =>
+      call<void>('UpdateAutoScalingGroup', { AutoScalingGroupName: group, NewInstancesProtectedFromScaleIn: `${on}` }),
+    /** Leaves out instances that are not in service, for which AWS would refuse the whole call. */
+    async protect(group: string, instances: Instance[], on: boolean): Promise<void> {
+      const ids = instances.filter((each) => each.state === 'in-service' && each.protected !== on).map(({ id }) => id);
+      for (const batch of batches('InstanceIds', ids)) {
+        await call('SetInstanceProtection', { AutoScalingGroupName: group, ProtectedFromScaleIn: `${on}`, ...batch });
+      }
+    },
+  };
+}

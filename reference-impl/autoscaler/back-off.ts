@@ -1,0 +1,18 @@
+const BACK_OFF_LOOPS = 30;
+
+export type BackOff = ReturnType<typeof createBackOff>;
+
+/** Names to leave alone for some loops. It only saves effort, so a restart may forget it. */
+export function createBackOff() {
+  const loopsLeft = new Map<string, number>();
+  return {
+    start: (name: string) => void loopsLeft.set(name, BACK_OFF_LOOPS),
+    has: (name: string) => loopsLeft.has(name),
+    tick() {
+      for (const [name, left] of loopsLeft) {
+        if (left > 1) loopsLeft.set(name, left - 1);
+        else loopsLeft.delete(name);
+      }
+    },
+  };
+}

@@ -1,0 +1,25 @@
+import type { Environment } from '../environment.ts';
+import type { Kubernetes } from './kubernetes.ts';
+
+export interface Context {
+  environment: Environment;
+  /** The cluster that holds the Nodes and Pods. */
+  kubernetes: Kubernetes;
+  poolNames: string[];
+}
+
+export function requiredVariable({ variables }: Environment, name: string): string {
+  const value = variables[name];
+  if (!value) throw new Error(`the autoscaler needs the environment variable ${name}`);
+  return value;
+}
+
+/** A failure ends one piece of work, never the loop. */
+export async function attempt<T>({ environment }: Context, what: string, work: () => Promise<T>) {
+  try {
+    return await work();
+  } catch (error) {
+    environment.log(`could not ${what}: ${error instanceof Error ? error.message : error}`);
+    return undefined;
+  }
+}

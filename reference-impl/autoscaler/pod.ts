@@ -1,0 +1,57 @@
+import type { V1Pod } from '@kubernetes/client-node';
+import { parseResources, plus, type Resources } from './resources.ts';
+
+const SAFE_TO_EVICT = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
+const ONE_SLOT = parseResources({ pods: '1' });
+
+export interface Pod {
+  uid: string;
+  namespace: string;
+  name: string;
+  nodeName?: string;
+  /** A `pinned` pod keeps its node, a `movable` one is evicted, and a `daemon` goes down with the node. */
+  kind: 'pinned' | 'movable' | 'terminating' | 'daemon';
+  unschedulable: boolean;
+  requests: Resources;
+  nodeSelector: Record<string, string>;
+}
+
+function kindOf({ metadata }: V1Pod): Pod['kind'] {
+  const controller = metadata?.ownerReferences?.find((owner) => owner.controller);
+  if (controller?.kind === 'DaemonSet' || controller?.kind === 'Node') return 'daemon';
+  if (metadata?.deletionTimestamp) return 'terminating';
+  return !controller || metadata?.annotations?.[SAFE_TO_EVICT] === 'false' ? 'pinned' : 'movable';
+}
+
+function parsePod(pod: V1Pod): Pod {
+  const { metadata, spec, status } = pod;
+  const scheduled = status?.conditions?.find(({ type }) => type === 'PodScheduled');
+  return {
+    uid: metadata?.uid ?? '',
+    namespace: metadata?.namespace ?? '',
+    name: metadata?.name ?? '',
+    nodeName: spec?.nodeName,
+    kind: kindOf(pod),
+    unschedulable: !spec?.nodeName && scheduled?.status === 'False' && scheduled.reason === 'Unschedulable',
+    requests: (spec?.containers ?? [])
+      .map(({ resources }) => parseResources(resources?.requests))
+      .reduce(plus, ONE_SLOT),
+    nodeSelector: spec?.nodeSelector ?? {},
+  };
+}
+
+/** Leaves out pods that have run to their end. */
+export function parsePods(pods: V1Pod[]): Pod[] {
+  return pods.filter(({ status }) => status?.phase !== 'Succeeded' && status?.phase !== 'Failed').map(parsePod);
+}
+
+export function podsByNode(pods: Pod[]): Map<string, Pod[]> {
+  const byNode = new Map<string, Pod[]>();
+  for (const pod of pods) {
+    if (!pod.nodeName) continue;
+    const neighbours = byNode.get(pod.nodeName);
+    if (neighbours) neighbours.push(pod);
+    else byNode.set(pod.nodeName, [pod]);
+  }
+  return byNode;
+}

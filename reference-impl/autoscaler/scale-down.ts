@@ -1,0 +1,87 @@
+import { createBackOff } from './back-off.ts';
+import { attempt, type Context } from './context.ts';
+import { isTainted, taint, untaint } from './node.ts';
+import type { Parts } from './parts.ts';
+import { candidatesOf, planScaleDown, type Removal } from './planning/plan-scale-down.ts';
+import { type Pod, podsByNode } from './pod.ts';
+import type { Pool, Provider } from './provider.ts';
+import type { Snapshot } from './snapshot.ts';
+
+const REFUSALS_BEFORE_GIVING_UP = 12;
+
+/**
+ * Returns one loop's worth of scaling down: taint, look again, drain, remove by name.
+ *
+ * There is no list of removals in progress, and no rollback on error. Each loop plans afresh, and a tainted node is
+ * either in the plan and carried on with, or not and given back. So a retry and a restart take the everyday path.
+ */
+export function createScaleDown(context: Context, provider: Provider, parts: Parts) {
+  const { kubernetes, environment } = context;
+  const undrainable = createBackOff();
+  const refusals = new Map<string, number>();
+  let idleLastLoop = new Set<string>();
+
+  async function choose({ pools, nodes, pending }: Snapshot): Promise<Removal[]> {
+    const idle = planScaleDown(pools, nodes, pending, undrainable.has);
+    const confirmed = idle.filter(({ node }) => isTainted(node) || idleLastLoop.has(node.name));
+    idleLastLoop = new Set(idle.map(({ node }) => node.name));
+
+    const shrinkable = new Set<Pool>();
+    for (const pool of new Set(confirmed.map(({ pool }) => pool))) {
+      if (await provider.mayShrink(pool)) shrinkable.add(pool);
+    }
+    return confirmed.filter(({ pool }) => shrinkable.has(pool));
+  }
+
+  /** The taint goes last: while it is there, a later loop knows that this is unfinished. */
+  async function giveBack({ pool, machine, node }: Removal) {
+    if (!(await provider.spare(pool, machine))) return;
+    await untaint(kubernetes, node);
+    refusals.delete(node.name);
+    environment.log(`keeping ${node.name} after all`);
+  }
+
+  async function carryOn({ pool, machine, node }: Removal, pods: Pod[]) {
+    // A pod that arrived ahead of the taint is not in the plan. The next loop plans with it.
+    const planned = new Map(node.pods.map((pod) => [pod.uid, pod.kind]));
+    if (pods.some((pod) => pod.kind !== 'daemon' && pod.kind !== planned.get(pod.uid))) return;
+
+    const state = await parts.drain(kubernetes, pods);
+    if (state === 'refused') return countRefusal(node.name);
+    refusals.delete(node.name);
+    if (state === 'draining') return;
+    environment.log(`removing ${machine.name} (node ${node.name}) from ${pool.name}`);
+    await provider.remove(pool, machine);
+  }
+
+  function countRefusal(node: string) {
+    const count = (refusals.get(node) ?? 0) + 1;
+    refusals.set(node, count);
+    if (count >= REFUSALS_BEFORE_GIVING_UP) undrainable.start(node);
+  }
+
+  return async (snapshot: Snapshot): Promise<void> => {
+    undrainable.tick();
+    const removals = await choose(snapshot);
+    const chosen = new Set(removals.map(({ node }) => node));
+
+    for (const candidate of snapshot.pools.flatMap(candidatesOf)) {
+      const { node } = candidate;
+      if (isTainted(node) && !chosen.has(node)) await attempt(context, `keep ${node.name}`, () => giveBack(candidate));
+    }
+
+    // All are tainted before any is drained, so that no evicted pod lands on the next to go.
+    for (const node of chosen) {
+      if (isTainted(node)) continue;
+      await attempt(context, `taint ${node.name}`, () => taint(kubernetes, node, environment.clock.now()));
+    }
+    const tainted = removals.filter(({ node }) => isTainted(node));
+    if (tainted.length === 0) return;
+
+    const pods = podsByNode(await parts.listPods(kubernetes));
+    for (const removal of tainted) {
+      const { name } = removal.node;
+      await attempt(context, `remove ${name}`, () => carryOn(removal, pods.get(name) ?? []));
+    }
+  };
+}

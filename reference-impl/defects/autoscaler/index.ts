@@ -1,0 +1,44 @@
+import type { Defect } from '../defect.ts';
+import { actsBeforePodsLoad } from './acts-before-pods-load.ts';
+import { decrementOnRestart } from './decrement-on-restart.ts';
+import { decrementOnRetry } from './decrement-on-retry.ts';
+import { givesUpOnRejection } from './gives-up-on-rejection.ts';
+import { ignoresMax } from './ignores-max.ts';
+import { ignoresMin } from './ignores-min.ts';
+import { lowersDuringRollout } from './lowers-during-rollout.ts';
+import { lowersWithoutNaming } from './lowers-without-naming.ts';
+import { neverWithdraws } from './never-withdraws.ts';
+import { recheckThenWrite } from './recheck-then-write.ts';
+import { skipIfMarked } from './skip-if-marked.ts';
+import { skipsDrain } from './skips-drain.ts';
+import { staleCachedSize } from './stale-cached-size.ts';
+import { stalePlaceholderCount } from './stale-placeholder-count.ts';
+import { staleSizeWrite } from './stale-size-write.ts';
+import { stuckOnMissingProviderId } from './stuck-on-missing-provider-id.ts';
+import { unprotectsGroup } from './unprotects-group.ts';
+import { unregisteredIsPlaceholder } from './unregistered-is-placeholder.ts';
+import { withdrawsTwice } from './withdraws-twice.ts';
+import { withdrawsWholeRequest } from './withdraws-whole-request.ts';
+
+export const autoscalerDefects: Defect[] = [
+  decrementOnRetry,
+  skipIfMarked,
+  decrementOnRestart,
+  staleSizeWrite,
+  givesUpOnRejection,
+  lowersWithoutNaming,
+  stalePlaceholderCount,
+  recheckThenWrite,
+  withdrawsWholeRequest,
+  withdrawsTwice,
+  unregisteredIsPlaceholder,
+  unprotectsGroup,
+  neverWithdraws,
+  staleCachedSize,
+  lowersDuringRollout,
+  stuckOnMissingProviderId,
+  actsBeforePodsLoad,
+  skipsDrain,
+  ignoresMin,
+  ignoresMax,
+];

@@ -1,0 +1,54 @@
+import { parseArgs } from 'node:util';
+import type { Defect } from './defects/defect.ts';
+import { processEnvironment } from './process-environment.ts';
+
+const USAGE =
+  'usage: node main.js --role autoscaler|machine-controller --platform NAME [--defect NAME] [--interval MS]';
+
+/** Loads only the role that is asked for: importing is most of the time that a start takes. */
+async function load(role: string): Promise<{ run: Defect['run']; defects: Defect[] }> {
+  if (role === 'autoscaler') {
+    const { runAutoscaler } = await import('./autoscaler/run-autoscaler.ts');
+    const { autoscalerDefects } = await import('./defects/autoscaler/index.ts');
+    return { run: runAutoscaler, defects: autoscalerDefects };
+  }
+  if (role === 'machine-controller') {
+    const { runMachineController } = await import('./machine-controller/run-machine-controller.ts');
+    const { machineControllerDefects } = await import('./defects/machine-controller/index.ts');
+    return { run: runMachineController, defects: machineControllerDefects };
+  }
+  throw new Error(`there is no role "${role}"`);
+}
+
+function findDefect(defects: Defect[], name: string, platform: string): Defect {
+  const available = defects.filter(({ platforms }) => platforms.includes(platform));
+  const defect = available.find((each) => each.name === name);
+  if (defect) return defect;
+  const names = available.map((each) => each.name).join(', ') || 'none';
+  throw new Error(`this role has no defect "${name}" on ${platform}; it has: ${names}`);
+}
+
+async function main() {
+  const { role, platform, defect, interval } = parseArgs({
+    options: {
+      role: { type: 'string' },
+      platform: { type: 'string' },
+      defect: { type: 'string' },
+      interval: { type: 'string', default: '200' },
+    },
+  }).values;
+  if (!role || !platform) throw new Error('--role and --platform are required');
+  if (!/^[1-9]\d{0,8}$/.test(interval)) throw new Error(`--interval takes a number of milliseconds, not "${interval}"`);
+
+  const { run, defects } = await load(role);
+  const start = defect === undefined ? run : findDefect(defects, defect, platform).run;
+  await start(processEnvironment(Number(interval)), platform);
+}
+
+// There is nothing to shut down: a controller that is safe only if it gets to say goodbye is not safe.
+process.on('SIGTERM', () => process.exit(0));
+
+main().catch((error) => {
+  process.stderr.write(`${error instanceof Error ? error.message : error}\n${USAGE}\n`);
+  process.exit(2);
+});
