@@ -1,4 +1,3 @@
-import { awsProvider } from '../../autoscaler/aws/aws-provider.ts';
 import { staying } from '../../autoscaler/provider.ts';
 import { autoscalerDefect } from './autoscaler-defect.ts';
 import { unprotectedProvider } from './unprotected-provider.ts';
