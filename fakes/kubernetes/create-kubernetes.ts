@@ -1,0 +1,21 @@
+import type { Random } from '../random.ts';
+import type { Clock } from '../time/clock.ts';
+import type { ApiServer } from './api.ts';
+import { serveCall } from './server/serve-call.ts';
+import { serveHttp } from './server/serve-http.ts';
+import { createState, type Limits } from './server/state.ts';
+
+export interface KubernetesOptions {
+  clock: Clock;
+  random: Random;
+  limits?: Partial<Limits>;
+}
+
+/** An API server in memory, with no controllers behind it. `apiHandlers` offers it to msw. */
+export function createKubernetes({ clock, random, limits }: KubernetesOptions): ApiServer {
+  const state = createState(clock, random, limits);
+  return {
+    call: async (call) => serveCall(state, call),
+    fetch: (request) => serveHttp(state, request),
+  };
+}

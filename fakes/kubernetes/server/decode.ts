@@ -1,0 +1,58 @@
+import type { KubeObject, ObjectMeta } from '../api.ts';
+import { type Fields, isRecord } from './json.ts';
+import type { Operation } from './operation.ts';
+import { badRequest } from './status.ts';
+
+type Check = (value: unknown) => boolean;
+
+const isText: Check = (value) => typeof value === 'string';
+const isTextMap: Check = (value) =>
+  isRecord(value) && Object.values(value).every((item) => item == null || isText(item));
+const isListOf = (check: Check) => (value: unknown) => Array.isArray(value) && value.every(check);
+const isTime: Check = (value) => typeof value === 'string' && !Number.isNaN(Date.parse(value));
+
+const METADATA: [keyof ObjectMeta, Check][] = [
+  ['name', isText],
+  ['generateName', isText],
+  ['namespace', isText],
+  ['uid', isText],
+  ['resourceVersion', isText],
+  ['generation', Number.isInteger],
+  ['creationTimestamp', isTime],
+  ['deletionTimestamp', isTime],
+  ['deletionGracePeriodSeconds', Number.isInteger],
+  ['labels', isTextMap],
+  ['annotations', isTextMap],
+  ['ownerReferences', isListOf(isRecord)],
+  ['finalizers', isListOf(isText)],
+];
+
+/** Checks that a body is an object of the expected kind, meant for this URL, and gives it well-typed metadata. */
+export function decode(
+  { type, namespace, name }: Operation,
+  body: unknown,
+  { apiVersion, kind, custom }: { apiVersion: string; kind: string; custom?: boolean } = type,
+): KubeObject {
+  const refusal = (why: string) => badRequest(`the body cannot be handled as a ${kind} of ${apiVersion}: ${why}`);
+  if (!isRecord(body)) throw refusal('it is not a JSON object');
+  for (const [field, expected] of Object.entries({ apiVersion, kind })) {
+    if (body[field] !== expected && (body[field] || custom)) throw refusal(`its ${field} is not "${expected}"`);
+  }
+  const given = body.metadata ?? {};
+  if (!isRecord(given)) throw refusal('its metadata is not an object');
+  const metadata: Fields & ObjectMeta = { name: '' };
+  for (const [field, check] of METADATA) {
+    const value = given[field];
+    if (value === undefined || value === null || value === '') continue;
+    if (!check(value)) throw refusal(`metadata.${field} has the wrong type`);
+    if (typeof value !== 'object' || Object.keys(value).length > 0) (metadata as Fields)[field] = value;
+  }
+  if (namespace && metadata.namespace && metadata.namespace !== namespace) {
+    throw badRequest('the namespace of the provided object does not match the namespace sent on the request');
+  }
+  if (name && metadata.name !== name) {
+    throw badRequest(`the name of the object (${metadata.name}) does not match the name on the URL (${name})`);
+  }
+  metadata.namespace = namespace;
+  return { ...body, apiVersion, kind, metadata };
+}

@@ -1,0 +1,53 @@
+import jsonPatch, { type Operation as Step } from 'fast-json-patch';
+import type { KubeObject } from '../api.ts';
+import { isRecord, own, share } from './json.ts';
+import type { ResourceType } from './resource-type.ts';
+import { badRequest, Failure, unmodelled, unsupportedMediaType } from './status.ts';
+import { strategicMerge } from './strategic-merge.ts';
+
+const JSON_PATCH = 'application/json-patch+json';
+const MERGE_PATCH = 'application/merge-patch+json';
+const STRATEGIC_PATCH = 'application/strategic-merge-patch+json';
+
+type Patcher = (object: KubeObject, patch: unknown) => unknown;
+
+/** The media type is judged before the object is looked for. */
+export function patcherFor(type: ResourceType, mediaType: string): Patcher {
+  if (mediaType === JSON_PATCH) return (object, patch) => applySteps(object, share(undefined, patch));
+  if (mediaType === MERGE_PATCH) return (object, patch) => merge(object, document(patch));
+  if (mediaType === STRATEGIC_PATCH && !type.custom) return (object, patch) => strategicMerge(object, document(patch));
+  const accepted = [JSON_PATCH, MERGE_PATCH, ...(type.custom ? [] : [STRATEGIC_PATCH])].join(', ');
+  const failure = unsupportedMediaType(
+    `the body of the request was in an unknown format - accepted media types include: ${accepted}`,
+  );
+  throw mediaType.startsWith('application/apply-patch')
+    ? unmodelled(`server-side apply of ${type.resource}`, failure)
+    : failure;
+}
+
+function document(patch: unknown) {
+  if (!isRecord(patch)) throw badRequest('error decoding patch: it is not a JSON object');
+  return share(undefined, patch);
+}
+
+/** RFC 7386, leaving the target as it was. */
+function merge(target: unknown, patch: unknown): unknown {
+  if (!isRecord(patch)) return patch;
+  const result = isRecord(target) ? { ...target } : {};
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete result[key];
+    else result[key] = merge(own(result, key), value);
+  }
+  return result;
+}
+
+function applySteps(object: KubeObject, steps: unknown): unknown {
+  if (!Array.isArray(steps) || !steps.every(isRecord))
+    throw badRequest('error decoding patch: it is not a list of operations');
+  try {
+    return jsonPatch.applyPatch(object, steps as unknown as Step[], true, false).newDocument;
+  } catch (error) {
+    const [why] = String(error instanceof Error ? error.message : error).split('\n');
+    throw new Failure(422, 'Invalid', `the server rejected our request due to an error in our request: ${why}`, {});
+  }
+}
