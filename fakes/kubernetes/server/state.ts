@@ -78,7 +78,7 @@ export function collectionOf(state: State, { group, resource }: ResourceType): C
 export function commit(state: State, type: ResourceType, next: KubeObject, deleted = false): KubeObject {
   const collection = collectionOf(state, type);
   const revision = ++state.revision;
-  const object = { ...next, metadata: { ...next.metadata, resourceVersion: String(revision) } };
+  const object: KubeObject = { ...next, metadata: { ...next.metadata, resourceVersion: String(revision) } };
   const before = collection.get(keyOf(object.metadata));
   collection.apply({ revision, object, before, deleted });
   if (type === DEFINITIONS && (deleted || before?.spec !== object.spec)) redefine(state, object, deleted);
