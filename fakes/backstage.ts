@@ -12,6 +12,8 @@ export interface Task {
   stage?: Stage;
   pool?: string;
   machine?: string;
+  /** Asked when the task is due. One that has lost its purpose is dropped, so no stall gets credit for holding it. */
+  needed?(): boolean;
   run(): void | Promise<void>;
 }
 
@@ -31,6 +33,10 @@ export interface Backstage {
   stall(stall: Stall): () => void;
   /** Lets one machine through these stages, whatever is stalled. */
   exempt(machine: string, stages: readonly Stage[]): void;
+  /** Adds work to the change that is under way, for listeners that cannot wait for it themselves. */
+  follow(work: () => Promise<unknown>): void;
+  /** Does all that was to follow. Whoever makes a change outside a task calls this to complete it. */
+  flush(): Promise<void>;
   /** Whether any task is due that no stall holds back. */
   busy(): boolean;
 }
@@ -56,6 +62,7 @@ export function createBackstage({ clock, random, reserve, onError }: BackstageOp
   const held = new Map<string, Entry>();
   const stalls = new Set<Stall>();
   const exemptions = new Set<string>();
+  let following: (() => Promise<unknown>)[] = [];
   let running = false;
 
   const holds = (stall: Stall, task: Task) =>
@@ -65,11 +72,23 @@ export function createBackstage({ clock, random, reserve, onError }: BackstageOp
     (stall.machine === undefined || stall.machine === task.machine) &&
     !exemptions.has(`${task.stage}/${task.machine}`);
 
+  async function flush() {
+    while (following.length > 0) {
+      const batch = following;
+      following = [];
+      for (const work of batch) await work();
+    }
+  }
+
   async function attempt(entry: Entry) {
     const { task } = entry;
     due.delete(task.key);
+    if (task.needed?.() === false) return;
     const holders = [...stalls].filter((stall) => holds(stall, task));
-    if (holders.length === 0) return task.run();
+    if (holders.length === 0) {
+      await task.run();
+      return flush();
+    }
     held.set(task.key, entry);
     for (const stall of holders) stall.onHold?.(task);
   }
@@ -116,6 +135,8 @@ export function createBackstage({ clock, random, reserve, onError }: BackstageOp
       for (const stage of stages) exemptions.add(`${stage}/${machine}`);
       retryHeld();
     },
+    follow: (work) => void following.push(work),
+    flush,
     busy: () => running,
   };
 }

@@ -60,20 +60,18 @@ export function createCloud({ clock, random, backstage, ...options }: CloudOptio
     return store({ ...fields, id: newId(), name, group: group.name, protected: isProtected, launchedAt: clock.now() });
   }
 
-  function later(stage: 'launch' | 'terminate', { id, group, name }: Instance, run: () => void) {
-    backstage.schedule({ key: `cloud/${stage}/${id}`, stage, pool: group, machine: name, run });
+  function later(stage: 'launch' | 'terminate', { id, group, name, state }: Instance, run: () => void) {
+    const needed = () => instances.get(id)?.state === state;
+    backstage.schedule({ key: `cloud/${stage}/${id}`, stage, pool: group, machine: name, needed, run });
   }
 
   function boot(instance: Instance) {
-    later('launch', instance, () => {
-      const current = instances.get(instance.id);
-      if (current?.state === 'pending') store({ ...current, state: 'running' });
-    });
+    later('launch', instance, () => store({ ...instanceWith(instance.id), state: 'running' }));
   }
 
   function shutDown(instance: Instance, chosenBy: Instance['chosenBy']) {
-    store({ ...instance, state: 'terminating', chosenBy });
-    later('terminate', instance, () => forget(instance.id));
+    const leaving = store({ ...instance, state: 'terminating', chosenBy });
+    later('terminate', leaving, () => forget(instance.id));
   }
 
   function takeCapacity(group: Group): boolean {
@@ -87,7 +85,7 @@ export function createCloud({ clock, random, backstage, ...options }: CloudOptio
 
   function victims(group: Group, wanted: number): Instance[] {
     return [...group.instances.values()]
-      .filter((instance) => instance.state === 'pending' || (instance.state === 'running' && !instance.protected))
+      .filter(isExpendable)
       .map((instance) => ({ instance, value: options.worth?.(instance) ?? 0 }))
       .sort((a, b) => b.value - a.value)
       .slice(0, wanted)
@@ -104,8 +102,13 @@ export function createCloud({ clock, random, backstage, ...options }: CloudOptio
 
   function reconcileLater(group: OwnGroup) {
     if (surplusOf(group) === 0) return;
-    const run = () => reconcile(group);
-    backstage.schedule({ key: `cloud/reconcile/${group.name}`, stage: 'reconcile', pool: group.name, run });
+    backstage.schedule({
+      key: `cloud/reconcile/${group.name}`,
+      stage: 'reconcile',
+      pool: group.name,
+      needed: () => surplusOf(group) < 0 || (surplusOf(group) > 0 && [...group.instances.values()].some(isExpendable)),
+      run: () => reconcile(group),
+    });
   }
 
   const cloud: Cloud = {
@@ -113,11 +116,13 @@ export function createCloud({ clock, random, backstage, ...options }: CloudOptio
     group: (name) => groups.get(name),
     instance: (id) => instances.get(id),
     addGroup(name, settings) {
+      if (groups.has(name)) throw new Error(`the cloud already has a group ${name}`);
       groups.set(name, { ...settings, name, createdAt: clock.now(), instances: new Map(), launched: 0 });
       cloud.update(name, {});
     },
     update(name, settings) {
-      const group = Object.assign(groupNamed(name), settings);
+      const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+      const group = Object.assign(groupNamed(name), Object.fromEntries(given));
       announce({ type: 'group', group });
       reconcileLater(group);
     },
@@ -153,6 +158,11 @@ export function createCloud({ clock, random, backstage, ...options }: CloudOptio
     subscribe: (listener) => void listeners.push(listener),
   };
   return cloud;
+}
+
+/** Protection starts when an instance is running. */
+function isExpendable(instance: Instance): boolean {
+  return instance.state === 'pending' || (instance.state === 'running' && !instance.protected);
 }
 
 function missing(what: string): never {

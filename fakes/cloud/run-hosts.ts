@@ -1,0 +1,32 @@
+import type { Backstage } from '../backstage.ts';
+import type { Host, Kubelet } from '../kubernetes/actors/kubelet.ts';
+import type { Cloud, Instance } from './cloud.ts';
+
+export type NodeIdentity = Pick<Host, 'providerId' | 'labels' | 'annotations'>;
+
+export interface HostOptions {
+  cloud: Cloud;
+  kubelet: Kubelet;
+  backstage: Backstage;
+  identify(instance: Instance): NodeIdentity;
+}
+
+/** Gives each running instance a Node. When the instance has gone its pods die, and later its Node is removed. */
+export function runHosts({ cloud, kubelet, backstage, identify }: HostOptions): void {
+  cloud.subscribe((change) => {
+    if (change.type !== 'instance' && change.type !== 'gone') return;
+    const { id, name: machine, group: pool, state } = change.instance;
+    if (change.type === 'gone') {
+      backstage.follow(() => kubelet.powerOff(machine));
+      if (!kubelet.node(machine)) return;
+      const run = () => kubelet.removeNode(machine);
+      backstage.schedule({ key: `host/remove/${id}`, stage: 'node-removal', pool, machine, run });
+    } else if (state === 'running' && change.previous?.state !== 'running') {
+      const run = async () => {
+        if (cloud.instance(id)?.state === 'running')
+          await kubelet.register({ machine, pool, ...identify(change.instance) });
+      };
+      backstage.schedule({ key: `host/register/${id}`, stage: 'register', pool, machine, run });
+    }
+  });
+}
