@@ -1,6 +1,6 @@
 import type { Group } from '../../cloud/cloud.ts';
 import { ACCOUNT_ID, REGION, timestamp, ZONE } from '../account.ts';
-import { action, flag, integer, list, text } from '../action.ts';
+import { action, flag, idleFlag, integer, list, text } from '../action.ts';
 import { invalid } from '../refusal.ts';
 import { instanceView, templateView } from './describe-instances.ts';
 import { type Filter, filters, type Tag, tagsOn } from './tags.ts';
@@ -10,6 +10,7 @@ export const describeGroups = action(
     AutoScalingGroupNames: list(text, 100),
     Filters: filters,
     IncludeInstances: flag.default(true),
+    IncludeManagedResources: idleFlag,
     MaxRecords: integer(1, 100).default(50),
     NextToken: text.optional(),
   },

@@ -1,12 +1,17 @@
 import type { Instance } from '../../cloud/cloud.ts';
 import { INSTANCE_TYPE, ZONE } from '../account.ts';
-import { action, integer, list, text } from '../action.ts';
+import { action, idleFlag, integer, list, text } from '../action.ts';
 import { launchTemplateOf } from '../launch-template.ts';
 
 const LIFECYCLE_STATES = { pending: 'Pending', running: 'InService', terminating: 'Terminating' };
 
 export const describeInstances = action(
-  { InstanceIds: list(text, 50), MaxRecords: integer(1, 50).default(50), NextToken: text.optional() },
+  {
+    InstanceIds: list(text, 50),
+    IncludeManagedResources: idleFlag,
+    MaxRecords: integer(1, 50).default(50),
+    NextToken: text.optional(),
+  },
   ({ InstanceIds: ids, MaxRecords, NextToken }, { cloud, pager }) => {
     const instances =
       ids.length > 0

@@ -1,4 +1,4 @@
-import { action, integer, text } from '../action.ts';
+import { action, idleFlag, integer, text } from '../action.ts';
 import { invalid } from '../refusal.ts';
 import { type Filter, filters, type Tag, tagsOn } from './tags.ts';
 
@@ -10,7 +10,12 @@ const FIELDS = new Map<string, keyof Tag>([
 ]);
 
 export const describeTags = action(
-  { Filters: filters, MaxRecords: integer(1, 100).default(50), NextToken: text.optional() },
+  {
+    Filters: filters,
+    IncludeManagedResources: idleFlag,
+    MaxRecords: integer(1, 100).default(50),
+    NextToken: text.optional(),
+  },
   ({ Filters, MaxRecords, NextToken }, account) => {
     const tests = Filters.map(testOf);
     const tags = account.cloud

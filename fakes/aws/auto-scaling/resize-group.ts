@@ -1,10 +1,9 @@
-import { action, flag, integer, text } from '../action.ts';
+import { action, flag, idleFlag, integer, text } from '../action.ts';
 import { invalid } from '../refusal.ts';
 import { groupNamed } from './group-named.ts';
 
 export const setDesiredCapacity = action(
-  // Groups have a cooldown of zero, so there is never one to honour.
-  { AutoScalingGroupName: text, DesiredCapacity: integer(0), HonorCooldown: flag.optional() },
+  { AutoScalingGroupName: text, DesiredCapacity: integer(0), HonorCooldown: idleFlag },
   ({ AutoScalingGroupName, DesiredCapacity: desired }, { cloud }) => {
     const { name, min, max } = groupNamed(cloud, AutoScalingGroupName);
     const subject = `New SetDesiredCapacity value ${desired}`;

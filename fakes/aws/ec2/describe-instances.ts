@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Instance } from '../../cloud/cloud.ts';
 import { ACCOUNT_ID, type Account, IMAGE_ID, INSTANCE_TYPE, timestamp, ZONE } from '../account.ts';
-import { action, integer, list, text } from '../action.ts';
+import { action, idleFlag, integer, list, text } from '../action.ts';
 import { Refusal, Unmodelled } from '../refusal.ts';
 
 const STATES = {
@@ -13,7 +13,13 @@ const STATES = {
 const filter = z.strictObject({ Name: text, Value: list(z.string()) });
 
 export const describeInstances = action(
-  { InstanceId: list(text), Filter: list(filter), MaxResults: integer(5).optional(), NextToken: text.optional() },
+  {
+    InstanceId: list(text),
+    Filter: list(filter),
+    IncludeManagedResources: idleFlag,
+    MaxResults: integer(5).optional(),
+    NextToken: text.optional(),
+  },
   ({ InstanceId: ids, Filter, MaxResults, NextToken }, account) => {
     const { cloud, pager } = account;
     if (ids.length > 0 && MaxResults !== undefined) {

@@ -1,5 +1,5 @@
 import { IMAGE_ID, INSTANCE_TYPE, timestamp } from '../account.ts';
-import { action, integer, list, text } from '../action.ts';
+import { action, idleFlag, integer, list, text } from '../action.ts';
 import { launchTemplateOf } from '../launch-template.ts';
 import { Refusal, Unmodelled } from '../refusal.ts';
 
@@ -8,6 +8,7 @@ export const describeLaunchTemplateVersions = action(
     LaunchTemplateId: text.optional(),
     LaunchTemplateName: text.optional(),
     LaunchTemplateVersion: list(text),
+    IncludeManagedResources: idleFlag,
     MaxResults: integer(1, 200).optional(),
   },
   ({ LaunchTemplateId: id, LaunchTemplateName: name, LaunchTemplateVersion: versions }, { cloud }) => {
