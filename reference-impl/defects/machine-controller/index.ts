@@ -1,0 +1,64 @@
+import type { Defect } from '../defect.ts';
+import { emptiesOldSet } from './empties-old-set.ts';
+import { equalPriority } from './equal-priority.ts';
+import { expiresEarly } from './expires-early.ts';
+import { forgetsNamedMachine } from './forgets-named-machine.ts';
+import { ignoresHealth } from './ignores-health.ts';
+import { ignoresNodeAnnotation } from './ignores-node-annotation.ts';
+import { ignoresPreserveRequest } from './ignores-preserve-request.ts';
+import { ignoresRelease } from './ignores-release.ts';
+import { keepsLastOldMachine } from './keeps-last-old-machine.ts';
+import { neverExpires } from './never-expires.ts';
+import { neverRecovers } from './never-recovers.ts';
+import { newFailureTakesSlot } from './new-failure-takes-slot.ts';
+import { noPreservation } from './no-preservation.ts';
+import { preservesDuringRollout } from './preserves-during-rollout.ts';
+import { preservesUndrained } from './preserves-undrained.ts';
+import { preservesWithoutQuota } from './preserves-without-quota.ts';
+import { proportionalScaleIn } from './proportional-scale-in.ts';
+import { proportionalScaleOut } from './proportional-scale-out.ts';
+import { quotaFromStatus } from './quota-from-status.ts';
+import { quotaOfAllZones } from './quota-of-all-zones.ts';
+import { replacesPreserved } from './replaces-preserved.ts';
+import { reversedAge } from './reversed-age.ts';
+import { scaleInFromOld } from './scale-in-from-old.ts';
+import { shieldNeverLifted } from './shield-never-lifted.ts';
+import { staleSizeBlocksRollout } from './stale-size-blocks-rollout.ts';
+import { surgeFromStatus } from './surge-from-status.ts';
+import { surgeIgnoresDeleting } from './surge-ignores-deleting.ts';
+import { unhealthyBeforeMarked } from './unhealthy-before-marked.ts';
+import { unlimitedPreservation } from './unlimited-preservation.ts';
+import { unshieldedRollout } from './unshielded-rollout.ts';
+
+export const machineControllerDefects: Defect[] = [
+  equalPriority,
+  unhealthyBeforeMarked,
+  ignoresHealth,
+  reversedAge,
+  proportionalScaleOut,
+  proportionalScaleIn,
+  scaleInFromOld,
+  emptiesOldSet,
+  staleSizeBlocksRollout,
+  keepsLastOldMachine,
+  surgeFromStatus,
+  surgeIgnoresDeleting,
+  unshieldedRollout,
+  shieldNeverLifted,
+  forgetsNamedMachine,
+  noPreservation,
+  unlimitedPreservation,
+  newFailureTakesSlot,
+  quotaFromStatus,
+  ignoresPreserveRequest,
+  ignoresNodeAnnotation,
+  preservesWithoutQuota,
+  ignoresRelease,
+  neverExpires,
+  expiresEarly,
+  replacesPreserved,
+  preservesDuringRollout,
+  neverRecovers,
+  preservesUndrained,
+  quotaOfAllZones,
+];

@@ -1,0 +1,28 @@
+import type { Action } from '../action.ts';
+import type { Situation } from '../dialect.ts';
+import { drain } from '../drain.ts';
+import { dropFinalizer, holds } from '../finalizer.ts';
+import type { Machine } from '../pool.ts';
+import { statusOf } from './objects.ts';
+
+/** The infrastructure starts a VM for each Machine, and ends it once this controller has dropped its finalizer. */
+export function* lifecycle(machine: Machine, { dialect, parts, now }: Situation): Iterable<Action> {
+  const { object, node } = machine;
+  if (node && object.metadata.labels?.node !== node.metadata.name) {
+    const body = { metadata: { labels: { node: node.metadata.name } } };
+    yield { verb: 'patch', collection: 'machines', object, body, why: 'link to its Node' };
+  }
+
+  const phase = parts.nextPhase(machine, now);
+  if (phase !== statusOf(object).phase) {
+    const body = { status: { currentStatus: { phase, lastUpdateTime: new Date(now).toISOString() } } };
+    // There is no way back from Failed.
+    const confirm = phase === 'Failed' ? (['nodes'] as const) : [];
+    yield { verb: 'patch-status', collection: 'machines', object, body, why: `enter ${phase}`, confirm };
+  }
+
+  if (machine.preserved) yield* drain(machine, parts);
+  if (machine.deleting && holds(machine, dialect.finalizer)) {
+    yield* drain(machine, parts, dropFinalizer(machine, dialect.finalizer));
+  }
+}
