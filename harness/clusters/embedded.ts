@@ -7,7 +7,7 @@ import { must } from './must.ts';
 const NAMESPACE = 'scalesafe';
 
 /** Every lease gets a fake of its own, so nothing is shared and nothing needs cleaning up. */
-export async function startEmbedded(): Promise<Cluster> {
+export async function start(): Promise<Cluster> {
   const specimen = createKubernetes({ clock: createVirtualClock(), random: seededRandom(0) });
   const { gitVersion } = await must<{ gitVersion: string }>(specimen, { method: 'GET', path: '/version' });
   return {
@@ -25,4 +25,8 @@ export async function startEmbedded(): Promise<Cluster> {
     },
     stop: async () => {},
   };
+}
+
+export async function check(): Promise<string> {
+  return `built in; models Kubernetes ${(await start()).version}`;
 }

@@ -8,7 +8,7 @@ export async function poll(what: string, isDone: () => Promise<boolean>, signal?
   const deadline = performance.now() + PATIENCE_MS;
   while (!(await isDone())) {
     signal?.throwIfAborted();
-    if (performance.now() > deadline) throw new Error(`Waited ${PATIENCE_MS / 1000} s for ${what}.`);
+    if (performance.now() > deadline) throw new Error(`Waited ${PATIENCE_MS / 1000} s for ${what}, in vain.`);
     await delay(INTERVAL_MS);
   }
 }
