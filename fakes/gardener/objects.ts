@@ -1,0 +1,53 @@
+import type { KubeObject } from '../kubernetes/api.ts';
+import type { Kind } from '../kubernetes/mirror.ts';
+
+const kind = (name: string, resource: string): Kind => ({
+  apiVersion: 'machine.sapcloud.io/v1alpha1',
+  kind: name,
+  resource,
+});
+
+export const DEPLOYMENTS = kind('MachineDeployment', 'machinedeployments');
+export const SETS = kind('MachineSet', 'machinesets');
+export const MACHINES = kind('Machine', 'machines');
+
+export const CONTROLLER_FINALIZER = 'machine.sapcloud.io/machine-controller';
+export const INFRASTRUCTURE_FINALIZER = 'scalesafe.dev/infrastructure';
+export const PRIORITY = 'machinepriority.machine.sapcloud.io';
+export const REVISION = 'deployment.kubernetes.io/revision';
+
+export interface MachineSpec {
+  class: { kind: string; name: string };
+  providerID?: string;
+  healthTimeout?: string;
+  [field: string]: unknown;
+}
+
+export interface Machine extends KubeObject {
+  spec: MachineSpec;
+  status?: {
+    node?: string;
+    currentStatus?: { phase?: string; lastUpdateTime?: string | null; preserveExpiryTime?: string };
+  };
+}
+
+/** A MachineDeployment or a MachineSet. */
+export interface Scalable extends KubeObject {
+  spec: {
+    replicas?: number;
+    template: { spec: MachineSpec };
+    strategy?: { rollingUpdate?: { maxSurge?: number; maxUnavailable?: number } };
+    [field: string]: unknown;
+  };
+  status?: { observedGeneration?: number };
+}
+
+export const providerIdOf = (machine: string) => `scalesafe:///${machine}`;
+export const poolOf = ({ metadata }: KubeObject) => metadata.labels?.name ?? '';
+export const phaseOf = (machine: Machine) => machine.status?.currentStatus?.phase;
+export const holds = ({ metadata }: KubeObject, finalizer: string) => metadata.finalizers?.includes(finalizer) ?? false;
+
+export function withFinalizer({ metadata }: KubeObject, finalizer: string, present: boolean) {
+  const others = metadata.finalizers?.filter((name) => name !== finalizer) ?? [];
+  return { finalizers: present ? [...others, finalizer] : others };
+}

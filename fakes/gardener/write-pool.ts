@@ -1,0 +1,90 @@
+import type { Kubelet } from '../kubernetes/actors/kubelet.ts';
+import type { KubeObject, OwnerReference } from '../kubernetes/api.ts';
+import type { Mirror } from '../kubernetes/mirror.ts';
+import { type Clock, timestamp } from '../time/clock.ts';
+import {
+  CONTROLLER_FINALIZER,
+  DEPLOYMENTS,
+  INFRASTRUCTURE_FINALIZER,
+  MACHINES,
+  providerIdOf,
+  REVISION,
+  SETS,
+} from './objects.ts';
+
+export interface PoolDraft {
+  name: string;
+  replicas: number;
+  maxSurge: number;
+  maxUnavailable: number;
+  /** Further fields for the specs of the deployment and its sets. */
+  spec?: object;
+  /** Further fields for the spec of every Machine. */
+  machineSpec?: object;
+  /** One for each revision, oldest first. More than one is a rollout under way. */
+  sets: { machines: { name: string; running: boolean }[] }[];
+}
+
+export const classOf = (pool: string, revision: number) => ({ kind: 'MachineClass', name: `${pool}-v${revision}` });
+
+function ownedBy({ apiVersion, kind, metadata }: KubeObject): OwnerReference[] {
+  return [
+    { apiVersion, kind, name: metadata.name, uid: `${metadata.uid}`, controller: true, blockOwnerDeletion: true },
+  ];
+}
+
+function counts(machines: { running: boolean }[]) {
+  const running = machines.filter((machine) => machine.running).length;
+  return { replicas: machines.length, readyReplicas: running, availableReplicas: running };
+}
+
+/**
+ * Writes a pool as machine-controller-manager would have left it. Letting a controller build the state instead would
+ * be as quick, but one that overshoots on the way would start somewhere else each time.
+ */
+export async function writePool(
+  { mirror, kubelet, clock }: { mirror: Mirror; kubelet: Kubelet; clock: Clock },
+  { name: pool, replicas, maxSurge, maxUnavailable, spec, machineSpec, sets }: PoolDraft,
+): Promise<void> {
+  const shape = (revision: number, labels: Record<string, string>) => ({
+    ...spec,
+    selector: { matchLabels: labels },
+    template: { metadata: { labels }, spec: { ...machineSpec, class: classOf(pool, revision) } },
+  });
+  const strategy = { type: 'RollingUpdate', rollingUpdate: { maxSurge, maxUnavailable } };
+  const deployment = await mirror.of(DEPLOYMENTS).create({
+    metadata: { name: pool, annotations: { [REVISION]: `${sets.length}` } },
+    spec: { ...shape(sets.length, { name: pool }), replicas, strategy },
+  });
+
+  for (const [index, { machines }] of sets.entries()) {
+    const revision = index + 1;
+    const labels = { name: pool, 'machine-template-hash': `r${revision}` };
+    const annotations = {
+      [REVISION]: `${revision}`,
+      'deployment.kubernetes.io/desired-replicas': `${replicas}`,
+      'deployment.kubernetes.io/max-replicas': `${replicas + maxSurge}`,
+    };
+    const setSpec = { ...shape(revision, labels), replicas: machines.length };
+    const metadata = { name: `${pool}-r${revision}`, labels, annotations, ownerReferences: ownedBy(deployment) };
+    const set = await mirror.of(SETS).create({ metadata, spec: setSpec });
+    await mirror.of(SETS).patch(metadata.name, { status: counts(machines) }, 'status');
+
+    for (const { name, running } of machines) {
+      const node = running ? kubelet.nodeName(name) : undefined;
+      if (running) await kubelet.register({ machine: name, pool, providerId: providerIdOf(name) });
+      await mirror.of(MACHINES).create({
+        metadata: {
+          name,
+          labels: { ...labels, ...(node && { node }) },
+          ownerReferences: ownedBy(set),
+          finalizers: running ? [CONTROLLER_FINALIZER, INFRASTRUCTURE_FINALIZER] : [CONTROLLER_FINALIZER],
+        },
+        spec: { ...setSpec.template.spec, ...(running && { providerID: providerIdOf(name) }) },
+      });
+      const currentStatus = { phase: running ? 'Running' : 'Pending', lastUpdateTime: timestamp(clock.now()) };
+      await mirror.of(MACHINES).patch(name, { status: { node, currentStatus } }, 'status');
+    }
+  }
+  await mirror.of(DEPLOYMENTS).patch(pool, { status: counts(sets.flatMap((set) => set.machines)) }, 'status');
+}
