@@ -9,7 +9,7 @@ import { findBinaries } from './find-binaries.ts';
 import { apiServerFlags, etcdFlags, SERVER_ENV } from './flags.ts';
 
 export interface LocalOptions {
-  /** Further flags for kube-apiserver. */
+  /** Flags for kube-apiserver, as `--name=value`. Each replaces the default of the same name. */
   flags?: readonly string[];
   /** Where to look for the binaries. */
   env?: NodeJS.ProcessEnv;
@@ -37,7 +37,7 @@ export async function startLocalControlPlane({ flags = [], env, signal }: LocalO
       credentials,
       async (supervise) => {
         await supervise('etcd', run([etcd, ...etcdFlags(layout)]));
-        await supervise('kube-apiserver', run([apiServer, ...apiServerFlags(layout), ...flags]));
+        await supervise('kube-apiserver', run([apiServer, ...overriding(apiServerFlags(layout), flags)]));
         return `https://127.0.0.1:${layout.apiPort}`;
       },
       signal,
@@ -47,4 +47,10 @@ export async function startLocalControlPlane({ flags = [], env, signal }: LocalO
     await scratch.remove();
     throw error;
   }
+}
+
+/** The server adds up a list flag that is given twice, so a later one cannot simply win. */
+function overriding(defaults: string[], flags: readonly string[]): string[] {
+  const nameOf = (flag: string) => flag.split('=')[0];
+  return [...defaults.filter((flag) => !flags.map(nameOf).includes(nameOf(flag))), ...flags];
 }
