@@ -39,7 +39,7 @@ export function create(operation: Operation, given: KubeObject): KubeObject {
 
 /** The object as it would be stored: defaulted, copied, and sharing with its previous version all that is unchanged. */
 export function normalise(type: ResourceType, object: KubeObject, previous?: KubeObject): KubeObject {
-  if (type.custom) return share(previous, object);
+  if (type.custom) return share(previous, type.defaults?.(object) ?? object);
   const copy = share(previous, object, isOmitted);
   return type.defaults ? share(previous, type.defaults(copy), isOmitted) : copy;
 }

@@ -1,7 +1,7 @@
 import type { KubeObject, ObjectMeta } from '../api.ts';
 import { type Fields, isRecord } from './json.ts';
 import type { Operation } from './operation.ts';
-import { badRequest } from './status.ts';
+import { badRequest, invalid, invalidValue } from './status.ts';
 
 type Check = (value: unknown) => boolean;
 
@@ -29,7 +29,7 @@ const METADATA: [keyof ObjectMeta, Check][] = [
 
 /** Checks that a body is an object of the expected kind, meant for this URL, and gives it well-typed metadata. */
 export function decode(
-  { type, namespace, name }: Operation,
+  { verb, type, namespace, name }: Operation,
   body: unknown,
   { apiVersion, kind, custom }: { apiVersion: string; kind: string; custom?: boolean } = type,
 ): KubeObject {
@@ -44,7 +44,10 @@ export function decode(
   for (const [field, check] of METADATA) {
     const value = given[field];
     if (value === undefined || value === null || value === '') continue;
-    if (!check(value)) throw refusal(`metadata.${field} has the wrong type`);
+    if (!check(value)) {
+      const why = `metadata.${field} has the wrong type`;
+      throw verb === 'patch' ? invalid({ group: '', kind: '' }, '', [invalidValue('patch', value, why)]) : refusal(why);
+    }
     if (typeof value !== 'object' || Object.keys(value).length > 0) (metadata as Fields)[field] = value;
   }
   if (namespace && metadata.namespace && metadata.namespace !== namespace) {

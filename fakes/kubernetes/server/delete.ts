@@ -7,7 +7,7 @@ import { erase, type Operation, read, save } from './operation.ts';
 import { integerParameter } from './query.ts';
 import type { ResourceType } from './resource-type.ts';
 import { NAMESPACES, PODS } from './state.ts';
-import { about, badRequest, conflict, forbidden, invalid, invalidValue, success } from './status.ts';
+import { about, badRequest, conflict, forbidden, invalid, success, unsupportedValue } from './status.ts';
 
 interface Preconditions {
   uid?: string;
@@ -35,10 +35,7 @@ export function deleteOptions(body: unknown, query: URLSearchParams): DeleteOpti
   const grace = body ? numberAt(body, 'gracePeriodSeconds') : integerParameter(query, 'gracePeriodSeconds');
   const orphan = valueAt(body, 'orphanDependents');
   const policy = body ? textAt(body, 'propagationPolicy') : (query.get('propagationPolicy') ?? '');
-  if (policy && !GC_FINALIZERS.has(policy)) {
-    const cause = invalidValue('propagationPolicy', policy, 'must be Foreground, Background or Orphan');
-    throw invalid({ group: 'meta.k8s.io', kind: 'DeleteOptions' }, '', [cause]);
-  }
+
   return {
     preconditions: {
       uid: textAt(body, 'preconditions.uid'),
@@ -50,11 +47,17 @@ export function deleteOptions(body: unknown, query: URLSearchParams): DeleteOpti
   };
 }
 
-export function checkPreconditions({ type, name }: Operation, { metadata }: KubeObject, wanted: Preconditions): void {
+/** A delete's refusal names the kind, where others name the resource. */
+export function checkPreconditions(
+  { type, name }: Operation,
+  { metadata }: KubeObject,
+  wanted: Preconditions,
+  resource = type.resource,
+): void {
   for (const field of ['uid', 'resourceVersion'] as const) {
     if (!wanted[field] || wanted[field] === metadata[field]) continue;
     const why = `the ${field} in the precondition (${wanted[field]}) does not match the one in record (${metadata[field]})`;
-    throw conflict(type, name, `Precondition failed: ${why}`);
+    throw conflict({ ...type, resource }, name, `Precondition failed: ${why}`);
   }
 }
 
@@ -71,8 +74,12 @@ export function remove(request: Operation, options: DeleteOptions): unknown {
   const { type, name, state } = operation;
   if (type === NAMESPACES && SYSTEM_NAMESPACES.includes(name))
     throw forbidden(type, name, 'this namespace may not be deleted');
+  if (options.propagation && !GC_FINALIZERS.has(options.propagation)) {
+    const cause = unsupportedValue('propagationPolicy', options.propagation, GC_FINALIZERS.keys());
+    throw invalid({ group: 'meta.k8s.io', kind: 'DeleteOptions' }, '', [cause]);
+  }
   const current = read(operation);
-  checkPreconditions(operation, current, options.preconditions);
+  checkPreconditions(operation, current, options.preconditions, type.kind);
   const old = current.metadata;
   const waiting = old.deletionGracePeriodSeconds;
   if (waiting && (options.gracePeriod ?? waiting) >= waiting) return current;
@@ -88,7 +95,7 @@ export function remove(request: Operation, options: DeleteOptions): unknown {
   if (isHeld(type, next) || metadata.deletionGracePeriodSeconds)
     return next === current ? current : save(operation, next);
   // Even a pod that goes at once is first marked, in a write of its own.
-  const last = erase(operation, type === PODS && next !== current ? save(operation, next) : current);
+  const last = erase(operation, type === PODS && waiting !== 0 ? save(operation, next) : current);
   return type.returnsDeleted ? last : success({ details: { ...about(type, name), uid: old.uid } });
 }
 

@@ -1,5 +1,6 @@
 import { VERBS } from '../target.ts';
 import { realServerHas } from './kinds/unserved.ts';
+import { openApi } from './open-api.ts';
 import { apiVersionOf, type ResourceType, subresourcesOf } from './resource-type.ts';
 import { NAMESPACES, type State, servedTypes } from './state.ts';
 import { noSuchPath, unmodelled } from './status.ts';
@@ -12,6 +13,7 @@ export function discover(state: State, pathname: string): unknown {
   const [root = '', ...rest] = pathname.split('/').filter(Boolean);
   if (['healthz', 'livez', 'readyz'].includes(root)) return 'ok';
   if (root === 'version' && rest.length === 0) return VERSION;
+  if (root === 'openapi' && rest[0] === 'v3') return openApi(servedTypes(state), rest.slice(1).join('/'));
   if (['openapi', 'metrics'].includes(root)) throw unmodelled(`GET /${root}`, noSuchPath());
   if (root !== 'api' && root !== 'apis') throw noSuchPath();
 

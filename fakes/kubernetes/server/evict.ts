@@ -27,8 +27,12 @@ export function evict(request: Operation, body: unknown): void {
   const now = timestamp(operation.state.clock.now());
 
   const budget = budgetGuarding(operation, pod);
-  if (budget) save({ ...operation, type: BUDGETS }, spend(budget, pod, now));
-  checkPreconditions(operation, pod, options.preconditions);
+  const exempt = budget && isExempt(pod, budget);
+  if (budget && !exempt) save({ ...operation, type: BUDGETS }, spend(budget, pod, now));
+  // For an exempt pod the real server puts the version that it judged in place of the caller's.
+  const preconditions = exempt ? { uid: options.preconditions.uid } : options.preconditions;
+  if (operation.dryRun) return void remove(operation, { ...options, preconditions });
+  checkPreconditions(operation, pod, preconditions, 'Pod');
   const marked = withCondition(pod, EVICTED, now);
   if (!isEqual(pod, marked)) save(operation, marked);
   remove(operation, { ...options, preconditions: {} });
@@ -45,11 +49,15 @@ function budgetGuarding({ state, namespace }: Operation, pod: KubeObject): KubeO
     const message = 'This pod has more than one PodDisruptionBudget, which the eviction subresource does not support.';
     throw new Failure(500, undefined, message);
   }
-  if (!budget || textAt(conditionOf(pod, 'Ready'), 'status') === 'True') return budget;
-  // A pod that is not ready was never counted as healthy, so its going may cost nothing.
-  if (textAt(budget, 'spec.unhealthyPodEvictionPolicy') === 'AlwaysAllow') return undefined;
+  return budget;
+}
+
+/** A pod that is not ready was never counted as healthy, so its going may cost the budget nothing. */
+function isExempt(pod: KubeObject, budget: KubeObject): boolean {
+  if (textAt(conditionOf(pod, 'Ready'), 'status') === 'True') return false;
+  if (textAt(budget, 'spec.unhealthyPodEvictionPolicy') === 'AlwaysAllow') return true;
   const desired = count(budget, 'desiredHealthy');
-  return desired > 0 && count(budget, 'currentHealthy') >= desired ? undefined : budget;
+  return desired > 0 && count(budget, 'currentHealthy') >= desired;
 }
 
 function spend(budget: KubeObject, pod: KubeObject, now: string): KubeObject {

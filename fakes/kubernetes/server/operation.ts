@@ -1,4 +1,5 @@
 import type { KubeObject } from '../api.ts';
+import type { Verb } from '../target.ts';
 import { keyOf } from './collection.ts';
 import type { ResourceType } from './resource-type.ts';
 import { collectionOf, commit, type State } from './state.ts';
@@ -7,6 +8,7 @@ import { notFound } from './status.ts';
 /** A request for a resource, resolved against one server. */
 export interface Operation {
   state: State;
+  verb: Verb;
   type: ResourceType;
   namespace: string | undefined;
   /** Empty when the request is for the collection. */

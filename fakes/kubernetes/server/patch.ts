@@ -45,9 +45,15 @@ function applySteps(object: KubeObject, steps: unknown): unknown {
   if (!Array.isArray(steps) || !steps.every(isRecord))
     throw badRequest('error decoding patch: it is not a list of operations');
   try {
-    return jsonPatch.applyPatch(object, steps as unknown as Step[], true, false).newDocument;
+    return (steps as unknown as Step[]).reduce(applyStep, structuredClone(object));
   } catch (error) {
     const [why] = String(error instanceof Error ? error.message : error).split('\n');
     throw new Failure(422, 'Invalid', `the server rejected our request due to an error in our request: ${why}`, {});
   }
+}
+
+/** Against RFC 6902, the real server lets `replace` add a key that is missing. */
+function applyStep(draft: KubeObject, step: Step): KubeObject {
+  const adds = step.op === 'replace' && isRecord(jsonPatch.getValueByPointer(draft, step.path.replace(/\/[^/]*$/, '')));
+  return jsonPatch.applyOperation(draft, adds ? { ...step, op: 'add' } : step, true).newDocument;
 }

@@ -1,5 +1,5 @@
 import type { ApiReply } from '../api.ts';
-import type { Verb } from '../target.ts';
+
 import { bind } from './bind.ts';
 import { create } from './create.ts';
 import { decode } from './decode.ts';
@@ -11,15 +11,15 @@ import { find, type Operation, read } from './operation.ts';
 import { patcherFor } from './patch.ts';
 import { readScale, writeScale } from './scale.ts';
 import { NAMESPACES } from './state.ts';
-import { methodNotAllowed, success } from './status.ts';
+import { conflict, methodNotAllowed, success } from './status.ts';
 import { replace, update } from './update.ts';
 
 const ok = (body: unknown) => ({ status: 200, body });
 const created = (body: unknown) => ({ status: 201, body });
 
 /** Carries out any verb but watch. */
-export function perform(operation: Operation, verb: Verb, body: unknown, mediaType: string): ApiReply {
-  const { type, name, subresource, query } = operation;
+export function perform(operation: Operation, body: unknown, mediaType: string): ApiReply {
+  const { verb, type, name, subresource, query } = operation;
   const scale = subresource === 'scale' ? type.scale : undefined;
   switch (subresource ? `${verb} ${subresource}` : verb) {
     case 'list':
@@ -66,6 +66,8 @@ export function perform(operation: Operation, verb: Verb, body: unknown, mediaTy
 function put(operation: Operation, body: unknown): ApiReply {
   const given = decode(operation, body);
   if (operation.type.createsOnUpdate && !find(operation)) {
+    const { uid } = given.metadata;
+    if (uid) throw conflict(operation.type, operation.name, `Precondition failed: there is no object with uid ${uid}`);
     return created(create(operation, withValue(given, 'metadata.resourceVersion', undefined)));
   }
   return ok(replace(operation, read(operation), given));

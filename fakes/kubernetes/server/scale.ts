@@ -10,23 +10,30 @@ import { badRequest, Failure, invalid, invalidValue } from './status.ts';
 import { update } from './update.ts';
 
 const SCALE = { apiVersion: 'autoscaling/v1', kind: 'Scale' };
+/** Stands in for a missing count, to show whether a patch gave one. */
+const UNSET = -(2 ** 31);
 
 export function readScale(operation: Operation, paths: ScalePaths): KubeObject {
   const object = read(operation);
   if (numberAt(object, paths.spec) !== undefined) return scaleOf(object, paths);
-  const message = `Internal error occurred: the spec replicas field ".${paths.spec}" does not exist`;
-  throw new Failure(500, 'InternalError', message);
+  const message = `the spec replicas field ".${paths.spec}" does not exist`;
+  throw new Failure(500, 'InternalError', `Internal error occurred: ${message}`, { causes: [{ message }] });
 }
 
 /** `edit` turns the present Scale into the wanted one. */
 export function writeScale(operation: Operation, paths: ScalePaths, edit: (scale: KubeObject) => unknown): KubeObject {
   const current = read(operation);
-  const scale = decode(operation, edit(scaleOf(current, paths)), SCALE);
+  const scale = decode(
+    operation,
+    edit(withValue(scaleOf(current, paths), 'spec.replicas', numberAt(current, paths.spec) ?? UNSET)),
+    SCALE,
+  );
   // Go leaves a zero out.
   const replicas = valueAt(scale, 'spec.replicas') ?? 0;
   if (typeof replicas !== 'number' || !Number.isInteger(replicas)) throw badRequest('spec.replicas must be an integer');
+  if (replicas === UNSET) throw badRequest(`the spec replicas field ".${paths.spec}" cannot be empty`);
   checkPreconditions(operation, current, { uid: scale.metadata.uid });
-  if (replicas < 0) {
+  if (replicas < 0 && !operation.type.custom) {
     const cause = invalidValue('spec.replicas', replicas, 'must be greater than or equal to 0');
     throw invalid({ group: 'autoscaling', kind: 'Scale' }, operation.name, [cause]);
   }

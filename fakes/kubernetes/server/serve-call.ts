@@ -19,7 +19,7 @@ export function serveCall(state: State, { method, path, contentType, body }: Api
     if (!target && method !== 'GET' && method !== 'HEAD') throw methodNotAllowed();
     if (!target) return { status: 200, body: discover(state, pathname) };
     if (target.verb === 'watch') throw badRequest('a watch is a stream: ask for it with fetch(), not call()');
-    return perform(resolve(state, target, searchParams), target.verb, body, mediaTypeOf(contentType));
+    return perform(resolve(state, target, searchParams), body, mediaTypeOf(contentType));
   } catch (error) {
     if (error instanceof Failure) return error;
     throw error;

@@ -1,11 +1,11 @@
 import { UNMODELLED_HEADER } from '../../unmodelled.ts';
 import type { ApiReply } from '../api.ts';
-import { parseTarget } from '../target.ts';
+import { parseTarget, type Verb } from '../target.ts';
 import { encodeBody } from './encode.ts';
 import { resolve } from './resolve.ts';
 import { mediaTypeOf, serveCall } from './serve-call.ts';
 import type { State } from './state.ts';
-import { badRequest, Failure, unmodelled, unsupportedMediaType } from './status.ts';
+import { badRequest, Failure, notAcceptable, unmodelled, unsupportedMediaType } from './status.ts';
 import { watch } from './watch.ts';
 
 const JSON_HEADERS = { 'content-type': 'application/json' };
@@ -15,7 +15,7 @@ export async function serveHttp(state: State, request: Request): Promise<Respons
   const url = new URL(request.url);
   try {
     const target = parseTarget(method, url);
-    if (target) checkAccept(headers.get('accept'));
+    if (target) checkAccept(target.verb, headers.get('accept'));
     if (target?.verb === 'watch') {
       return new Response(watch(resolve(state, target, url.searchParams), request), { headers: JSON_HEADERS });
     }
@@ -31,13 +31,13 @@ export async function serveHttp(state: State, request: Request): Promise<Respons
 const USE_JSON = 'start the controller with --kube-api-content-type=application/json';
 
 /** Tables and protobuf are only ever preferences of the usual clients, which take plain JSON too. */
-function checkAccept(accept: string | null): void {
+function checkAccept(verb: Verb, accept: string | null): void {
   const isPlainJson = (choice: string) => /^\s*(application\/(json|\*)|\*\/\*)/.test(choice) && !/;\s*as=/.test(choice);
+  // A metadata-only watch lists plain JSON too, but its client cannot read the events.
+  if (verb === 'watch' && accept?.includes('as=PartialObjectMetadata'))
+    throw unmodelled('metadata-only watches', notAcceptable('only whole objects are served'));
   if (!accept || accept.split(',').some(isPlainJson)) return;
-  throw unmodelled(
-    `replies as ${accept}`,
-    new Failure(406, 'NotAcceptable', `only application/json is served: ${USE_JSON}`),
-  );
+  throw unmodelled(`replies as ${accept}`, notAcceptable(`only application/json is served: ${USE_JSON}`));
 }
 
 function parseBody(text: string, mediaType: string): unknown {

@@ -8,7 +8,7 @@ interface Named {
 }
 
 export interface Cause {
-  reason: string;
+  reason?: string;
   message: string;
   field?: string;
 }
@@ -73,6 +73,8 @@ export function alreadyExists(type: Named, name: string, deleting: boolean) {
 export const conflict = (type: Named, name: string, why: string) =>
   new Failure(409, 'Conflict', `Operation cannot be fulfilled on ${subject(type, name)}: ${why}`, about(type, name));
 
+export const notAcceptable = (message: string) => new Failure(406, 'NotAcceptable', message);
+
 export const expired = (message: string) => new Failure(410, 'Expired', message);
 
 export const unsupportedMediaType = (message: string) => new Failure(415, 'UnsupportedMediaType', message);
@@ -80,12 +82,23 @@ export const unsupportedMediaType = (message: string) => new Failure(415, 'Unsup
 export function invalid({ group, kind }: Omit<Named, 'resource'>, name: string, causes: Cause[]) {
   const text = causes.map(({ field, message }) => `${field}: ${message}`).join(', ');
   const message = `${qualified(kind, group)} "${name}" is invalid: ${causes.length > 1 ? `[${text}]` : text}`;
-  return new Failure(422, 'Invalid', message, { ...(name && { name }), ...(group && { group }), kind, causes });
+  return new Failure(422, 'Invalid', message, {
+    ...(name && { name }),
+    ...(group && { group }),
+    ...(kind && { kind }),
+    causes,
+  });
 }
 
 export const invalidValue = (field: string, value: unknown, why: string): Cause => ({
   reason: 'FieldValueInvalid',
   message: `Invalid value: ${JSON.stringify(value)}: ${why}`,
+  field,
+});
+
+export const unsupportedValue = (field: string, value: unknown, supported: Iterable<string>): Cause => ({
+  reason: 'FieldValueNotSupported',
+  message: `Unsupported value: ${JSON.stringify(value)}: supported values: ${[...supported].join(', ')}`,
   field,
 });
 

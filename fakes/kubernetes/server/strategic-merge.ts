@@ -48,6 +48,8 @@ export function strategicMerge(target: unknown, patch: Fields, parent = ''): Fie
     const path = `${parent}.${field}`;
     const key = MERGE_KEYS.get(path) ?? MERGE_KEYS.get(field);
     if (value === null) delete result[field];
+    // The real server drops a directive that has nothing to act on, with all that is beside it.
+    else if (isRecord(value) && value.$patch && old === undefined) continue;
     else if (isRecord(value)) result[field] = strategicMerge(old, value, field);
     else if ((key || SETS.has(path)) && Array.isArray(value ?? old)) {
       const removed = listOf(changes[REMOVE + field]);

@@ -1,7 +1,8 @@
 import type { KubeObject } from '../../api.ts';
 import { isRecord, listAt, recordAt, textAt, valueAt } from '../json.ts';
-import { apiVersionOf, type ResourceType, type ScalePaths } from '../resource-type.ts';
+import { apiVersionOf, type ResourceType } from '../resource-type.ts';
 import { type Cause, invalidValue, requiredValue } from '../status.ts';
+import { conform } from './schema.ts';
 
 export const definitionRules: Partial<ResourceType> = {
   namespaced: false,
@@ -69,10 +70,11 @@ export function typesDefinedBy(definition: KubeObject): ResourceType[] {
     categories: texts('categories'),
     namespaced: textAt(definition, 'spec.scope') === 'Namespaced',
     custom: true,
+    defaults: (object) => conform(object, recordAt(served, 'schema.openAPIV3Schema')),
     generation: true,
     needsVersion: true,
     status: isRecord(valueAt(served, 'subresources.status')),
-    scale: scalePaths(valueAt(served, 'subresources.scale')),
+    ...scaleRules(valueAt(served, 'subresources.scale')),
     fields: Object.fromEntries(listAt(served, 'selectableFields').map((field) => [pathAt(field, 'jsonPath'), ''])),
   }));
 }
@@ -80,11 +82,18 @@ export function typesDefinedBy(definition: KubeObject): ResourceType[] {
 /** These JSON paths are dotted names after a leading dot. */
 const pathAt = (root: unknown, field: string) => textAt(root, field).slice(1);
 
-function scalePaths(scale: unknown): ScalePaths | undefined {
-  if (!isRecord(scale)) return undefined;
-  return {
-    spec: pathAt(scale, 'specReplicasPath'),
-    status: pathAt(scale, 'statusReplicasPath'),
-    selector: pathAt(scale, 'labelSelectorPath'),
+function scaleRules(subresource: unknown): Pick<ResourceType, 'scale' | 'validate'> {
+  if (!isRecord(subresource)) return {};
+  const scale = {
+    spec: pathAt(subresource, 'specReplicasPath'),
+    status: pathAt(subresource, 'statusReplicasPath'),
+    selector: pathAt(subresource, 'labelSelectorPath'),
   };
+  const validate = (object: KubeObject) =>
+    [scale.spec, scale.status].flatMap((path) => {
+      const replicas = valueAt(object, path) ?? 0;
+      const isCount = typeof replicas === 'number' && Number.isInteger(replicas) && replicas >= 0;
+      return isCount ? [] : [invalidValue(`.${path}`, replicas, 'should be a non-negative integer')];
+    });
+  return { scale, validate };
 }

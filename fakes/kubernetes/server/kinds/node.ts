@@ -1,7 +1,7 @@
 import { listAt, recordAt, textAt } from '../json.ts';
 import { isLabelValue, isQualifiedName } from '../names.ts';
 import type { ResourceType } from '../resource-type.ts';
-import { type Cause, forbiddenValue, invalidValue } from '../status.ts';
+import { type Cause, forbiddenValue, invalidValue, unsupportedValue } from '../status.ts';
 
 const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
 
@@ -40,7 +40,7 @@ function validateTaints(taints: unknown[]): Cause[] {
     const [key, value, effect] = [textAt(taint, 'key'), textAt(taint, 'value'), textAt(taint, 'effect')];
     if (!isQualifiedName(key)) causes.push(invalidValue(`${field}.key`, key, 'must be a qualified name'));
     if (!isLabelValue(value)) causes.push(invalidValue(`${field}.value`, value, 'must be a label value'));
-    if (!EFFECTS.includes(effect)) causes.push(invalidValue(`${field}.effect`, effect, `must be one of ${EFFECTS}`));
+    if (!EFFECTS.includes(effect)) causes.push(unsupportedValue(`${field}.effect`, effect, EFFECTS));
     if (seen.has(`${key}:${effect}`)) {
       const message = `Duplicate value: "${key}": taints must be unique by key and effect pair`;
       causes.push({ reason: 'FieldValueDuplicate', message, field });

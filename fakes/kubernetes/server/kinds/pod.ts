@@ -1,7 +1,7 @@
 import type { KubeObject } from '../../api.ts';
 import { type Fields, isEqual, isRecord, listAt, numberAt, recordAt, textAt, withValue } from '../json.ts';
 import type { ResourceType } from '../resource-type.ts';
-import { forbiddenValue, requiredValue } from '../status.ts';
+import { type Cause, forbiddenValue, invalidValue, requiredValue } from '../status.ts';
 
 const DEFAULTS = {
   restartPolicy: 'Always',
@@ -29,18 +29,32 @@ export const podRules: Partial<ResourceType> = {
   },
   firstStatus: () => ({ phase: 'Pending' }),
   defaults: (pod) => ({ ...pod, spec: { ...DEFAULTS, ...recordAt(pod, 'spec') } }),
-  validate(pod, previous) {
-    if (previous && (pod.spec === previous.spec || isEqual(fixedPart(pod), fixedPart(previous)))) return [];
-    if (previous) return [forbiddenValue('spec', `pod updates may not change fields other than image, ${MUTABLE}`)];
-    const containers = listAt(pod, 'spec.containers');
-    if (containers.length === 0) return [requiredValue('spec.containers')];
-    return containers.flatMap((container, index) =>
-      ['name', 'image']
-        .filter((field) => !textAt(container, field))
-        .map((field) => requiredValue(`spec.containers[${index}].${field}`)),
-    );
-  },
+  validate: (pod, previous) =>
+    pod.spec === previous?.spec ? [] : [...containerFaults(pod), ...changeFaults(pod, previous)],
 };
+
+function containerFaults(pod: KubeObject): Cause[] {
+  const containers = listAt(pod, 'spec.containers');
+  if (containers.length === 0) return [requiredValue('spec.containers')];
+  return containers.flatMap((container, index) =>
+    ['name', 'image']
+      .filter((field) => !textAt(container, field))
+      .map((field) => requiredValue(`spec.containers[${index}].${field}`)),
+  );
+}
+
+function changeFaults(pod: KubeObject, previous: KubeObject | undefined): Cause[] {
+  if (!previous) return [];
+  if (listAt(pod, 'spec.containers').length !== listAt(previous, 'spec.containers').length) {
+    return [forbiddenValue('spec.containers', 'pod updates may not add or remove containers')];
+  }
+  const deadline = 'spec.activeDeadlineSeconds';
+  if ((numberAt(pod, deadline) ?? Infinity) > (numberAt(previous, deadline) ?? Infinity)) {
+    return [invalidValue(deadline, numberAt(pod, deadline) ?? null, 'must be less than or equal to previous value')];
+  }
+  if (isEqual(fixedPart(pod), fixedPart(previous))) return [];
+  return [forbiddenValue('spec', `pod updates may not change fields other than image, ${MUTABLE.join(', ')}`)];
+}
 
 const MUTABLE = ['activeDeadlineSeconds', 'tolerations', 'schedulingGates'];
 

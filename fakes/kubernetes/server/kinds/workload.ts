@@ -1,6 +1,7 @@
 import type { KubeObject } from '../../api.ts';
 import type { LabelSelector } from '../../selectors.ts';
 import { isEqual, isRecord, listAt, numberAt, recordAt, textAt, valueAt, withValue } from '../json.ts';
+import { isPathSegment } from '../names.ts';
 import type { ResourceType } from '../resource-type.ts';
 import { invalidValue, requiredValue } from '../status.ts';
 
@@ -21,6 +22,7 @@ const NO_BUDGET = { disruptionsAllowed: 0, currentHealthy: 0, desiredHealthy: 0,
 
 export const budgetRules: Partial<ResourceType> = {
   shortNames: ['pdb'],
+  isName: isPathSegment,
   status: true,
   generation: true,
   needsVersion: true,

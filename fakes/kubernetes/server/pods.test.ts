@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { PODS, pod, startServer } from './testing/start-server.ts';
+
+const BUDGETS = '/apis/policy/v1/namespaces/default/poddisruptionbudgets';
+
+test('only a bound, unfinished pod is given time to stop', async () => {
+  const { post, patch, remove, get } = startServer();
+  await post(PODS, pod('unbound'));
+  for (const name of ['finished', 'forced', 'running']) await post(PODS, pod(name, { nodeName: 'n' }));
+  await patch(`${PODS}/finished/status`, { status: { phase: 'Succeeded' } });
+  await remove(`${PODS}/forced?gracePeriodSeconds=0`);
+  await remove(PODS);
+  expect((await get(PODS)).items).toMatchObject([
+    { metadata: { name: 'running', deletionTimestamp: '2030-01-01T00:00:30Z' } },
+  ]);
+});
+
+test('a grace period can be shortened, and not lengthened', async () => {
+  const { post, remove, clock } = startServer();
+  await post(PODS, pod('a', { nodeName: 'n' }));
+  const deadline = async (gracePeriodSeconds) =>
+    (await remove(`${PODS}/a`, { gracePeriodSeconds })).metadata.deletionTimestamp;
+  expect(await deadline(40)).toBe('2030-01-01T00:00:40Z');
+  await clock.advance(10_000);
+  expect(await deadline(50)).toBe('2030-01-01T00:00:40Z');
+  expect(await deadline(20)).toBe('2030-01-01T00:00:20Z');
+  expect(await deadline(5)).toBe('2030-01-01T00:00:10Z');
+});
+
+test('a pod gets its node by one binding, and in no other way', async () => {
+  const { post, patch, get } = startServer();
+  await post(PODS, pod('a'));
+  expect(await patch(`${PODS}/a`, { spec: { nodeName: 'n' } })).toMatchObject({ code: 422 });
+  const binding = { metadata: { name: 'a' }, target: { name: 'n' } };
+  expect(await post(`${PODS}/a/binding`, binding)).toMatchObject({ code: 201 });
+  expect(await post(`${PODS}/a/binding`, binding)).toMatchObject({ code: 409 });
+  expect((await get(`${PODS}?fieldSelector=spec.nodeName=`)).items).toEqual([]);
+  expect((await get(`${PODS}?fieldSelector=spec.nodeName=n`)).items).toMatchObject([
+    { status: { conditions: [{ type: 'PodScheduled', status: 'True' }] } },
+  ]);
+});
+
+test("an eviction spends its budget's allowance, and gets 429 when none is left", async () => {
+  const { post, patch, get, fetch } = startServer();
+  for (const name of ['a', 'b', 'pending']) await post(PODS, pod(name, { nodeName: 'n' }));
+  const running = { status: { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] } };
+  for (const name of ['a', 'b']) await patch(`${PODS}/${name}/status`, running);
+  await post(BUDGETS, { metadata: { name: 'all' }, spec: { selector: {} } });
+  const evict = (name) =>
+    fetch(`${PODS}/${name}/eviction`, { method: 'POST', body: Buffer.from(JSON.stringify({ metadata: { name } })) });
+
+  const unobserved = await evict('a');
+  expect([unobserved.status, unobserved.headers.get('retry-after')]).toEqual([429, '10']);
+  await patch(`${BUDGETS}/all/status`, { status: { observedGeneration: 1, disruptionsAllowed: 1 } });
+  expect((await evict('a')).status).toBe(201);
+  expect(await (await evict('b')).json()).toMatchObject({
+    code: 429,
+    details: { causes: [{ reason: 'DisruptionBudget' }] },
+  });
+  expect((await evict('pending')).status).toBe(201);
+  expect((await get(PODS)).items.map(({ metadata }) => 'deletionTimestamp' in metadata)).toEqual([true, false, true]);
+});
