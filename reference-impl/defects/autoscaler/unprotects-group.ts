@@ -1,4 +1,4 @@
-import { liveInstances } from '../../autoscaler/aws/auto-scaling.ts';
+import { staying } from '../../autoscaler/provider.ts';
 import { autoscalerDefect } from './autoscaler-defect.ts';
 import { unprotectedProvider } from './unprotected-provider.ts';
 
@@ -8,11 +8,10 @@ export const unprotectsGroup = autoscalerDefect({
   platforms: ['aws'],
   swap: () => ({
     awsProvider: (api, context) =>
-      unprotectedProvider(api, context, async ({ name }) => {
-        await api.protectNew(name, false);
-        const live = liveInstances(await api.describeGroup(name));
-        await api.protect(name, live, false);
-        return live.length;
+      unprotectedProvider(api, context, async (pool) => {
+        await api.protectNew(pool.name, false);
+        await api.protect(pool.name, (await api.describeGroup(pool.name)).instances, false);
+        return staying(pool).length;
       }),
   }),
 });
