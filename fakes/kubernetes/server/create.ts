@@ -39,9 +39,10 @@ export function create(operation: Operation, given: KubeObject): KubeObject {
 
 /** The object as it would be stored: defaulted, copied, and sharing with its previous version all that is unchanged. */
 export function normalise(type: ResourceType, object: KubeObject, previous?: KubeObject): KubeObject {
-  if (type.custom) return share(previous, type.defaults?.(object) ?? object);
-  const copy = share(previous, object, isOmitted);
-  return type.defaults ? share(previous, type.defaults(copy), isOmitted) : copy;
+  // Of a custom resource, only the metadata passes through Go's types.
+  const absent = type.custom ? undefined : isOmitted;
+  const copy = share(previous, { ...object, metadata: share(previous?.metadata, object.metadata, isOmitted) }, absent);
+  return type.defaults ? share(previous, type.defaults(copy), absent) : copy;
 }
 
 function checkNamespace(operation: Operation, { metadata }: KubeObject): void {

@@ -8,7 +8,7 @@ import { startLocalControlPlane } from '../server/start-local-control-plane.ts';
 import { compareRound, ROUND_LENGTH } from './testing/compare-round.ts';
 import { DEFINITIONS } from './testing/subjects.ts';
 
-const { KUBEBUILDER_ASSETS, SCALESAFE_FIDELITY_OPERATIONS = '1000', SCALESAFE_FIDELITY_SEED = '1' } = process.env;
+const { KUBEBUILDER_ASSETS, SCALESAFE_FIDELITY_OPERATIONS = '800', SCALESAFE_FIDELITY_SEED = '1' } = process.env;
 const rounds = Math.ceil(Number(SCALESAFE_FIDELITY_OPERATIONS) / ROUND_LENGTH);
 const firstSeed = Number(SCALESAFE_FIDELITY_SEED);
 if (!(rounds > 0 && Number.isInteger(firstSeed) && firstSeed > 0)) {

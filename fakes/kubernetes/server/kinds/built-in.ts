@@ -1,4 +1,4 @@
-import { isRecord, recordAt, valueAt, withValue } from '../json.ts';
+import { isRecord, recordAt } from '../json.ts';
 import { isDnsLabel, isPathSegment } from '../names.ts';
 import { apiVersionOf, type ResourceType } from '../resource-type.ts';
 import { definitionRules } from './definition.ts';
@@ -53,8 +53,7 @@ const eventRules: Rules = {
 
 const configMapRules: Rules = {
   shortNames: ['cm'],
-  defaults: (map) =>
-    valueAt(map, 'data') && Object.keys(recordAt(map, 'data')).length === 0 ? withValue(map, 'data', undefined) : map,
+  defaults: (map) => (Object.keys(recordAt(map, 'data')).length > 0 ? map : { ...map, data: undefined }),
 };
 
 export const BUILT_IN: readonly ResourceType[] = [
@@ -67,15 +66,27 @@ export const BUILT_IN: readonly ResourceType[] = [
     PersistentVolumeClaim: { ...VOLUME, shortNames: ['pvc'] },
     PersistentVolume: { ...VOLUME, ...CLUSTER, shortNames: ['pv'] },
     Pod: podRules,
-    ReplicationController: { ...CONTROLLED, shortNames: ['rc'], defaults: workloadRules.defaults },
+    ReplicationController: {
+      ...CONTROLLED,
+      shortNames: ['rc'],
+      fields: { 'status.replicas': '0' },
+      defaults: workloadRules.defaults,
+    },
     Secret: secretRules,
     ServiceAccount: { shortNames: ['sa'], returnsDeleted: true },
-    Service: { shortNames: ['svc'], categories: ['all'], status: true, returnsDeleted: true, isName: isDnsLabel },
+    Service: {
+      shortNames: ['svc'],
+      fields: blank('spec.clusterIP', 'spec.type'),
+      categories: ['all'],
+      status: true,
+      returnsDeleted: true,
+      isName: isDnsLabel,
+    },
   }),
   ...inGroup('apps', {
     DaemonSet: { ...CONTROLLED, shortNames: ['ds'] },
     Deployment: { ...CONTROLLED, ...workloadRules, shortNames: ['deploy'] },
-    ReplicaSet: { ...CONTROLLED, ...workloadRules, shortNames: ['rs'], firstStatus: () => ({ replicas: 0 }) },
+    ReplicaSet: { ...CONTROLLED, ...workloadRules, ...BY_REPLICAS, shortNames: ['rs'] },
     StatefulSet: { ...CONTROLLED, ...workloadRules, shortNames: ['sts'] },
   }),
   ...inGroup('batch', { CronJob: { ...CONTROLLED, shortNames: ['cj'] }, Job: CONTROLLED }),

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { seededRandom } from '../../../../fakes/random.ts';
 import { must } from '../../must.ts';
-import { drawOperation, sentinel } from './operations.ts';
+import { sentinel } from './contents.ts';
+import { drawOperation } from './operations.ts';
 import { createSide } from './side.ts';
 import { collectionPath, subjectsFor } from './subjects.ts';
 

@@ -49,6 +49,7 @@ const workload = (kind) => ({
   kind,
   resource: `${kind.toLowerCase()}s`,
   subresources: ['status', 'scale'],
+  fields: ['status.replicas=0'],
   content: (pick) => ({
     spec: {
       replicas: pick([undefined, 0, 2]),
