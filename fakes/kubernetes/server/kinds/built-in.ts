@@ -86,7 +86,7 @@ export const BUILT_IN: readonly ResourceType[] = [
   ...inGroup('apps', {
     DaemonSet: { ...CONTROLLED, shortNames: ['ds'] },
     Deployment: { ...CONTROLLED, ...workloadRules, shortNames: ['deploy'] },
-    ReplicaSet: { ...CONTROLLED, ...workloadRules, ...BY_REPLICAS, shortNames: ['rs'] },
+    ReplicaSet: { ...CONTROLLED, ...workloadRules, shortNames: ['rs'], firstStatus: () => ({ replicas: 0 }) },
     StatefulSet: { ...CONTROLLED, ...workloadRules, shortNames: ['sts'] },
   }),
   ...inGroup('batch', { CronJob: { ...CONTROLLED, shortNames: ['cj'] }, Job: CONTROLLED }),
