@@ -1,0 +1,119 @@
+import type { ApiCall, ApiServer, KubeObject } from './api.ts';
+import type { Target } from './target.ts';
+
+export interface Kind {
+  apiVersion: string;
+  kind: string;
+  resource: string;
+  clusterWide?: boolean;
+}
+
+export type Draft = { metadata: KubeObject['metadata'] } & Record<string, unknown>;
+
+/** The objects of one kind. A write to an object that has gone does nothing; any other refusal throws. */
+export interface Collection<T extends KubeObject = KubeObject> {
+  readonly kind: Kind;
+  get(name: string): T | undefined;
+  all(): IterableIterator<T>;
+  create(draft: Draft): Promise<T>;
+  /** A JSON merge patch. */
+  patch(name: string, patch: object, subresource?: string): Promise<void>;
+  /** Posts to a subresource, such as a binding. Says whether the server agreed. */
+  post(name: string, subresource: string, body: object): Promise<boolean>;
+  delete(name: string, options?: { gracePeriodSeconds: number }): Promise<void>;
+  /** `current` is absent for an object that has gone, `previous` for a new one. */
+  subscribe(listener: (current: T | undefined, previous: T | undefined, name: string) => void): void;
+}
+
+/**
+ * An exact view of one namespace, and of the Nodes. It uses no watch: every write goes through it or is shown to it,
+ * so each change is known, with its author, before the next one starts. That holds on a real server as on the fake.
+ */
+export interface Mirror {
+  readonly namespace: string;
+  of<T extends KubeObject = KubeObject>(kind: Kind): Collection<T>;
+  /** The collection that a request is aimed at, if it is mirrored. */
+  find(target: Pick<Target, 'group' | 'resource'>): Collection | undefined;
+  /** Takes in a write that somebody else has made. */
+  absorb(target: Target, createdName?: string): Promise<void>;
+}
+
+type Listener = Parameters<Collection['subscribe']>[0];
+type Mirrored = Collection & { refresh(name: string): Promise<void>; relist(): Promise<void> };
+
+export function createMirror(api: Pick<ApiServer, 'call'>, namespace: string): Mirror {
+  const collections = new Map<string, Mirrored>();
+  const find = ({ group, resource }: Pick<Target, 'group' | 'resource'>) => collections.get(`${group}/${resource}`);
+  return {
+    namespace,
+    of<T extends KubeObject>(kind: Kind) {
+      const key = `${kind.apiVersion.includes('/') ? kind.apiVersion.split('/')[0] : ''}/${kind.resource}`;
+      if (!collections.has(key)) collections.set(key, mirrorKind(api, namespace, kind));
+      return collections.get(key) as unknown as Collection<T>;
+    },
+    find,
+    async absorb(target, createdName) {
+      const name = target.name ?? createdName;
+      await (name === undefined ? find(target)?.relist() : find(target)?.refresh(name));
+    },
+  };
+}
+
+function mirrorKind(api: Pick<ApiServer, 'call'>, namespace: string, kind: Kind): Mirrored {
+  const objects = new Map<string, KubeObject>();
+  const listeners: Listener[] = [];
+  const root = kind.apiVersion.includes('/') ? '/apis' : '/api';
+  const base = `${root}/${kind.apiVersion}${kind.clusterWide ? '' : `/namespaces/${namespace}`}/${kind.resource}`;
+
+  async function send(call: ApiCall, tolerated = [404]): Promise<KubeObject | undefined> {
+    const { status, body } = await api.call(call);
+    if (status < 300) return body as KubeObject;
+    if (tolerated.includes(status)) return undefined;
+    throw new Error(`${call.method} ${call.path} got ${status}: ${(body as { message?: string })?.message}`);
+  }
+
+  function store(name: string, current: KubeObject | undefined) {
+    const previous = objects.get(name);
+    if (previous?.metadata.resourceVersion === current?.metadata.resourceVersion) return;
+    if (current) objects.set(name, current);
+    else objects.delete(name);
+    for (const listener of listeners) listener(current, previous, name);
+  }
+
+  const refresh = async (name: string) => store(name, await send({ method: 'GET', path: `${base}/${name}` }));
+
+  return {
+    kind,
+    get: (name) => objects.get(name),
+    all: () => objects.values(),
+    async create(draft) {
+      const body = { apiVersion: kind.apiVersion, kind: kind.kind, ...draft };
+      const created = (await send({ method: 'POST', path: base, body }, [])) as KubeObject;
+      store(created.metadata.name, created);
+      return created;
+    },
+    async patch(name, body, subresource) {
+      const path = `${base}/${name}${subresource ? `/${subresource}` : ''}`;
+      const patched = await send({ method: 'PATCH', path, contentType: 'application/merge-patch+json', body });
+      // The reply to a patch that drops the last finalizer still shows the object.
+      if (patched?.kind !== kind.kind || patched.metadata.deletionTimestamp) await refresh(name);
+      else store(name, patched);
+    },
+    async post(name, subresource, body) {
+      const reply = await send({ method: 'POST', path: `${base}/${name}/${subresource}`, body }, [404, 409, 429]);
+      await refresh(name);
+      return reply !== undefined;
+    },
+    async delete(name, options) {
+      const body = options && { apiVersion: 'v1', kind: 'DeleteOptions', ...options };
+      await send({ method: 'DELETE', path: `${base}/${name}`, body });
+      await refresh(name);
+    },
+    subscribe: (listener) => void listeners.push(listener),
+    refresh,
+    async relist() {
+      const items = ((await send({ method: 'GET', path: base }))?.items ?? []) as KubeObject[];
+      for (const name of new Set([...objects.keys(), ...items.map((item) => item.metadata.name)])) await refresh(name);
+    },
+  };
+}

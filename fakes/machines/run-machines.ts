@@ -1,0 +1,63 @@
+import type { Backstage } from '../backstage.ts';
+import type { Cloud, Instance } from '../cloud/cloud.ts';
+import type { Collection, Draft } from '../kubernetes/mirror.ts';
+
+/** How one machine API writes an instance down. */
+export interface MachineForm {
+  draft(instance: Instance): Draft;
+  /** Merge patches for the object and for its status, to show the instance's present state. */
+  state(instance: Instance): { object?: object; status: object };
+}
+
+export interface MachineOptions {
+  cloud: Cloud;
+  machines: Collection;
+  backstage: Backstage;
+  form: MachineForm;
+  /** Called as a machine's deletion begins, by platforms that drain it themselves. */
+  drain?(machine: string): Promise<unknown>;
+}
+
+const FINALIZER = 'scalesafe.dev/infrastructure';
+
+/**
+ * The plain machine reconciler: keeps one Machine object for each instance of the cloud, which decides when to launch
+ * and what to remove. It stands in for a real machine controller when the autoscaler above it is under test.
+ */
+export function runMachines({ cloud, machines, backstage, form, drain }: MachineOptions): void {
+  const ids = new Map<string, string>();
+
+  async function show(instance: Instance) {
+    const { name } = instance;
+    if (!machines.get(name)) {
+      const draft = form.draft(instance);
+      await machines.create({ ...draft, metadata: { ...draft.metadata, finalizers: [FINALIZER] } });
+    }
+    if (instance.state === 'terminating') await machines.delete(name);
+    const { object, status } = form.state(instance);
+    if (object) await machines.patch(name, object);
+    await machines.patch(name, { status }, 'status');
+    if (instance.state === 'terminating') await drain?.(name);
+  }
+
+  async function erase(name: string) {
+    await machines.patch(name, { metadata: { finalizers: null } });
+    await machines.delete(name);
+  }
+
+  cloud.subscribe((change) => {
+    if (change.type === 'gone') {
+      ids.delete(change.instance.name);
+      backstage.follow(() => erase(change.instance.name));
+    } else if (change.type === 'instance' && change.instance.state !== change.previous?.state) {
+      ids.set(change.instance.name, change.instance.id);
+      backstage.follow(() => show(change.instance));
+    }
+  });
+
+  // Deleting a Machine removes its instance, and the pool replaces it unless it is lowered too.
+  machines.subscribe((machine, _previous, name) => {
+    const id = ids.get(name);
+    if (id && (!machine || machine.metadata.deletionTimestamp)) cloud.terminate(id, { decrement: false });
+  });
+}

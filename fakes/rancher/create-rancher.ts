@@ -1,0 +1,104 @@
+import { type HttpHandler, http } from 'msw';
+import type { Backstage } from '../backstage.ts';
+import type { Cloud } from '../cloud/cloud.ts';
+import type { KubeObject } from '../kubernetes/api.ts';
+import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
+import { looseDefinition } from '../kubernetes/definition.ts';
+import { type Collection, createMirror, type Kind } from '../kubernetes/mirror.ts';
+import { parseTarget } from '../kubernetes/target.ts';
+import { clusterApiForm, DEPLOYMENT_LABEL } from '../machines/cluster-api-form.ts';
+import { runMachines } from '../machines/run-machines.ts';
+import type { Random } from '../random.ts';
+import type { Clock } from '../time/clock.ts';
+import { machinePool, type ProvisioningCluster, poolsOf, type RancherPool } from './provisioning-cluster.ts';
+
+export interface RancherOptions {
+  clock: Clock;
+  random: Random;
+  backstage: Backstage;
+  /** Holds the servers. Each machine pool becomes one of its groups. */
+  cloud: Cloud;
+  token: string;
+  nodeName?(machine: string): string;
+}
+
+export interface Rancher {
+  /** The management cluster's API, on any origin: at the root, and under `/k8s/clusters/local`. */
+  handlers: HttpHandler[];
+  clusters: Collection<ProvisioningCluster>;
+  machines: Collection;
+  /** Adds a machine pool or changes one, as an operator would. */
+  setPool(pool: RancherPool): Promise<void>;
+}
+
+export const CLUSTER_NAME = 'demo';
+export const CLUSTER_NAMESPACE = 'fleet-default';
+export const POOL_NAME_LABEL = 'rke.cattle.io/rke-machine-pool-name';
+
+const CLUSTERS: Kind = { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', resource: 'clusters' };
+const MACHINES: Kind = { apiVersion: 'cluster.x-k8s.io/v1beta1', kind: 'Machine', resource: 'machines' };
+const PROXY_PREFIX = /^\/k8s\/clusters\/local(?=\/)/;
+
+export async function createRancher(options: RancherOptions): Promise<Rancher> {
+  const { backstage, cloud, token, nodeName = (machine) => machine } = options;
+  const api = createKubernetes(options);
+  const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: CLUSTER_NAMESPACE } };
+  await api.call({ method: 'POST', path: '/api/v1/namespaces', body: namespace });
+  for (const kind of [CLUSTERS, MACHINES]) {
+    const path = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
+    await api.call({ method: 'POST', path, body: looseDefinition(kind) });
+  }
+  const mirror = createMirror(api, CLUSTER_NAMESPACE);
+  const clusters = mirror.of<ProvisioningCluster>(CLUSTERS);
+  const machines = mirror.of(MACHINES);
+  await clusters.create({ metadata: { name: CLUSTER_NAME }, spec: { rkeConfig: { machinePools: [] } } });
+
+  clusters.subscribe((cluster) => {
+    for (const { name, quantity: desired, min, max } of poolsOf(cluster)) {
+      if (!cloud.group(name)) cloud.addGroup(name, { desired, min, max, protectNew: false });
+      else cloud.update(name, { desired, min, max });
+    }
+  });
+
+  const metadata = ({ group }: { group: string }) => ({
+    labels: { [DEPLOYMENT_LABEL]: `${CLUSTER_NAME}-${group}`, [POOL_NAME_LABEL]: group },
+  });
+  runMachines({ cloud, machines, backstage, form: clusterApiForm({ clusterName: CLUSTER_NAME, metadata, nodeName }) });
+
+  async function serve(request: Request): Promise<Response> {
+    if (request.headers.get('authorization') !== `Bearer ${token}`) {
+      return Response.json(
+        { type: 'error', status: '401', message: 'Unauthorized 401: must authenticate' },
+        { status: 401 },
+      );
+    }
+    const url = withoutProxyPrefix(new URL(request.url));
+    const { method, headers, signal } = request;
+    const body = request.body ? await request.arrayBuffer() : undefined;
+    const response = await api.fetch(new Request(url, { method, headers, body, signal }));
+    const target = parseTarget(method, url);
+    if (target && method !== 'GET' && response.ok) {
+      const created = target.verb === 'create' ? ((await response.clone().json()) as KubeObject) : undefined;
+      await mirror.absorb(target, created?.metadata?.name);
+      await backstage.flush();
+    }
+    return response;
+  }
+
+  return {
+    handlers: [http.all('*', ({ request }) => serve(request))],
+    clusters,
+    machines,
+    setPool(pool) {
+      const existing = clusters.get(CLUSTER_NAME)?.spec?.rkeConfig?.machinePools ?? [];
+      const machinePools = existing.some(({ name }) => name === pool.name)
+        ? existing.map((entry) => (entry.name === pool.name ? machinePool(pool) : entry))
+        : [...existing, machinePool(pool)];
+      return clusters.patch(CLUSTER_NAME, { spec: { rkeConfig: { machinePools } } });
+    },
+  };
+}
+
+export function withoutProxyPrefix(url: URL): URL {
+  return new URL(url.pathname.replace(PROXY_PREFIX, '') + url.search, url);
+}
