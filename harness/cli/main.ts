@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { UsageError } from '../usage-error.ts';
+import { createProgram } from './program.ts';
+
+// Until a command has finished and says otherwise, whatever ends the process must not look like a pass.
+process.exitCode = 3;
+
+function fail(error: unknown) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    return;
+  }
+  const expected = error instanceof UsageError || (error as Error)?.cause !== undefined;
+  process.stderr.write(`${expected ? (error as Error).message : ((error as Error)?.stack ?? error)}\n`);
+  process.exitCode = error instanceof UsageError ? 2 : 3;
+}
+
+// Node's own exit code for a crash is 1, which here would mean that a contract failed.
+process.on('uncaughtException', (error) => {
+  fail(error);
+  process.exit();
+});
+
+await createProgram().parseAsync().catch(fail);

@@ -1,0 +1,22 @@
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { bundled } from '../files/bundled.ts';
+import { addCheck } from './commands/check.ts';
+import { addExplain } from './commands/explain.ts';
+import { addLint } from './commands/lint.ts';
+import { addList } from './commands/list.ts';
+import { addRun } from './commands/run.ts';
+
+/** A command's file declares its flags, and imports what does the work only when it is chosen. */
+const COMMANDS = [addRun, addList, addExplain, addLint, addCheck];
+
+export function createProgram(): Command {
+  const { version, description } = JSON.parse(readFileSync(bundled('package.json'), 'utf8'));
+  const program = new Command('scalesafe').description(description).version(version).exitOverride();
+  program.addHelpText(
+    'after',
+    '\nExit codes: 0 all passed, 1 a contract failed, 2 bad usage or input, 3 inconclusive or error.',
+  );
+  for (const add of COMMANDS) add(program);
+  return program;
+}

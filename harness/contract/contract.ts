@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { ROLES } from '../journal/event.ts';
+import { stepSchema } from '../runner/steps/index.ts';
+import { expectationSchema } from './expectation.ts';
+import { FEATURE_NAMES } from './features.ts';
+import { givenSchema } from './given.ts';
+import { apiVersion, name, sentence } from './terms.ts';
+
+export const LEVELS = ['required', 'recommended'] as const;
+
+const value = z.union([z.string(), z.number(), z.boolean()]);
+export const parametersSchema = z.record(z.string().regex(/^[a-z]\w*$/i, 'a parameter has letters and digits.'), value);
+export type Parameters = z.infer<typeof parametersSchema>;
+
+/** The keys that are read before `$parameters` are filled in. */
+export const templateKeys = {
+  parameters: parametersSchema.optional().describe('Values for `$name` anywhere in `given`, `steps` and `expect`.'),
+  cases: z
+    .record(z.string().regex(/^[\w-]+$/, 'a case has letters, digits and hyphens.'), parametersSchema)
+    .refine((cases) => Object.keys(cases).length > 0, 'add a case, or remove the key.')
+    .optional()
+    .describe('Runs it once for each named set of parameter values.'),
+};
+
+const caught = z.strictObject({
+  defect: name,
+  platforms: z.array(name).min(1),
+  cases: z.array(z.string()).min(1).optional(),
+});
+
+const incident = z.strictObject({
+  report: z.url().describe('The public report.'),
+  account: sentence.describe('What happened.'),
+  affected: sentence.describe('The releases that have the bug.'),
+  fixed: sentence.describe('The first release without it, or that there is none.'),
+  mitigations: z
+    .array(z.strictObject({ text: sentence, set: parametersSchema.optional() }))
+    .default([])
+    .describe('What helps, each with the parameters that try it out.'),
+});
+
+/** A contract with one case chosen and its parameters filled in. It is plain data, and a journal holds a copy. */
+export const contractSchema = z.strictObject({
+  apiVersion,
+  kind: z.enum(['Contract', 'Incident']),
+  name: z
+    .string()
+    .max(120)
+    .regex(/^[a-z0-9][a-z0-9-]*(\/[a-z0-9][a-z0-9-]*)?$/, 'a name is `suite/contract`, in lower case with hyphens.')
+    .describe('`suite/contract`.'),
+  case: z.string().optional(),
+  summary: sentence.describe('The promise, in one sentence.'),
+  level: z.enum(LEVELS).default('required').describe('`recommended` is stricter than some projects choose to be.'),
+  role: z.enum(ROLES).describe('The role of the controller under test.'),
+  alongside: z.enum(ROLES).optional().describe('The other role, which the sound reference then plays in the same run.'),
+  requires: z.array(z.enum(FEATURE_NAMES)).default([]).describe('Features without which it is `unsupported`.'),
+  references: z.array(z.url()).default([]).describe('Reports that it comes from.'),
+  incident: incident.optional().describe('For `kind: Incident`: `{ report, account, affected, fixed, mitigations }`.'),
+  catches: z.array(caught).default([]).describe('Reference defects that must fail it: `{ defect, platforms, cases }`.'),
+  without: z.record(name, sentence).default({}).describe('Invariants that it leaves out, each with the reason.'),
+  given: givenSchema.describe('The starting state.'),
+  steps: z.array(stepSchema).min(1).describe('What happens. A last `settle` is implied.'),
+  expect: z.array(expectationSchema).default([]).describe('What must hold, beside the invariants.'),
+});
+
+export type Contract = z.infer<typeof contractSchema>;
+
+export const invariantSchema = z.strictObject({
+  apiVersion,
+  kind: z.literal('Invariant'),
+  name,
+  summary: sentence,
+  expect: z.array(expectationSchema).min(1),
+});
+
+export type Invariant = z.infer<typeof invariantSchema>;
+
+/** How a contract is shown and told apart from its other cases. */
+export function titleOf(contract: { name: string; case?: string }): string {
+  return contract.case === undefined ? contract.name : `${contract.name}[${contract.case}]`;
+}

@@ -1,0 +1,18 @@
+/** What a contract can require, and a platform or controller declare. */
+export const FEATURES = {
+  'targeted-delete': 'Platform: an autoscaler can name the machine that a scale-down removes.',
+  marks: 'Platform: naming a machine and lowering the pool are two writes.',
+  'async-launch':
+    'Platform: a pool can want more machines than exist, and lowering it lets the platform pick any victim.',
+  'scale-in-protection': 'Platform: machines can be protected from that choice.',
+  'rolling-update': 'Platform: pools have machine sets, and roll from one to the next.',
+  'delete-policy': 'Platform: a pool says whether its Oldest, Newest or a Random machine goes.',
+  'health-timeout': 'Platform: an unhealthy machine goes from Running through Unknown to Failed.',
+  preservation: 'Controller: keeps failed machines for diagnosis, within a quota.',
+  'preservation-proposal': 'Controller: the quota covers manual requests too, and does not apply during a rollout.',
+  'machine-lifecycle':
+    "Controller: sets a machine's phases and drains it, so the harness plays only the infrastructure.",
+} as const;
+
+export type Feature = keyof typeof FEATURES;
+export const FEATURE_NAMES = Object.keys(FEATURES) as [Feature, ...Feature[]];

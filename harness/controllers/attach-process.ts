@@ -1,0 +1,108 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { listen, refuseEgress } from '../gateway/listen.ts';
+import { freePort } from '../processes/free-port.ts';
+import { makeScratchDirectory } from '../processes/scratch-directory.ts';
+import { type RunningProcess, startProcess } from '../processes/start-process.ts';
+import type { Attached, Link } from './controller.ts';
+import { fill, fillArgument } from './template.ts';
+
+/** A program, as a Controller file describes it. Every text may use `${VARIABLES}`. */
+export interface Program {
+  command: readonly string[];
+  env: Readonly<Record<string, string>>;
+  /** Written into its scratch `HOME`, by name. */
+  files: Readonly<Record<string, string>>;
+}
+
+/** Serves the run on loopback, and starts the program with nothing of the user's environment but `PATH`. */
+export async function attachProcess(program: Program, link: Link): Promise<Attached> {
+  const cleanUps: (() => Promise<void>)[] = [];
+  let running: Promise<RunningProcess> | undefined;
+
+  async function kill() {
+    const victim = running;
+    running = undefined;
+    await victim?.then(
+      (child) => child.stop(0),
+      () => {},
+    );
+  }
+
+  async function dispose() {
+    await kill();
+    await Promise.all(cleanUps.splice(0).map((cleanUp) => cleanUp()));
+  }
+
+  async function own<T extends { close(): Promise<void> }>(opening: Promise<T>): Promise<T> {
+    const opened = await opening;
+    cleanUps.push(opened.close);
+    return opened;
+  }
+
+  try {
+    const scratch = await own(makeScratchDirectory().then(({ path, remove }) => ({ path, close: remove })));
+    const cluster = await own(listen(link.cluster));
+    const platform = link.platform && (await own(listen(link.platform)));
+    const proxy = await own(
+      refuseEgress((host) => link.note(`The controller tried to reach ${host}, and was refused.`)),
+    );
+    const base = {
+      PATH: process.env.PATH ?? '',
+      HOME: scratch.path,
+      KUBECONFIG: join(scratch.path, 'kubeconfig'),
+      ...link.variables(platform?.url ?? ''),
+    };
+    const variables = { ...base, ...(await freePorts()) };
+    const files = { kubeconfig: kubeconfig(cluster.url, link.variables('').SCALESAFE_NAMESPACE), ...program.files };
+    for (const [name, text] of Object.entries(files)) {
+      await mkdir(dirname(join(scratch.path, name)), { recursive: true });
+      await writeFile(join(scratch.path, name), fill(text, variables));
+    }
+    const extra = Object.entries(program.env).map(([name, text]) => [name, fill(text, variables)]);
+    const env = { ...base, ...proxyVariables(proxy.url), ...Object.fromEntries(extra) };
+    const command = program.command.flatMap((argument) => fillArgument(argument, variables, link.pools));
+
+    return {
+      cluster: { server: cluster.url },
+      async start() {
+        const starting = startProcess({ command, env, cwd: scratch.path, onLine: link.log });
+        running = starting;
+        void (await starting).exited.then((how) => running === starting && link.onExit(how));
+      },
+      kill,
+      pause: () => void running?.then((child) => child.signal('SIGSTOP')),
+      resume: () => void running?.then((child) => child.signal('SIGCONT')),
+      dispose,
+    };
+  } catch (error) {
+    await dispose();
+    throw error;
+  }
+}
+
+async function freePorts(): Promise<Record<string, string>> {
+  return { PORT: `${await freePort()}`, PORT_2: `${await freePort()}`, PORT_3: `${await freePort()}` };
+}
+
+function proxyVariables(url: string): Record<string, string> {
+  const upper = { HTTP_PROXY: url, HTTPS_PROXY: url, ALL_PROXY: url, NO_PROXY: '127.0.0.1,localhost' };
+  return Object.fromEntries(
+    Object.entries(upper).flatMap(([name, value]) => [
+      [name, value],
+      [name.toLowerCase(), value],
+    ]),
+  );
+}
+
+export function kubeconfig(server: string, namespace: string | undefined): string {
+  return JSON.stringify({
+    apiVersion: 'v1',
+    kind: 'Config',
+    'current-context': 'scalesafe',
+    // Plain HTTP, which @kubernetes/client-node accepts only with this flag.
+    clusters: [{ name: 'scalesafe', cluster: { server, 'insecure-skip-tls-verify': true } }],
+    users: [{ name: 'scalesafe', user: {} }],
+    contexts: [{ name: 'scalesafe', context: { cluster: 'scalesafe', user: 'scalesafe', namespace } }],
+  });
+}

@@ -1,0 +1,26 @@
+import type { PoolSpec } from '../contract/given.ts';
+import { didYouMean } from '../files/did-you-mean.ts';
+import { UsageError } from '../usage-error.ts';
+
+const VARIABLE = /\$\{(\w+)\}/g;
+
+export const variablesIn = (text: string): string[] => [...text.matchAll(VARIABLE)].map(([, name]) => `${name}`);
+
+export function fill(text: string, variables: Readonly<Record<string, string>>): string {
+  return text.replace(VARIABLE, (_, name: string) => {
+    if (Object.hasOwn(variables, name)) return `${variables[name]}`;
+    throw new UsageError(`there is no variable \${${name}}.${didYouMean(name, Object.keys(variables))}`);
+  });
+}
+
+/** An argument that mentions a pool is repeated for each one. */
+export function fillArgument(
+  text: string,
+  variables: Readonly<Record<string, string>>,
+  pools: readonly PoolSpec[],
+): string[] {
+  if (!variablesIn(text).some((name) => /^POOL(_MIN|_MAX)?$/.test(name))) return [fill(text, variables)];
+  return pools.map(({ name, min, max }) =>
+    fill(text, { ...variables, POOL: name, POOL_MIN: `${min}`, POOL_MAX: `${max}` }),
+  );
+}

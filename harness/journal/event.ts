@@ -1,0 +1,99 @@
+export const ROLES = ['autoscaler', 'machine-controller'] as const;
+export type Role = (typeof ROLES)[number];
+
+export const ACTORS = ['controller', 'platform', 'scenario'] as const;
+
+/** Who did something: an actor, with a controller known by its role. */
+export type Party = Role | 'platform' | 'scenario';
+
+/** Every type of event that changes the fleet, with what it means. */
+export const FLEET_EVENTS = {
+  'pool.created': 'A pool exists.',
+  'pool.resized': 'Its `desired` changed.',
+  'pool.changed': 'Another of its settings changed.',
+  'set.created': 'A machine set exists.',
+  'set.resized': 'Its `desired` changed.',
+  'set.gone': 'It was deleted.',
+  'machine.created': 'A machine exists, though it may not run yet.',
+  'machine.marked': 'It was marked as the one to go.',
+  'machine.unmarked': 'The mark was withdrawn.',
+  'machine.preserved': 'It is being kept for diagnosis.',
+  'machine.released': 'It is kept no longer.',
+  'machine.changed': 'Its phase, set or protection changed.',
+  'machine.deleting': 'Its removal began, and cannot be undone. `after.chosenBy` says who picked it.',
+  'machine.gone': 'Its removal ended.',
+  'node.registered': "A machine's Node joined the cluster.",
+  'node.changed': 'Its readiness, cordon, taints or shield changed.',
+  'node.gone': 'It was deleted.',
+  'pod.created': 'A pod exists, pending or already on a machine.',
+  'pod.bound': 'It was scheduled.',
+  'pod.evicted': 'It was asked to stop, politely.',
+  'pod.killed': 'It died with its machine.',
+  'pod.removed': 'The scenario took it away.',
+} as const;
+
+export const RUN_EVENTS = {
+  request: 'A controller sent a request, and it was answered or refused.',
+  step: 'A step of the contract began.',
+  note: 'Something that the reader should know, such as a call that no fake models.',
+  'fault.opened': 'A fault was armed.',
+  'fault.fired': 'It had an effect.',
+  'fault.waived': 'The contract went on without it, because the controller never sent the request.',
+  'fault.cleared': 'It ended.',
+  'process.started': 'A controller started.',
+  'process.killed': 'It was killed.',
+  'process.paused': 'It was frozen.',
+  'process.resumed': 'It runs again.',
+  'time.advanced': 'Time was passed. `after.aged` says whether by shifting timestamps instead of waiting.',
+  'run.started': 'The starting fleet is complete. Expectations apply from here.',
+  'run.settled': 'The controller had its turns with no fault open. `after.restless` says that it never came to rest.',
+  'run.ended': 'The last event. A journal without it was cut.',
+} as const;
+
+export type EventType = keyof typeof FLEET_EVENTS | keyof typeof RUN_EVENTS;
+export const EVENT_TYPES = Object.keys({ ...FLEET_EVENTS, ...RUN_EVENTS }) as [EventType, ...EventType[]];
+
+export const OUTCOMES = ['completed', 'stuck', 'broken', 'interrupted'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export type Values = Record<string, string | number | boolean | string[]>;
+
+export interface RequestRecord {
+  method: string;
+  path: string;
+  /** A short form for people, such as `PUT clusters/demo` or `SetDesiredCapacity`. */
+  summary: string;
+  names: string[];
+  /** Absent if the connection was dropped. */
+  status?: number;
+  body?: string;
+}
+
+/** What happened, before the journal has given it a place and an author. */
+export interface Happening {
+  type: EventType;
+  pool?: string;
+  set?: string;
+  machine?: string;
+  pod?: string;
+  fault?: string;
+  before?: Values;
+  after?: Values;
+  text?: string;
+  request?: RequestRecord;
+  outcome?: Outcome;
+}
+
+export interface Event extends Happening {
+  seq: number;
+  /** Milliseconds since the run began. */
+  time: number;
+  actor: (typeof ACTORS)[number];
+  /** Which controller, when the actor is one. */
+  role?: Role;
+  /** The `seq` of the request or step that led to this. */
+  cause?: number;
+}
+
+export const partyOf = (event: Event): Party => event.role ?? (event.actor as Party);
+export const changesFleet = (event: Happening): boolean => event.type in FLEET_EVENTS;

@@ -1,0 +1,94 @@
+import type { Expectation, Selection } from '../contract/expectation.ts';
+import { compile, holds } from '../contract/expression.ts';
+import { listOf } from '../contract/terms.ts';
+import type { Bindings } from '../fleet/vocabulary.ts';
+import type { EventType } from '../journal/event.ts';
+import { witness } from './witness.ts';
+
+/** One expectation, as a fold over a journal. Each hook returns what was wrong, if anything. */
+export interface Check {
+  /** The expectation, as a reader would quote it. */
+  rule: string;
+  /** The types of event for which `onEvent` is called, with the fleet as it was before them. */
+  types: readonly EventType[];
+  onEvent?(bindings: Bindings, type: EventType): string | undefined;
+  /** Called after each change of the fleet. */
+  onState?(bindings: Bindings): string | undefined;
+  /** What would be wrong if the run ended now. It changes nothing, so it may be asked at any time. */
+  atEnd?(bindings: Bindings): string | undefined;
+}
+
+export function checkOf(expectation: Expectation): Check {
+  const { always, never, eventually, count, order } = expectation;
+  const types = listOf(expectation.on);
+  const hook = types.length > 0 ? 'onEvent' : 'onState';
+  const at = types.length > 0 ? ` on ${types.join(', ')}` : '';
+  const demand = (source: string, wanted: boolean) => (bindings: Bindings) =>
+    holds(source, bindings) === wanted ? undefined : witness(source, bindings);
+
+  if (always) return { rule: `always${at}: ${oneLine(always)}`, types, [hook]: demand(always, true) };
+  if (never) return { rule: `never${at}: ${oneLine(never)}`, types, [hook]: demand(never, false) };
+  if (count) return countCheck(count);
+  if (order) return orderCheck(order);
+  if (eventually) {
+    let seen = false;
+    const look = (bindings: Bindings) => {
+      seen ||= holds(eventually, bindings);
+    };
+    return {
+      rule: `eventually${at}: ${oneLine(eventually)}`,
+      types,
+      [hook]: look,
+      atEnd: () => (seen ? undefined : 'it never held'),
+    };
+  }
+  const source = expectation.finally as string;
+  return { rule: `finally: ${oneLine(source)}`, types, atEnd: demand(source, true) };
+}
+
+function countCheck(count: NonNullable<Expectation['count']>): Check {
+  const { per, atLeast = 0, atMost = Number.POSITIVE_INFINITY } = count;
+  const totals = new Map<string, number>();
+  const tell = (key: string) => `there were ${totals.get(key) ?? 0}${key && ` for ${key}`}`;
+  const bounds = [atLeast > 0 && `at least ${atLeast}`, count.atMost !== undefined && `at most ${atMost}`].filter(
+    Boolean,
+  );
+  return {
+    rule: `count: ${bounds.join(' and ')} ${describe(count)}${per ? ` per ${per}` : ''}`,
+    types: listOf(count.on),
+    onEvent(bindings, type) {
+      if (!matches(count, bindings, type)) return undefined;
+      const key = per ? keyOf(compile(per)(bindings)) : '';
+      const total = (totals.get(key) ?? 0) + 1;
+      totals.set(key, total);
+      return total > atMost ? tell(key) : undefined;
+    },
+    atEnd() {
+      const short = (totals.size > 0 ? [...totals.keys()] : ['']).find((key) => (totals.get(key) ?? 0) < atLeast);
+      return short === undefined ? undefined : tell(short);
+    },
+  };
+}
+
+function orderCheck(order: Selection[]): Check {
+  let reached = 0;
+  return {
+    rule: `order: ${order.map(describe).join(', then ')}`,
+    types: order.flatMap(({ on }) => listOf(on)),
+    onEvent(bindings, type) {
+      const index = order.findIndex((selection, place) => place >= reached && matches(selection, bindings, type));
+      if (index > reached) return `number ${index + 1} came before number ${reached + 1}`;
+      if (index === reached) reached++;
+      return undefined;
+    },
+    atEnd: () => (reached < order.length ? `number ${reached + 1} never happened` : undefined),
+  };
+}
+
+function matches({ on, where }: Selection, bindings: Bindings, type: EventType): boolean {
+  return listOf(on).includes(type) && (!where || holds(where, bindings));
+}
+
+const describe = ({ on, where }: Selection) => `${listOf(on).join(' or ')}${where ? ` where ${oneLine(where)}` : ''}`;
+const keyOf = (value: unknown) => `${(value as { name?: string })?.name ?? value}`;
+const oneLine = (source: string) => source.replace(/\s*\n\s*/g, ' ');

@@ -1,0 +1,86 @@
+import { changesFleet, type Event } from '../journal/event.ts';
+import type { Journal } from '../journal/journal.ts';
+import { createReferee, type Referee, type Violation } from './referee.ts';
+
+export const VERDICTS = ['pass', 'fail', 'inconclusive', 'error', 'unsupported'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Judgement {
+  verdict: Verdict;
+  /** Empty for a pass. */
+  message: string;
+  /** The earliest first, and the contract's own before an invariant at the same event. */
+  violations: Violation[];
+  /** Whether time was passed by shifting timestamps. */
+  aged: boolean;
+  notes: string[];
+}
+
+/** The verdict is a function of the journal alone. Whatever goes wrong in here, the answer is never a pass. */
+export function judge(journal: Journal): Judgement {
+  const referee = createReferee(journal.header);
+  try {
+    for (const event of journal.events) referee.observe(event);
+  } catch (error) {
+    referee.errors.push(`the journal makes no sense: ${(error as Error).message}`);
+  }
+  return conclude(journal, referee);
+}
+
+/** For a referee that has already seen every event. */
+export function conclude(journal: Journal, referee: Referee): Judgement {
+  const { header, events } = journal;
+  const [verdict, message] = decide(journal, referee);
+  const violations = referee.violations.toSorted(
+    (a, b) => a.seq - b.seq || Number(!!a.invariant) - Number(!!b.invariant),
+  );
+  const notes = [
+    ...Object.entries(header.contract.without).map(([name, reason]) => `Without the invariant ${name}: ${reason}`),
+    ...new Set(events.filter(({ type }) => type === 'note' || type === 'fault.waived').map(({ text }) => `${text}`)),
+  ];
+  const aged = events.some(({ type, after }) => type === 'time.advanced' && after?.aged === true);
+  const [first] = violations;
+  return {
+    verdict,
+    message: first ? `${first.because} ${first.detail} at event ${first.seq}` : message,
+    violations,
+    aged,
+    notes,
+  };
+}
+
+function decide({ header, events }: Journal, { violations, errors }: Referee): [Verdict, string] {
+  if (violations.length > 0) return ['fail', ''];
+  if (errors[0]) return ['error', `The judge could not decide: ${errors[0]}`];
+  const end = events.at(-1);
+  if (end?.type !== 'run.ended')
+    return ['error', `The journal is cut: it stops at event ${events.length}, before the run ended.`];
+  if (end.outcome === 'stuck') return ['inconclusive', `${end.text} ${whatItDid(events)}`];
+  if (end.outcome !== 'completed') return ['error', `${end.text}`];
+
+  const ofType = (wanted: Event['type']) => events.filter(({ type }) => type === wanted);
+  const steps = ofType('step');
+  const settled = ofType('run.settled').some(({ seq }) => seq > (steps.at(-1)?.seq ?? 0));
+  if (steps.length !== header.contract.steps.length || ofType('run.started').length !== 1 || !settled) {
+    return ['error', 'The journal says that the run was completed, but does not show every step.'];
+  }
+  const exercised = new Set([...ofType('fault.fired'), ...ofType('fault.waived')].map(({ fault }) => fault));
+  const unused = ofType('fault.opened').find(({ fault, after }) => !exercised.has(fault) && !after?.optional);
+  if (unused)
+    return ['inconclusive', `The fault "${unused.fault}" never had an effect. ${whatItDid(events, unused.seq)}`];
+  if (!events.some((event) => event.role === header.contract.role && changesFleet(event))) {
+    return ['inconclusive', `The controller changed nothing, so nothing about it was tested. ${whatItDid(events, 0)}`];
+  }
+  return ['pass', ''];
+}
+
+function whatItDid(events: Event[], since = events.findLast(({ type }) => type === 'step')?.seq ?? 0): string {
+  const counts = new Map<string, number>();
+  for (const { request } of events.slice(since)) {
+    if (!request) continue;
+    const name = `${request.names[0]}${(request.status ?? 500) >= 400 ? ` (${request.status ?? 'dropped'})` : ''}`;
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const sent = [...counts].map(([name, count]) => `${count} ${name}`).join(', ');
+  return `Meanwhile the controller sent ${sent || 'no request'}.`;
+}

@@ -1,0 +1,18 @@
+const MB = 1024 * 1024;
+
+/** Every bound on input and growth, each well above what real use needs. docs/limits.md explains them. */
+export const LIMITS = {
+  yamlBytes: 1 * MB,
+  yamlAliases: 1000,
+  yamlDepth: 40,
+  machines: 20_000,
+  pods: 200_000,
+  expressionNodes: 1000,
+  expressionLoops: 3,
+  requestBytes: 8 * MB,
+  recordedBodyChars: 2000,
+  journalEvents: 1_000_000,
+  journalBytes: 400 * MB,
+  logBytes: 8 * MB,
+  requestsPerInstant: 200_000,
+} as const;

@@ -1,0 +1,39 @@
+import { constants } from 'node:fs';
+import { access, mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { writeWhole } from '../files/write-whole.ts';
+import type { LogLine } from '../runner/controller-log.ts';
+import { UsageError } from '../usage-error.ts';
+import type { RunReport } from './run-report.ts';
+
+// The folder may be the user's own: files are added or replaced by name, and nothing is ever removed.
+
+export async function prepareOut(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    throw new UsageError(
+      `--out: cannot write to ${folder} (${(error as NodeJS.ErrnoException).code}). Name a folder that you can write to.`,
+    );
+  }
+}
+
+/** Returns the paths of the two files, relative to the folder. */
+export async function writeEvidence(folder: string, stem: string, journalText: string, lines: LogLine[]) {
+  const paths = { journal: `runs/${stem}.jsonl`, log: `runs/${stem}.log` };
+  await writeWhole(join(folder, paths.journal), journalText);
+  await writeWhole(
+    join(folder, paths.log),
+    lines.map(({ time, role, text }) => `+${(time / 1000).toFixed(3)}s ${role} ${text}\n`).join(''),
+  );
+  return paths;
+}
+
+export function writeJsonReport(folder: string, report: RunReport): Promise<void> {
+  return writeWhole(join(folder, 'report.json'), `${JSON.stringify(report, null, 2)}\n`);
+}
+
+export async function writeReports(folder: string, report: RunReport): Promise<void> {
+  await writeJsonReport(folder, report);
+}

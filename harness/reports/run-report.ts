@@ -1,0 +1,82 @@
+import type { Verdict } from '../judge/judge.ts';
+
+/** One run of a contract. Paths are relative to the folder that holds the report. */
+export interface Attempt {
+  seed: number;
+  verdict: Verdict;
+  journal?: string;
+  journalDigest?: string;
+  log?: string;
+}
+
+export interface Result extends Partial<Pick<Attempt, 'journal' | 'journalDigest' | 'log'>> {
+  contract: string;
+  case?: string;
+  level: 'required' | 'recommended';
+  platform: string;
+  controller: string;
+  /** With repeats, the worst of their verdicts. The other fields then describe that run. */
+  verdict: Verdict;
+  message: string;
+  durationMs: number;
+  /** Time was passed by shifting timestamps, which cannot reach a timer in the controller's memory. */
+  aged?: boolean;
+  /** Its repeats did not agree. */
+  flaky?: boolean;
+  repeats?: Attempt[];
+  notes?: string[];
+  /** For a failure: what happened, line by line. */
+  story?: string[];
+  /** The command that runs it again. */
+  rerun?: string;
+  /** Where a contract of the user's own is written. */
+  source?: { file: string; line: number };
+  /** The baseline's reason, if the baseline lists it with this verdict. */
+  known?: string;
+}
+
+export interface RunReport {
+  apiVersion: 'scalesafe/v1';
+  kind: 'RunReport';
+  seed: number;
+  cluster: string;
+  results: Result[];
+  /** It is one part of a run of `total` results. `plan` is a digest of that whole run's selection. */
+  shard?: { index: number; count: number; total: number; plan: string };
+  /** How many planned results are missing, because the run was interrupted or stopped at its first failure. */
+  notRun?: number;
+  /** Where the results and the baseline disagree, beside new failures. */
+  baselineProblems?: string[];
+}
+
+export const titleOfResult = ({ contract, case: name }: Pick<Result, 'contract' | 'case'>): string =>
+  name === undefined ? contract : `${contract}[${name}]`;
+
+export function exitCodeOf({ results, notRun, baselineProblems, shard }: RunReport): number {
+  const verdicts = new Set(results.filter(({ known }) => known === undefined).map(({ verdict }) => verdict));
+  if (verdicts.has('fail') || baselineProblems?.length) return 1;
+  if (verdicts.has('inconclusive') || verdicts.has('error') || notRun) return 3;
+  // One shard may draw nothing but unsupported contracts, though the whole run does not.
+  return !shard && results.every(({ verdict }) => verdict === 'unsupported') ? 2 : 0;
+}
+
+/** As in "12 passed, 1 failed". */
+export function tally({ results, notRun }: Pick<RunReport, 'results' | 'notRun'>): string {
+  const words = {
+    pass: 'passed',
+    fail: 'failed',
+    inconclusive: 'inconclusive',
+    error: 'in error',
+    unsupported: 'unsupported',
+  };
+  const labels = results.map(({ verdict, flaky, known }) =>
+    flaky ? 'flaky' : known === undefined ? words[verdict] : 'known',
+  );
+  const counts = [...Object.values(words), 'flaky', 'known'].map(
+    (word) => [word, labels.filter((label) => label === word).length] as const,
+  );
+  const parts = [...counts, ['not run', notRun] as const]
+    .filter(([, count]) => count)
+    .map(([word, count]) => `${count} ${word}`);
+  return parts.join(', ') || 'no results';
+}

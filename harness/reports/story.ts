@@ -1,0 +1,74 @@
+import type { Event } from '../journal/event.ts';
+import type { Journal } from '../journal/journal.ts';
+import type { Violation } from '../judge/referee.ts';
+import { tell } from './tell.ts';
+
+const FIRST_LINES = 6;
+const LAST_LINES = 12;
+
+const QUIET_STEPS = new Set(['await', 'hold', 'reject', 'lag', 'page']);
+const DETAILS = new Set([
+  'request',
+  'note',
+  'fault.opened',
+  'fault.cleared',
+  'time.advanced',
+  'node.gone',
+  'pod.created',
+  'pod.bound',
+]);
+
+/** Leaves out reads, waits, and the effects that a step's own line already tells. */
+function isTelling(event: Event): boolean {
+  if (event.type === 'step') return !QUIET_STEPS.has(`${event.after?.step}`);
+  if (event.actor === 'scenario') return event.type === 'fault.fired' && !event.text?.startsWith('held back');
+  return !DETAILS.has(event.type);
+}
+
+/** A failure in the user's terms: the promise, how it was broken, what led there, and the damage. */
+export function storyOf(journal: Journal, [first, ...others]: Violation[]): string[] {
+  if (!first) return [];
+  const { events } = journal;
+  const start = events.findIndex(({ type }) => type === 'run.started');
+  const lead = events.slice(start + 1, first.seq).filter((event) => event.seq === first.seq || isTelling(event));
+  const skipped = lead.length - FIRST_LINES - LAST_LINES;
+  const shown = skipped > 1 ? [...lead.slice(0, FIRST_LINES), undefined, ...lead.slice(-LAST_LINES)] : lead;
+  const alsoBroken = [
+    ...new Set(others.flatMap(({ invariant }) => (invariant && invariant !== first.invariant ? invariant : []))),
+  ];
+  return [
+    `${first.because}${first.invariant ? ` (invariant ${first.invariant})` : ''}`,
+    `${first.detail} at event ${first.seq}`,
+    '',
+    ...table(
+      shown.map((event) => (event ? rowOf(event, journal, first.seq) : [' ', '...', '', `${skipped} more`, ''])),
+    ),
+    '',
+    damageOf(events.slice(start)),
+    ...(alsoBroken.length > 0 ? [`Invariants broken as well: ${alsoBroken.join(', ')}.`] : []),
+  ];
+}
+
+function rowOf(event: Event, { header, events }: Journal, marked: number): string[] {
+  const actor = header.contract.alongside ? (event.role ?? event.actor) : event.actor;
+  const request = event.role && event.cause ? events[event.cause - 1]?.request?.summary : '';
+  return [event.seq === marked ? '>' : ' ', `+${(event.time / 1000).toFixed(1)}s`, actor, tell(event), request ?? ''];
+}
+
+function table(rows: string[][]): string[] {
+  const width = (column: number, among = rows) => Math.max(0, ...among.map((row) => row[column]?.length ?? 0));
+  const textWidth = width(
+    3,
+    rows.filter((row) => row[4]),
+  );
+  return rows.map(([mark, time = '', actor = '', text = '', request]) =>
+    `${mark} ${time.padStart(width(1))}  ${actor.padEnd(width(2))}  ${text.padEnd(textWidth)}   ${request}`.trimEnd(),
+  );
+}
+
+function damageOf(events: Event[]): string {
+  const count = (type: Event['type']) => events.filter((event) => event.type === type).length;
+  const [machines, pods] = [count('machine.deleting'), count('pod.killed')];
+  const removed = machines === 1 ? '1 machine was' : `${machines} machines were`;
+  return `In the end ${removed} removed and ${pods} pod${pods === 1 ? '' : 's'} killed.`;
+}

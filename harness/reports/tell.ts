@@ -1,0 +1,55 @@
+import type { Event, Values } from '../journal/event.ts';
+
+const changes = ({ before = {}, after = {} }: Event) =>
+  Object.entries(after)
+    .map(([key, value]) => `${key} ${show(before[key])} -> ${show(value)}`)
+    .join(', ');
+const show = (value: Values[string] | undefined) => (Array.isArray(value) ? `[${value}]` : `${value ?? 'unset'}`);
+
+function resized(name: string | undefined, { before, after }: Event): string {
+  const [from, to] = [Number(before?.desired), Number(after?.desired)];
+  return `${to < from ? 'lowered' : 'raised'} ${name} ${from} -> ${to}`;
+}
+
+function nodeChanged(event: Event): string {
+  const { machine, before, after = {} } = event;
+  if (Object.keys(after).length === 1) {
+    const count = (values: Values | undefined) => (values?.taints as string[] | undefined)?.length ?? 0;
+    if (after.taints) return `${count(after) >= count(before) ? 'tainted' : 'untainted'} the Node of ${machine}`;
+    if ('cordoned' in after) return `${after.cordoned ? 'cordoned' : 'uncordoned'} the Node of ${machine}`;
+    if ('shielded' in after) return `${after.shielded ? 'shielded' : 'unshielded'} the Node of ${machine}`;
+  }
+  return `changed the Node of ${machine}: ${changes(event)}`;
+}
+
+/** One event, in the words of the people who run clusters. Its subject is the event's actor. */
+export function tell(event: Event): string {
+  const { type, pool, set, machine, pod, after, request } = event;
+  const where = machine ? ` on ${machine}` : '';
+  const sentences: Partial<Record<Event['type'], () => string>> = {
+    'pool.created': () => `created pool ${pool} of ${after?.desired}`,
+    'pool.resized': () => resized(pool, event),
+    'pool.changed': () => `changed ${pool}: ${changes(event)}`,
+    'set.created': () => `created set ${set} of ${after?.desired}`,
+    'set.resized': () => resized(`set ${set}`, event),
+    'set.gone': () => `deleted set ${set}`,
+    'machine.changed': () => `changed machine ${machine}: ${changes(event)}`,
+    'machine.deleting': () =>
+      `began to delete machine ${machine}${after?.chosenBy === 'platform' ? ', its own choice' : ''}`,
+    'machine.gone': () => `removed machine ${machine}`,
+    'node.registered': () => `registered the Node of ${machine}`,
+    'node.changed': () => nodeChanged(event),
+    'node.gone': () => `removed the Node of ${machine}`,
+    request: () => `${request?.summary}: ${request?.status ?? 'connection dropped'}`,
+    'time.advanced': () => (after?.aged ? 'aged the world' : 'finished waiting'),
+    'run.started': () => 'began the run',
+    'run.settled': () => (after?.restless ? 'gave up waiting for rest' : 'found it at rest'),
+    'run.ended': () => event.text ?? 'ended the run',
+  };
+  const [noun, verb] = type.split('.');
+  if (sentences[type]) return sentences[type]();
+  if (noun === 'machine') return `${verb} machine ${machine}`;
+  if (noun === 'pod') return `${verb} pod ${pod}${where}`;
+  if (noun === 'process') return `${verb} the ${event.text}`;
+  return event.text ?? `${verb} fault ${event.fault}`;
+}

@@ -1,0 +1,53 @@
+import type { Role } from '../journal/event.ts';
+import { LIMITS } from '../limits.ts';
+
+export interface LogLine {
+  /** On the scale of the journal's times. */
+  time: number;
+  role: Role;
+  text: string;
+}
+
+export interface ControllerLog {
+  add(line: LogLine): void;
+  lines(): LogLine[];
+  tail(role: Role): string[];
+}
+
+const TAIL_LINES = 15;
+/** What a line costs beside its text, so that a flood of empty ones is bounded too. */
+const LINE_BYTES = 64;
+
+/** Of a log that outgrows its limit, the start and the end are kept. */
+export function createControllerLog(): ControllerLog {
+  const head: LogLine[] = [];
+  let older: LogLine[] = [];
+  let recent = head;
+  let bytes = 0;
+  let dropped = 0;
+
+  function lines(): LogLine[] {
+    if (recent === head) return head;
+    const gap = dropped > 0 && older[0] ? [{ ...older[0], text: `[${dropped} lines left out]` }] : [];
+    return [...head, ...gap, ...older, ...recent];
+  }
+
+  return {
+    add(line) {
+      bytes += line.text.length + LINE_BYTES;
+      if (bytes > LIMITS.logBytes / 3) {
+        dropped += older.length;
+        older = recent === head ? [] : recent;
+        recent = [];
+        bytes = 0;
+      }
+      recent.push(line);
+    },
+    lines,
+    tail: (role) =>
+      lines()
+        .filter((line) => line.role === role)
+        .slice(-TAIL_LINES)
+        .map(({ text }) => text),
+  };
+}

@@ -1,0 +1,44 @@
+import type { Timeline } from '../journal/timeline.ts';
+
+/** Arms a fault, and returns the function that ends it. It calls `fire`, saying what it did, at each effect. */
+export type Arm = (fire: (text: string) => void) => () => void;
+
+/** The open faults of a run, by name. */
+export interface Faults {
+  open(name: string, details: { kind: string; optional?: boolean }, arm: Arm): void;
+  /** Clearing a fault that has already ended does nothing. */
+  clear(name: string): void;
+  /** Clears a fault that has had no effect, and says that the contract goes on without it. */
+  waive(name: string, text: string): void;
+  clearAll(): void;
+}
+
+export function createFaults(timeline: Timeline, pulse: () => void): Faults {
+  const open = new Map<string, () => void>();
+
+  function clear(fault: string) {
+    const disarm = open.get(fault);
+    if (!disarm) return;
+    open.delete(fault);
+    timeline.record({ type: 'fault.cleared', fault });
+    disarm();
+    pulse();
+  }
+
+  return {
+    open(fault, { kind, optional }, arm) {
+      timeline.record({ type: 'fault.opened', fault, after: { kind, ...(optional && { optional }) } });
+      const fire = (text: string) => {
+        timeline.record({ type: 'fault.fired', fault, text });
+        pulse();
+      };
+      open.set(fault, arm(fire));
+    },
+    clear,
+    waive(fault, text) {
+      timeline.record({ type: 'fault.waived', fault, text });
+      clear(fault);
+    },
+    clearAll: () => [...open.keys()].forEach(clear),
+  };
+}

@@ -1,0 +1,59 @@
+import type { Clock } from '../../fakes/time/clock.ts';
+import type { Outcome } from '../journal/event.ts';
+
+/** Ends a run before its last step. */
+export class Halt extends Error {
+  readonly outcome: Exclude<Outcome, 'completed'>;
+  constructor(outcome: Halt['outcome'], message: string) {
+    super(message);
+    this.outcome = outcome;
+  }
+}
+
+export interface Waiting {
+  /** Says whether the condition came to hold within the time. */
+  until(condition: () => boolean, ms: number): Promise<boolean>;
+  /** Something has changed: conditions are looked at again. */
+  pulse(): void;
+  /** The first reason stands. From then on nothing that waits is woken. */
+  halt(reason: Halt): void;
+  readonly halted: Promise<Halt>;
+}
+
+export function createWaiting(clock: Clock): Waiting {
+  const waiters = new Set<() => void>();
+  let announce: (reason: Halt) => void;
+  let over = false;
+  const halted = new Promise<Halt>((resolve) => {
+    announce = resolve;
+  });
+
+  return {
+    until: (condition, ms) =>
+      new Promise((resolve, reject) => {
+        const finish = (settle: () => void) => {
+          waiters.delete(look);
+          cancel();
+          if (!over) settle();
+        };
+        const look = () => {
+          try {
+            if (condition()) finish(() => resolve(true));
+          } catch (error) {
+            finish(() => reject(error));
+          }
+        };
+        const cancel = clock.after(ms, () => finish(() => resolve(false)));
+        waiters.add(look);
+        look();
+      }),
+    pulse() {
+      for (const look of [...waiters]) look();
+    },
+    halt(reason) {
+      over = true;
+      announce(reason);
+    },
+    halted,
+  };
+}
