@@ -1,0 +1,26 @@
+apiVersion: scalesafe/v1
+kind: Contract
+name: idempotent-delete/slow-teardown
+summary: A machine that is slow to shut down is not paid for twice.
+level: required
+role: autoscaler
+requires: [targeted-delete]
+references: [https://github.com/kubernetes/autoscaler/issues/7474]
+catches:
+  - { defect: decrement-on-retry, platforms: [rancher, cluster-api] }
+given:
+  pools:
+    workers: { min: 1, max: 30, machines: [{ count: 4, load: pinned }, { name: idle }] }
+steps:
+  - stall: { stage: terminate, as: teardown }
+  - await: pools.workers.desired < 5 && faults.teardown.fired > 0
+  - await: { loops: 1 }
+  - advance: 6m
+  - await: { loops: 8 }
+  - clear: teardown
+  - settle
+expect:
+  - always: pools.workers.desired >= 4
+    because: One machine was chosen, so the pool may shrink by one.
+  - finally: machines.idle.gone && pools.workers.desired == 4
+    because: The chosen machine is the one that goes, and the pool is lowered for it.

@@ -1,0 +1,32 @@
+apiVersion: scalesafe/v1
+kind: Contract
+name: placeholder-safety/late-launch
+summary: A machine that launches after the shortfall was read is not lost when the request is withdrawn.
+level: required
+role: autoscaler
+requires: [async-launch]
+references: [https://github.com/kubernetes/autoscaler/issues/5829]
+catches:
+  - { defect: stale-placeholder-count, platforms: [aws] }
+given:
+  pools:
+    workers: { min: 1, max: 10, machines: [{ count: 3, load: pinned }] }
+    spare: { max: 1, machines: [{ name: decoy, load: pinned }] }
+steps:
+  - capacity: { pool: workers, as: shortage }
+  - hold: { request: pool.read, at: after, when: faults.shortage.fired > 0, as: read }
+  - workload: { add: 2, for: workers }
+  - await: { held: shortage }
+  # Removing an idle machine elsewhere is work that every autoscaler does, and makes one that caches look again.
+  - workload: { remove: decoy }
+  - await: { held: read, orAfter: 16m }
+  - machine: { launch: late, pool: workers }
+  - await: machines.late.pods.size() > 0
+  - clear: read
+  - await: { until: pools.workers.desired <= 4, orAfter: 16m }
+  - await: { loops: 3 }
+  - settle
+expect:
+  - on: machine.deleting
+    never: pool.name == 'workers' && machine.pods.size() > 0
+    because: Withdrawing a request that was not met must not cost a busy machine.
