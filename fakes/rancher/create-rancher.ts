@@ -5,12 +5,16 @@ import type { KubeObject } from '../kubernetes/api.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
 import { looseDefinition } from '../kubernetes/definition.ts';
 import { type Collection, createMirror, type Kind } from '../kubernetes/mirror.ts';
-import { parseTarget } from '../kubernetes/target.ts';
+import { parseTarget, type Target } from '../kubernetes/target.ts';
 import { clusterApiForm, DEPLOYMENT_LABEL } from '../machines/cluster-api-form.ts';
 import { runMachines } from '../machines/run-machines.ts';
 import type { Random } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
-import { machinePool, type ProvisioningCluster, poolsOf, type RancherPool } from './provisioning-cluster.ts';
+import { UNMODELLED_HEADER } from '../unmodelled.ts';
+import { authenticates, mustAuthenticate } from './authenticate.ts';
+import { machinePool, type ProvisioningCluster, type RancherPool } from './provisioning-cluster.ts';
+import { reconcilePools } from './reconcile-pools.ts';
+import { refusalOfPools } from './refusal-of-pools.ts';
 
 export interface RancherOptions {
   clock: Clock;
@@ -37,7 +41,7 @@ export const POOL_NAME_LABEL = 'rke.cattle.io/rke-machine-pool-name';
 
 const CLUSTERS: Kind = { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', resource: 'clusters' };
 const MACHINES: Kind = { apiVersion: 'cluster.x-k8s.io/v1beta1', kind: 'Machine', resource: 'machines' };
-const PROXY_PREFIX = /^\/k8s\/clusters\/local(?=\/)/;
+const PROXY_PREFIX = /^\/k8s\/(clusters|proxy)\/local(?=\/|$)/;
 
 export async function createRancher(options: RancherOptions): Promise<Rancher> {
   const { backstage, cloud, token, nodeName = (machine) => machine } = options;
@@ -53,30 +57,25 @@ export async function createRancher(options: RancherOptions): Promise<Rancher> {
   const machines = mirror.of(MACHINES);
   await clusters.create({ metadata: { name: CLUSTER_NAME }, spec: { rkeConfig: { machinePools: [] } } });
 
-  clusters.subscribe((cluster) => {
-    for (const { name, quantity: desired, min, max } of poolsOf(cluster)) {
-      if (!cloud.group(name)) cloud.addGroup(name, { desired, min, max, protectNew: false });
-      else cloud.update(name, { desired, min, max });
-    }
+  clusters.subscribe((cluster, _previous, name) => {
+    if (name === CLUSTER_NAME) reconcilePools(cluster, cloud);
   });
 
-  const metadata = ({ group }: { group: string }) => ({
-    labels: { [DEPLOYMENT_LABEL]: `${CLUSTER_NAME}-${group}`, [POOL_NAME_LABEL]: group },
-  });
+  const metadata = ({ group }: { group: string }) => machineMetadata(group);
   runMachines({ cloud, machines, backstage, form: clusterApiForm({ clusterName: CLUSTER_NAME, metadata, nodeName }) });
 
   async function serve(request: Request): Promise<Response> {
-    if (request.headers.get('authorization') !== `Bearer ${token}`) {
-      return Response.json(
-        { type: 'error', status: '401', message: 'Unauthorized 401: must authenticate' },
-        { status: 401 },
-      );
-    }
+    if (!authenticates(request, token)) return mustAuthenticate();
     const url = withoutProxyPrefix(new URL(request.url));
     const { method, headers, signal } = request;
     const body = request.body ? await request.arrayBuffer() : undefined;
-    const response = await api.fetch(new Request(url, { method, headers, body, signal }));
+    const send = (to: URL) => api.fetch(new Request(to, { method, headers, body, signal }));
     const target = parseTarget(method, url);
+    const writesCluster = target?.resource === CLUSTERS.resource && ['create', 'update', 'patch'].includes(target.verb);
+    const response = (writesCluster && (await refusalOfPools(url, send))) || (await send(url));
+    if (response.status === 404 && isBeyondModel(url, target)) {
+      response.headers.set(UNMODELLED_HEADER, `${method} ${url.pathname}`);
+    }
     if (target && method !== 'GET' && response.ok) {
       const created = target.verb === 'create' ? ((await response.clone().json()) as KubeObject) : undefined;
       await mirror.absorb(target, created?.metadata?.name);
@@ -100,5 +99,30 @@ export async function createRancher(options: RancherOptions): Promise<Rancher> {
 }
 
 export function withoutProxyPrefix(url: URL): URL {
-  return new URL(url.pathname.replace(PROXY_PREFIX, '') + url.search, url);
+  return Object.assign(new URL(url), { pathname: url.pathname.replace(PROXY_PREFIX, '') });
+}
+
+/** Rancher's own APIs, its proxies to other clusters, and the many custom resources that it has and the fake lacks. */
+function isBeyondModel(url: URL, target: Target | undefined): boolean {
+  if (!target) return !/^\/apis?(\/|$)/.test(url.pathname);
+  const { group, version, resource } = target;
+  const served = [CLUSTERS, MACHINES].some(
+    (kind) => kind.apiVersion === `${group}/${version}` && kind.resource === resource,
+  );
+  return !served && /(cattle\.io|cluster\.x-k8s\.io)$/.test(group);
+}
+
+/** What Rancher's MachineDeployment template gives each machine of a worker pool that does not ask for a drain. */
+function machineMetadata(pool: string) {
+  return {
+    labels: {
+      [DEPLOYMENT_LABEL]: `${CLUSTER_NAME}-${pool}`,
+      [POOL_NAME_LABEL]: pool,
+      'cluster.x-k8s.io/cluster-name': CLUSTER_NAME,
+      'rke.cattle.io/cluster-name': CLUSTER_NAME,
+      'rke.cattle.io/worker-role': 'true',
+      'cattle.io/os': 'linux',
+    },
+    annotations: { 'machine.cluster.x-k8s.io/exclude-node-draining': 'true' },
+  };
 }

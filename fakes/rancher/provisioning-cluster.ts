@@ -7,10 +7,15 @@ export interface RancherPool {
   max: number;
 }
 
-interface MachinePool {
+export interface MachinePool {
   name: string;
   quantity?: number;
   workerRole?: boolean;
+  etcdRole?: boolean;
+  controlPlaneRole?: boolean;
+  paused?: boolean;
+  drainBeforeDelete?: boolean;
+  machineConfigRef?: { kind?: string; name?: string };
   machineDeploymentAnnotations?: Record<string, string>;
 }
 
@@ -22,13 +27,19 @@ const PREFIX = 'cluster.provisioning.cattle.io/autoscaler-';
 
 export function machinePool({ name, quantity, min, max }: RancherPool): MachinePool {
   const machineDeploymentAnnotations = { [`${PREFIX}min-size`]: `${min}`, [`${PREFIX}max-size`]: `${max}` };
-  return { name, quantity, workerRole: true, machineDeploymentAnnotations };
+  const machineConfigRef = { kind: 'Amazonec2Config', name: `nc-${name}` };
+  return { name, quantity, workerRole: true, machineConfigRef, machineDeploymentAnnotations };
+}
+
+/** The cluster may be a caller's draft, so an entry that is not an object counts as a pool with no fields. */
+export function machinePoolsOf(cluster: Pick<ProvisioningCluster, 'spec'> | undefined): MachinePool[] {
+  const pools = cluster?.spec?.rkeConfig?.machinePools;
+  return Array.isArray(pools) ? pools.map((pool) => ({ ...pool })) : [];
 }
 
 /** A pool with no quantity has one machine, as its MachineDeployment does. */
 export function poolsOf(cluster: Pick<ProvisioningCluster, 'spec'> | undefined): RancherPool[] {
-  const pools = cluster?.spec?.rkeConfig?.machinePools;
-  return (Array.isArray(pools) ? pools : []).map(({ name, quantity, machineDeploymentAnnotations: notes }) => ({
+  return machinePoolsOf(cluster).map(({ name, quantity, machineDeploymentAnnotations: notes }) => ({
     name,
     quantity: quantity ?? 1,
     min: Number(notes?.[`${PREFIX}min-size`] ?? 0),

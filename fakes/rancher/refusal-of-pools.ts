@@ -1,0 +1,35 @@
+import { invalid, invalidValue } from '../kubernetes/server/status.ts';
+import { UNMODELLED_HEADER } from '../unmodelled.ts';
+import { machinePoolsOf, type ProvisioningCluster } from './provisioning-cluster.ts';
+
+const UNMODELLED_SETTINGS = ['paused', 'drainBeforeDelete'] as const;
+
+/** Tries a write to a Cluster as a dry run, which shows its outcome whatever the patch type, and checks the pools. */
+export async function refusalOfPools(url: URL, send: (url: URL) => Promise<Response>): Promise<Response | undefined> {
+  const dryRun = new URL(url);
+  dryRun.searchParams.set('dryRun', 'All');
+  const outcome = await send(dryRun);
+  if (!outcome.ok) return undefined;
+  const cluster = (await outcome.json()) as ProvisioningCluster;
+
+  for (const [index, pool] of machinePoolsOf(cluster).entries()) {
+    const refuse = (field: keyof typeof pool, why: string, headers?: Record<string, string>) => {
+      const cause = invalidValue(`spec.rkeConfig.machinePools[${index}].${field}`, pool[field], why);
+      const { status, body } = invalid({ group: 'provisioning.cattle.io', kind: 'Cluster' }, cluster.metadata.name, [
+        cause,
+      ]);
+      return Response.json(body, { status, headers });
+    };
+    const quantity = pool.quantity ?? 0;
+    if (!Number.isInteger(quantity) || quantity < 0 || quantity >= 2 ** 31) {
+      return refuse('quantity', 'must be a 32-bit integer greater than or equal to 0');
+    }
+    const setting = UNMODELLED_SETTINGS.find((name) => pool[name]);
+    if (setting) {
+      return refuse(setting, 'this fake of Rancher does not model it', {
+        [UNMODELLED_HEADER]: `a pool with ${setting}`,
+      });
+    }
+  }
+  return undefined;
+}
