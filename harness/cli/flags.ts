@@ -29,14 +29,27 @@ export function addControllerFlags(command: Command): Command {
   return command
     .option('--controller <name>', 'reference (the default), reference/process, a preset or a Controller file')
     .option('--binary <path>', "the controller's executable")
+    .option('--image <name>', "the controller's image, in place of --binary")
+    .option('--gateway-address <ip>', "where its container reaches this machine (default: the engine's bridge)")
     .option('--crds <folder>', "the controller's own CustomResourceDefinitions")
     .option('--platform <name>', 'run the reference on this platform only')
     .option('--defect <name>', 'give the reference this defect');
 }
 
+export const clusterFlag = (description: string) => new Option('--cluster <name>', description).choices(CLUSTER_NAMES);
+
 /** Where it runs. */
 export function addClusterFlags(command: Command): Command {
-  return command.addOption(
-    new Option('--cluster <name>', 'the Kubernetes API server').choices(CLUSTER_NAMES).default('embedded'),
-  );
+  return addClusterSettings(command.addOption(clusterFlag('the Kubernetes API server').default('embedded')));
+}
+
+export function addClusterSettings(command: Command): Command {
+  return command
+    .option('--kubernetes-version <version>', 'testcontainers, kind: the release to run, such as v1.34.3')
+    .option('--apiserver-image <name>', "testcontainers: kube-apiserver's image")
+    .option('--etcd-image <name>', "testcontainers: etcd's image")
+    .option('--kind-image <name>', 'kind: the node image')
+    .option('--kind-name <name>', 'kind: reuse this cluster')
+    .option('--keep-cluster', 'kind: do not delete the cluster that is created')
+    .option('--kubeconfig <file>', 'kubeconfig: a disposable cluster; your current context is never used');
 }

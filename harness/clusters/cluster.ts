@@ -10,6 +10,8 @@ export interface Cluster {
   version: string;
   /** A real server keeps real time, so runs on it cannot use the virtual clock. */
   real: boolean;
+  /** Aborted, with the cause and the fix, when a real server has gone for good. */
+  died?: AbortSignal;
   /** May wait for other tenants to leave, when their definitions conflict with these. */
   lease(options: LeaseOptions): Promise<Tenancy>;
   stop(): Promise<void>;

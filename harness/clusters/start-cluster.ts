@@ -45,6 +45,8 @@ const APPLIES_TO: Record<keyof ClusterSettings, ClusterName[]> = {
   kubeconfig: ['kubeconfig'],
 };
 
+export const flagOf = (option: string) => `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
 /** Problems that the user can fix are `UsageError`s. Whether it fails or is aborted, nothing is left running. */
 export async function startCluster(options: ClusterOptions, signal?: AbortSignal): Promise<Cluster> {
   const { name } = options;
@@ -53,8 +55,9 @@ export async function startCluster(options: ClusterOptions, signal?: AbortSignal
   }
   for (const [setting, clusters] of Object.entries(APPLIES_TO)) {
     if (!options[setting as keyof ClusterSettings] || clusters.includes(name)) continue;
-    const flag = `--${setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-    throw new UsageError(`${flag} has no effect on the ${name} cluster. Add --cluster ${clusters.join(' or ')}.`);
+    throw new UsageError(
+      `${flagOf(setting)} has no effect on the ${name} cluster. Add --cluster ${clusters.join(' or ')}.`,
+    );
   }
   signal?.throwIfAborted();
   return (await MODULES[name]()).start(normalized(options), signal);

@@ -39,12 +39,12 @@ export async function start(settings: ClusterSettings, signal?: AbortSignal): Pr
       // The two share one network namespace, like a pod's containers, so etcd listens on nothing but its loopback.
       const etcd = await supervise(
         'etcd',
-        run({ image: images.etcd, entrypoint: ['etcd'], args: etcdFlags(LAYOUT), port: LAYOUT.apiPort }),
+        run({ image: images.etcd, command: ['etcd', ...etcdFlags(LAYOUT)], port: LAYOUT.apiPort }),
       );
       const network = `container:${etcd.id}`;
       await supervise(
         'kube-apiserver',
-        run({ image: images.apiServer, entrypoint: ['kube-apiserver'], args: apiServerFlags(LAYOUT), network }),
+        run({ image: images.apiServer, command: ['kube-apiserver', ...apiServerFlags(LAYOUT)], network }),
       );
       return `https://${etcd.address}`;
     },

@@ -1,10 +1,10 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
 import { listen, refuseEgress } from '../gateway/listen.ts';
 import { freePort } from '../processes/free-port.ts';
-import { makeScratchDirectory } from '../processes/scratch-directory.ts';
-import { type RunningProcess, startProcess } from '../processes/start-process.ts';
 import type { Attached, Link } from './controller.ts';
+import type { Launched, Launcher } from './launcher.ts';
+import { processLauncher } from './process-launcher.ts';
 import { fill, fillArgument } from './template.ts';
 
 /** A program, as a Controller file describes it. Every text may use `${VARIABLES}`. */
@@ -15,16 +15,22 @@ export interface Program {
   files: Readonly<Record<string, string>>;
 }
 
-/** Serves the run on loopback, and starts the program with nothing of the user's environment but `PATH`. */
-export async function attachProcess(program: Program, link: Link): Promise<Attached> {
+/** Serves the run, and starts the program with nothing of the user's environment but `PATH`. */
+export async function attachProcess(
+  program: Program,
+  link: Link,
+  launcher: Launcher = processLauncher,
+): Promise<Attached> {
+  const exposure = launcher.address && { ...launcher.address, token: randomBytes(16).toString('hex') };
+  const log = (line: string) => link.log(exposure ? line.replaceAll(exposure.token, '[token]') : line);
   const cleanUps: (() => Promise<void>)[] = [];
-  let running: Promise<RunningProcess> | undefined;
+  let running: Promise<Launched> | undefined;
 
   async function kill() {
     const victim = running;
     running = undefined;
     await victim?.then(
-      (child) => child.stop(0),
+      (child) => child.kill(),
       () => {},
     );
   }
@@ -41,23 +47,22 @@ export async function attachProcess(program: Program, link: Link): Promise<Attac
   }
 
   try {
-    const scratch = await own(makeScratchDirectory().then(({ path, remove }) => ({ path, close: remove })));
-    const cluster = await own(listen(link.cluster));
-    const platform = link.platform && (await own(listen(link.platform)));
+    const home = await own(launcher.open());
+    const cluster = await own(listen(link.cluster, 0, exposure));
+    const platform = link.platform && (await own(listen(link.platform, 0, exposure)));
     const proxy = await own(
-      refuseEgress((host) => link.note(`The controller tried to reach ${host}, and was refused.`)),
+      refuseEgress((host) => link.note(`The controller tried to reach ${host}, and was refused.`), exposure),
     );
     const base = {
-      PATH: process.env.PATH ?? '',
-      HOME: scratch.path,
-      KUBECONFIG: join(scratch.path, 'kubeconfig'),
+      ...home.env,
+      HOME: home.path,
+      KUBECONFIG: join(home.path, 'kubeconfig'),
       ...link.variables(platform?.url ?? ''),
     };
     const variables = { ...base, ...(await freePorts()) };
     const files = { kubeconfig: kubeconfig(cluster.url, link.variables('').SCALESAFE_NAMESPACE), ...program.files };
     for (const [name, text] of Object.entries(files)) {
-      await mkdir(dirname(join(scratch.path, name)), { recursive: true });
-      await writeFile(join(scratch.path, name), fill(text, variables));
+      await home.write(name, fill(text, variables));
     }
     const extra = Object.entries(program.env).map(([name, text]) => [name, fill(text, variables)]);
     const env = { ...base, ...proxyVariables(proxy.url), ...Object.fromEntries(extra) };
@@ -66,13 +71,13 @@ export async function attachProcess(program: Program, link: Link): Promise<Attac
     return {
       cluster: { server: cluster.url },
       async start() {
-        const starting = startProcess({ command, env, cwd: scratch.path, onLine: link.log });
+        const starting = home.launch(command, env, log);
         running = starting;
         void (await starting).exited.then((how) => running === starting && link.onExit(how));
       },
       kill,
-      pause: () => void running?.then((child) => child.signal('SIGSTOP')),
-      resume: () => void running?.then((child) => child.signal('SIGCONT')),
+      pause: async () => (await running)?.pause(),
+      resume: async () => (await running)?.resume(),
       dispose,
     };
   } catch (error) {
@@ -86,7 +91,8 @@ async function freePorts(): Promise<Record<string, string>> {
 }
 
 function proxyVariables(url: string): Record<string, string> {
-  const upper = { HTTP_PROXY: url, HTTPS_PROXY: url, ALL_PROXY: url, NO_PROXY: '127.0.0.1,localhost' };
+  const direct = new Set(['127.0.0.1', 'localhost', new URL(url).hostname]);
+  const upper = { HTTP_PROXY: url, HTTPS_PROXY: url, ALL_PROXY: url, NO_PROXY: [...direct].join(',') };
   return Object.fromEntries(
     Object.entries(upper).flatMap(([name, value]) => [
       [name, value],

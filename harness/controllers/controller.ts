@@ -54,8 +54,8 @@ export interface Attached {
   start(): Promise<void>;
   /** At once, with no chance to clean up. */
   kill(): Promise<void>;
-  pause(): void;
-  resume(): void;
+  pause(): void | Promise<void>;
+  resume(): void | Promise<void>;
   /** Ends it, and frees all that it was given. */
   dispose(): Promise<void>;
 }

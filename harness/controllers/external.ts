@@ -13,10 +13,13 @@ import { attachProcess, type Program } from './attach-process.ts';
 import type { Controller } from './controller.ts';
 import { problemAt, type ResolvedFile } from './controller-file.ts';
 import { knownFlags } from './known-flags.ts';
+import { processLauncher } from './process-launcher.ts';
 
 /** What the command line adds to a Controller file. */
 export interface Overrides {
   binary?: string;
+  image?: string;
+  gatewayAddress?: string;
   crds?: string;
 }
 
@@ -32,17 +35,18 @@ export function identityOf(file: ResolvedFile): { role: Role; platform: string }
 }
 
 /** Checks all that can be checked before a run, so that a wrong path is bad usage and not a row of errors. */
-export async function externalController(file: ResolvedFile, { binary, crds }: Overrides): Promise<ExternalController> {
+export async function externalController(file: ResolvedFile, overrides: Overrides): Promise<ExternalController> {
+  const { crds } = overrides;
   const { role, platform } = identityOf(file);
-  const executable = locate(file, binary);
+  const { launcher, executable } = await launcherOf(file, overrides);
   const secrets = (file.secrets ?? []).map((name): [string, string] => {
     const value = file.env?.[name] ?? process.env[name];
     if (value) return [name, value];
     throw problemAt(file, 'secrets', `the secret ${name} is neither under \`env\` nor in your environment. Set it.`);
   });
-  const optional = await knownFlags([executable], file.argsIfKnown ?? []);
+  const optional = await knownFlags(launcher, executable, file.argsIfKnown ?? []);
   const program = {
-    command: [executable, ...(file.command?.slice(1) ?? []), ...optional, ...(file.args ?? [])],
+    command: [...executable, ...(file.command?.slice(1) ?? []), ...optional, ...(file.args ?? [])],
     env: { ...file.env, ...Object.fromEntries(secrets) },
     files: file.files ?? {},
   };
@@ -64,8 +68,17 @@ export async function externalController(file: ResolvedFile, { binary, crds }: O
     patienceMs: toMs(file.patience ?? '60s'),
     secrets: secrets.map(([, value]) => value),
     program,
-    attach: (link) => attachProcess(program, link),
+    attach: (link) => attachProcess(program, link, launcher),
   };
+}
+
+async function launcherOf(file: ResolvedFile, { binary, image, gatewayAddress }: Overrides) {
+  if (image === undefined) {
+    if (gatewayAddress !== undefined) throw new UsageError('--gateway-address applies to --image only. Remove it.');
+    return { launcher: processLauncher, executable: [locate(file, binary)] };
+  }
+  if (binary !== undefined) throw new UsageError('--binary and --image each name the program. Give one of them.');
+  return (await import('./container-launcher.ts')).containerLauncher(image, gatewayAddress);
 }
 
 function locate(file: ResolvedFile, binary: string | undefined): string {

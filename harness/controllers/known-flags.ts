@@ -1,18 +1,24 @@
-import { startProcess } from '../processes/start-process.ts';
+import type { Launcher } from './launcher.ts';
 
 const HELP_TIMEOUT_MS = 20_000;
 
 /** Asks the program itself which flags it has, because few controllers can tell their version. */
-export async function knownFlags(command: readonly string[], flags: readonly string[]): Promise<string[]> {
+export async function knownFlags(
+  launcher: Launcher,
+  command: readonly string[],
+  flags: readonly string[],
+): Promise<string[]> {
   if (flags.length === 0) return [];
   const listed = new Set<string>();
-  const child = await startProcess({
-    command: [...command, '--help'],
-    env: { PATH: process.env.PATH },
-    onLine: (line) => listed.add(/^\s*(?:-\w, )?--?([\w-]+)/.exec(line)?.[1] ?? ''),
-  });
-  const timer = setTimeout(() => child.signal('SIGKILL'), HELP_TIMEOUT_MS);
-  await child.exited;
-  clearTimeout(timer);
+  const home = await launcher.open();
+  try {
+    const onLine = (line: string) => listed.add(/^\s*(?:-\w, )?--?([\w-]+)/.exec(line)?.[1] ?? '');
+    const child = await home.launch([...command, '--help'], home.env, onLine);
+    const timer = setTimeout(child.kill, HELP_TIMEOUT_MS);
+    await child.exited;
+    clearTimeout(timer);
+  } finally {
+    await home.close();
+  }
   return flags.filter((flag) => listed.has(flag.replace(/^--?/, '').split('=')[0] ?? flag));
 }

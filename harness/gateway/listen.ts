@@ -1,3 +1,4 @@
+import { timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -11,6 +12,15 @@ export interface Listener {
   close(): Promise<void>;
 }
 
+/** For a client that cannot reach this machine's loopback. Others can reach such an address too, hence the token. */
+export interface Exposure {
+  /** The address to listen on. */
+  bind: string;
+  /** What the client calls it. */
+  host: string;
+  token: string;
+}
+
 /** These describe one connection, or an encoding that `fetch` has already undone. */
 const HOP_HEADERS = new Set([
   'connection',
@@ -21,31 +31,49 @@ const HOP_HEADERS = new Set([
   'host',
 ]);
 
-/** Serves a handler on loopback. When it rejects, the connection is dropped. */
-export function listen(handler: Handler, port = 0): Promise<Listener> {
+/**
+ * Serves a handler, on loopback unless exposed. When it rejects, the connection is dropped. The token is the first
+ * segment of the path, which every client can send: client-go sends no credentials over plain HTTP.
+ */
+export async function listen(handler: Handler, port = 0, exposure?: Exposure): Promise<Listener> {
   const server = createServer({ requestTimeout: 0, keepAliveTimeout: 0, noDelay: true }, (incoming, outgoing) => {
+    if (exposure) {
+      const [, token = '', rest] = /^\/([^/?]*)\/?(.*)$/s.exec(`${incoming.url}`) ?? [];
+      if (!isSame(token, exposure.token)) return void outgoing.writeHead(401).end("this needs the run's token\n");
+      incoming.url = `/${rest}`;
+    }
     bridge(handler, incoming, outgoing).catch(() => outgoing.destroy());
   });
-  return open(server, port);
+  const listener = await open(server, port, exposure);
+  return exposure ? { ...listener, url: `${listener.url}/${exposure.token}` } : listener;
 }
 
 /** A proxy that lets nothing through, so that a call meant for a real cloud is stopped and known. */
-export function refuseEgress(onAttempt: (host: string) => void): Promise<Listener> {
-  const server = createServer(({ headers }, outgoing) => {
-    onAttempt(`${headers.host}`);
+export async function refuseEgress(onAttempt: (host: string) => void, exposure?: Exposure): Promise<Listener> {
+  const user = exposure && `scalesafe:${exposure.token}`;
+  const isOurs = ({ headers }: IncomingMessage) =>
+    user === undefined || isSame(`${headers['proxy-authorization']}`, `Basic ${btoa(user)}`);
+  const server = createServer((incoming, outgoing) => {
+    if (isOurs(incoming)) onAttempt(`${incoming.headers.host}`);
     outgoing.writeHead(403).end('scalesafe lets the controller under test reach only its fakes\n');
   });
-  server.on('connect', ({ url }, socket) => {
-    onAttempt(`${url}`);
+  server.on('connect', (incoming, socket) => {
+    if (isOurs(incoming)) onAttempt(`${incoming.url}`);
     socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\n\r\n', () => socket.destroy());
   });
-  return open(server, 0);
+  const listener = await open(server, 0, exposure);
+  return user ? { ...listener, url: listener.url.replace('//', `//${user}@`) } : listener;
 }
 
-async function open(server: Server, port: number): Promise<Listener> {
-  await once(server.listen(port, '127.0.0.1'), 'listening');
+function isSame(given: string, secret: string): boolean {
+  const [a, b] = [Buffer.from(given), Buffer.from(secret)];
+  return a.length === b.length && timingSafeEqual(a, b);
+}
+
+async function open(server: Server, port: number, exposure?: Exposure): Promise<Listener> {
+  await once(server.listen(port, exposure?.bind ?? '127.0.0.1'), 'listening');
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `http://${exposure?.host ?? '127.0.0.1'}:${(server.address() as AddressInfo).port}`,
     async close() {
       const closed = once(server.close(), 'close');
       server.closeAllConnections();

@@ -4,6 +4,8 @@ import { hasEnded } from './owner.ts';
 
 export const OWNER_LABEL = 'scalesafe.dev/owner';
 
+type ImageDetails = Awaited<ReturnType<ContainerRuntimeClient['image']['inspect']>>;
+
 const PATIENCE_MS = 10_000;
 let swept: Promise<void> | undefined;
 
@@ -20,8 +22,12 @@ export async function findEngine(): Promise<ContainerRuntimeClient> {
   }
 }
 
+export function isOnThisMachine({ info }: ContainerRuntimeClient): boolean {
+  return ['localhost', '127.0.0.1'].includes(info.containerRuntime.host);
+}
+
 /** Gets an image if the engine lacks it. The first call also removes the containers that killed runs left. */
-export async function prepareImage(image: string, flag: string, signal?: AbortSignal): Promise<void> {
+export async function prepareImage(image: string, flag: string, signal?: AbortSignal): Promise<ImageDetails> {
   const engine = await findEngine();
   swept ??= sweep(engine);
   await swept;
@@ -29,7 +35,7 @@ export async function prepareImage(image: string, flag: string, signal?: AbortSi
     const name = ImageName.fromString(image);
     await unlessAborted(engine.image.pull(name), signal);
     // A pull that breaks off halfway does not throw.
-    await engine.image.inspect(name);
+    return await engine.image.inspect(name);
   } catch (error) {
     signal?.throwIfAborted();
     throw new UsageError(

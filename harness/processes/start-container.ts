@@ -2,19 +2,17 @@ import { PassThrough, type Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { GenericContainer, type WaitStrategy } from 'testcontainers';
 import { UsageError } from '../usage-error.ts';
-import { findEngine, OWNER_LABEL } from './container-engine.ts';
+import { findEngine, isOnThisMachine, OWNER_LABEL } from './container-engine.ts';
 import { OWNER } from './owner.ts';
 import { readLines } from './read-lines.ts';
-import type { RunningProcess } from './start-process.ts';
 
 export interface ContainerOptions {
   /** Made ready by `prepareImage`. */
   image: string;
-  /** In place of the image's own. */
-  entrypoint?: string[];
-  args: string[];
+  /** The program and its arguments, in place of the image's own. */
+  command: string[];
   env: Record<string, string>;
-  /** Text by absolute path. Copied in, not mounted, so that an engine on another machine works too. */
+  /** Text by absolute path, or a writable folder if that ends in a slash. Copied, so the engine may be elsewhere. */
   files: Record<string, string>;
   /** Writable, and held in memory. */
   scratch: string;
@@ -24,13 +22,16 @@ export interface ContainerOptions {
   onLine(line: string): void;
 }
 
-export interface RunningContainer extends Pick<RunningProcess, 'exited' | 'signal' | 'stop'> {
+export interface RunningContainer {
   id: string;
+  /** Says how it ended, once it has been removed. Never rejects. */
+  exited: Promise<string>;
+  kill(): Promise<void>;
+  pause(): Promise<void>;
+  resume(): Promise<void>;
   /** Where `port` is reached, as host:port. */
   address?: string;
 }
-
-const DEFAULT_GRACE_MS = 2000;
 
 /** Callers wait for readiness themselves, and can then tell a slow start from an exit. */
 const NO_WAIT: WaitStrategy = {
@@ -58,7 +59,7 @@ export async function startContainer(options: ContainerOptions): Promise<Running
   const engine = await findEngine();
   const { dockerode } = engine.container;
   const { host } = engine.info.containerRuntime;
-  const isHere = host === 'localhost' || host === '127.0.0.1';
+  const isHere = isOnThisMachine(engine);
   const definition = define(options);
   if (options.port) definition.publish(options.port, isHere ? '127.0.0.1' : '');
   // If the engine has gone, the next command that finds it clears the container.
@@ -82,31 +83,36 @@ export async function startContainer(options: ContainerOptions): Promise<Running
       )
       .finally(() => remove());
 
-    // In order, because each is a request of its own. One that fails has found the container gone.
-    let signalled: Promise<unknown> = Promise.resolve();
-    const signal = (name: NodeJS.Signals) => {
-      signalled = signalled.then(() => container.kill({ signal: name })).catch(() => {});
+    // That a container has gone is for `exited` to report.
+    const unlessGone = (error: { statusCode?: number }) => {
+      if (error.statusCode !== 404 && error.statusCode !== 409) throw error;
     };
-    async function stop(graceMs = DEFAULT_GRACE_MS) {
-      signal('SIGTERM');
-      signal('SIGCONT');
-      const timer = setTimeout(() => signal('SIGKILL'), graceMs);
+    const pause = () => container.pause().catch(unlessGone);
+    const resume = () => container.unpause().catch(unlessGone);
+    async function kill() {
+      await remove();
       await exited;
-      clearTimeout(timer);
     }
     const address = options.port ? `${isHere ? '127.0.0.1' : host}:${started.getMappedPort(options.port)}` : undefined;
-    return { id: container.id, address, exited, signal, stop };
+    return { id: container.id, address, exited, kill, pause, resume };
   } catch (error) {
     await remove();
     throw new UsageError(`Cannot start a container from ${options.image}: ${(error as Error).message.trim()}.`);
   }
 }
 
-function define({ image, entrypoint, args, env, files, scratch, network }: ContainerOptions): Container {
+function define({ image, command, env, files, scratch, network }: ContainerOptions): Container {
   const container = new Container(image)
-    .withCommand(args)
+    .withEntrypoint(command.slice(0, 1))
+    .withCommand(command.slice(1))
     .withEnvironment(env)
-    .withCopyContentToContainer(Object.entries(files).map(([target, content]) => ({ target, content, mode: 0o444 })))
+    .withCopyContentToContainer(
+      Object.entries(files).map(([target, content]) => ({
+        target,
+        content,
+        mode: target.endsWith('/') ? 0o777 : 0o644,
+      })),
+    )
     .withTmpFs({ [scratch]: 'rw,mode=1777' })
     .withSecurityOpt('no-new-privileges')
     .withDroppedCapabilities('ALL')
@@ -116,7 +122,6 @@ function define({ image, entrypoint, args, env, files, scratch, network }: Conta
     // The reaper of testcontainers would need a further image, and the engine's socket mounted.
     .withAutoCleanup(false)
     .withWaitStrategy(NO_WAIT);
-  if (entrypoint) container.withEntrypoint(entrypoint);
   if (network) container.withNetworkMode(network);
   return container;
 }

@@ -21,7 +21,7 @@ export interface RunningProcess {
   exited: Promise<string>;
   /** Signals the process and all that it forked. */
   signal(name: NodeJS.Signals): void;
-  /** SIGTERM, and SIGKILL after `graceMs`. */
+  /** SIGTERM, and SIGKILL after `graceMs`. With 0, SIGKILL alone. */
   stop(graceMs?: number): Promise<void>;
 }
 
@@ -76,7 +76,7 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
   });
 
   async function stop(graceMs = DEFAULT_GRACE_MS) {
-    signal('SIGTERM');
+    signal(graceMs > 0 ? 'SIGTERM' : 'SIGKILL');
     // A paused process acts on SIGTERM only once it runs again.
     signal('SIGCONT');
     const timer = setTimeout(() => signal('SIGKILL'), graceMs);

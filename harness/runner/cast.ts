@@ -50,11 +50,11 @@ export function createPlayer(controller: Controller, attached: Attached, timelin
         become('running', 'process.started');
         await attached.start();
       } else if (action === 'pause' && state === 'running') {
-        attached.pause();
+        await attached.pause();
         become('paused', 'process.paused');
       } else if (action === 'resume' && state === 'paused') {
         become('running', 'process.resumed');
-        attached.resume();
+        await attached.resume();
       }
     },
     see({ call: { method, url }, names, watch }, now) {

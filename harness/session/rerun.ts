@@ -1,8 +1,22 @@
+import { flagOf } from '../clusters/start-cluster.ts';
 import { titleOf } from '../contract/contract.ts';
 import type { PlannedTrial } from './plan.ts';
-import type { RunOptions } from './run.ts';
+import type { RunOptions } from './run-trials.ts';
 
-const CARRIED = ['controller', 'binary', 'image', 'crds', 'defect', 'kubeconfig'] as const;
+const CARRIED = [
+  'controller',
+  'binary',
+  'image',
+  'gatewayAddress',
+  'crds',
+  'defect',
+  'kubeconfig',
+  'kubernetesVersion',
+  'apiserverImage',
+  'etcdImage',
+  'kindImage',
+  'kindName',
+] as const;
 
 export const quote = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -17,7 +31,7 @@ export function rerunCommand(
   const words = [
     ['scalesafe', 'run', titleOf({ name: entry.selector, case: contract.case })],
     ...CARRIED.filter((flag) => given[flag] && given[flag] !== 'reference').map((flag) => [
-      `--${flag}`,
+      flagOf(flag),
       `${given[flag]}`,
     ]),
     controllers[0].name.startsWith('reference') ? ['--platform', platform.name] : [],

@@ -78,7 +78,7 @@ export async function platformOf(file: ResolvedFile): Promise<Platform> {
 
 async function referenceSubjects(options: SubjectOptions, roles: readonly Role[]): Promise<Subject[]> {
   const { defect, platform: only } = options;
-  const stray = (['binary', 'crds'] as const).find((flag) => options[flag] !== undefined);
+  const stray = (['binary', 'image', 'crds'] as const).find((flag) => options[flag] !== undefined);
   if (stray)
     throw new UsageError(
       `--${stray} needs --controller, with a preset or a file. \`scalesafe list controllers\` shows the presets.`,

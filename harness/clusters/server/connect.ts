@@ -9,14 +9,16 @@ export interface Endpoint {
   url: string;
   /** TLS settings and headers. Asked for on every request, because tokens expire. */
   credentials(): Promise<https.RequestOptions> | https.RequestOptions;
-  /** Aborted, with the cause, by whoever can see the server die. */
-  died?: AbortSignal;
+  /** Aborted, with the cause, by whoever can see the server exit. */
+  exited?: AbortSignal;
 }
 
 /** Unconfined access to a real API server. */
 export interface Connection {
   api: ApiServer;
   send: Send;
+  /** Aborted with the cause once the server is known to be gone. Every request then fails with that cause. */
+  died: AbortSignal;
   close(): void;
 }
 
@@ -29,11 +31,14 @@ const CONNECT_MS = 8000;
 const OBITUARY_MS = 1000;
 const RETURNED_HEADERS = ['content-type', 'retry-after', 'warning'];
 
-export function connect({ url, credentials, died }: Endpoint): Connection {
+export function connect({ url, credentials, exited }: Endpoint): Connection {
   const base = url.replace(/\/$/, '');
   const transport = base.startsWith('http:') ? http : https;
   const agent = new transport.Agent({ keepAlive: true, timeout: IDLE_MS });
-  died?.addEventListener('abort', () => agent.destroy());
+  const death = new AbortController();
+  const died = death.signal;
+  died.addEventListener('abort', () => agent.destroy());
+  exited?.addEventListener('abort', () => death.abort(exited.reason));
 
   function open(request: WireRequest, options: https.RequestOptions): Promise<http.IncomingMessage> {
     return new Promise((resolve, reject) => {
@@ -72,18 +77,26 @@ export function connect({ url, credentials, died }: Endpoint): Connection {
   }
 
   const send: Send = async (request) => {
-    died?.throwIfAborted();
+    died.throwIfAborted();
     try {
       return await exchange(request);
     } catch (error) {
       request.signal?.throwIfAborted();
-      if (died) await delay(OBITUARY_MS, undefined, { signal: died }).catch(() => died.throwIfAborted());
+      if (exited) await delay(OBITUARY_MS, undefined, { signal: died }).catch(() => died.throwIfAborted());
       const { message, code } = error as NodeJS.ErrnoException;
-      throw new Error(`The API server at ${base} does not answer (${message || code}). Check that it is running.`, {
-        cause: error,
-      });
+      const advice = `The API server at ${base} does not answer (${message || code}). Check that it is running.`;
+      const failure = new Error(advice, { cause: error });
+      // One lost connection costs one run. A server that fails a second request too is gone.
+      const probe = {
+        method: 'GET',
+        url: new URL('/version', base),
+        headers: {},
+        signal: AbortSignal.timeout(CONNECT_MS),
+      };
+      await exchange(probe).catch(() => death.abort(failure));
+      throw died.reason ?? failure;
     }
   };
 
-  return { api: toApiServer(send), send, close: () => agent.destroy() };
+  return { api: toApiServer(send), send, died, close: () => agent.destroy() };
 }

@@ -1,6 +1,5 @@
-import type { RunningProcess } from '../../processes/start-process.ts';
 import { UsageError } from '../../usage-error.ts';
-import { type Connection, connect } from './connect.ts';
+import { type Connection, connect, type Endpoint } from './connect.ts';
 import type { Credentials } from './credentials.ts';
 import { poll } from './poll.ts';
 
@@ -9,12 +8,14 @@ export interface ControlPlane extends Connection {
   url: string;
   certificate: string;
   token: string;
-  /** Aborted with the cause if either server exits before `stop`. */
-  died: AbortSignal;
   stop(): Promise<void>;
 }
 
-type Server = Pick<RunningProcess, 'exited' | 'stop'>;
+interface Server {
+  exited: Promise<string>;
+  kill(): Promise<void>;
+}
+
 /** Starts one server, whose exit is then the control plane's death. */
 type Supervise = <T extends Server>(name: string, start: (onLine: (line: string) => void) => Promise<T>) => Promise<T>;
 
@@ -46,20 +47,17 @@ export async function runControlPlane(
   async function stopServers() {
     state = 'stopped';
     // Their data is thrown away, so there is nothing to shut down gracefully for.
-    for (const server of servers.splice(0)) await server.stop(0);
+    for (const server of servers.splice(0)) await server.kill();
   }
 
   try {
     const url = await launch(supervise);
     const access = { ca: certificate, servername: 'localhost', headers: { authorization: `Bearer ${token}` } };
-    await untilReady(
-      connect({ url, credentials: () => access }),
-      AbortSignal.any([death.signal, signal ?? death.signal]),
-    );
+    await untilReady({ url, credentials: () => access }, AbortSignal.any([death.signal, signal ?? death.signal]));
     state = 'ready';
-    const connection = connect({ url, credentials: () => access, died: death.signal });
+    const connection = connect({ url, credentials: () => access, exited: death.signal });
     const stop = () => stopServers().finally(connection.close);
-    return { ...connection, url, certificate, token, died: death.signal, stop };
+    return { ...connection, url, certificate, token, stop };
   } catch (error) {
     const cause = death.signal.reason ?? error;
     await stopServers();
@@ -67,20 +65,29 @@ export async function runControlPlane(
   }
 }
 
-async function untilReady({ send, close }: Connection, signal: AbortSignal) {
-  const answers = (path: string) =>
-    send({ method: 'GET', url: new URL(path, 'https://cluster'), headers: {}, signal }).then(
-      ({ status }) => status === 200,
-      () => false,
-    );
-  const isReady = async () => (await answers('/readyz')) && answers('/api/v1/namespaces/default');
-  await poll('kube-apiserver to become ready', isReady, signal).finally(close);
+async function untilReady(endpoint: Endpoint, signal: AbortSignal) {
+  const isReady = async () => {
+    // A new connection each time, because one that has been refused counts its server as dead.
+    const { send, close } = connect(endpoint);
+    const answers = async (path: string) =>
+      (await send({ method: 'GET', url: new URL(path, endpoint.url), headers: {}, signal })).status === 200;
+    try {
+      return (await answers('/readyz')) && (await answers('/api/v1/namespaces/default'));
+    } catch {
+      return false;
+    } finally {
+      close();
+    }
+  };
+  await poll('kube-apiserver to become ready', isReady, signal);
 }
 
 function obituary(name: string, how: string, log: string[], wasReady: boolean): Error {
   const lastWords = `Its last lines:\n${log.map((line) => `  ${line}`).join('\n') || '  (none)'}`;
   if (wasReady) {
-    return new Error(`${name} died (${how}). If it ran out of memory, run again with fewer --jobs. ${lastWords}`);
+    return new Error(`${name} died (${how}). If it ran out of memory, run again with fewer --jobs. ${lastWords}`, {
+      cause: how,
+    });
   }
   const fix = log.some((line) => line.includes('address already in use'))
     ? 'Another program took its port; run again.'

@@ -31,8 +31,10 @@ export async function startLocalControlPlane({ flags = [], env, signal }: LocalO
       etcdPort: await freePort(),
       peerPort: await freePort(),
     };
-    const run = (command: string[]) => (onLine: (line: string) => void) =>
-      startProcess({ command, env: SERVER_ENV, cwd: scratch.path, onLine });
+    const run = (command: string[]) => async (onLine: (line: string) => void) => {
+      const { exited, stop } = await startProcess({ command, env: SERVER_ENV, cwd: scratch.path, onLine });
+      return { exited, kill: () => stop(0) };
+    };
     const plane = await runControlPlane(
       credentials,
       async (supervise) => {

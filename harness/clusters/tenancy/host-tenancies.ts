@@ -50,6 +50,7 @@ export async function hostTenancies({ name, server, needsServiceAccount, stop }:
     name,
     version: gitVersion,
     real: true,
+    died: server.died,
     lease: ({ definitions }) => lease(definitions as readonly Definition[]),
     stop: once(() => {
       stopped = true;

@@ -1,0 +1,26 @@
+import type { Exposure } from '../gateway/listen.ts';
+
+/** Where a program runs: as a process on this machine, or in a container. */
+export interface Launcher {
+  /** How a program that cannot reach this machine's loopback gets to the gateway. */
+  address?: Omit<Exposure, 'token'>;
+  /** Makes a home for one run's program. */
+  open(): Promise<Home>;
+}
+
+export interface Home {
+  /** As the program sees it. */
+  path: string;
+  /** What the program needs of the user's environment. */
+  env: Record<string, string>;
+  write(name: string, text: string): Promise<void>;
+  launch(command: string[], env: Record<string, string>, onLine: (line: string) => void): Promise<Launched>;
+  close(): Promise<void>;
+}
+
+export interface Launched {
+  exited: Promise<string>;
+  kill(): Promise<void>;
+  pause(): Promise<void>;
+  resume(): Promise<void>;
+}
