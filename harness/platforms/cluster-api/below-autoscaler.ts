@@ -1,21 +1,14 @@
 import type { Instance } from '../../../fakes/cloud/cloud.ts';
+import { CLUSTER_NAME, kindsOf, labelsOf, poolOf, type Version } from '../../../fakes/cluster-api/objects.ts';
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
+import { ownedBy } from '../../../fakes/kubernetes/metadata.ts';
 import { clusterApiForm, MACHINE_ANNOTATION, providerIdOf } from '../../../fakes/machines/cluster-api-form.ts';
 import { runMachines } from '../../../fakes/machines/run-machines.ts';
 import { startCloudFleet } from '../cloud-fleet.ts';
 import { machineNamer, replicasOf } from '../machine-api.ts';
 import type { ControlPlane, World } from '../platform.ts';
 import { isMarked, machineFacts, markPatch } from './machine-facts.ts';
-import {
-  CLUSTER_NAME,
-  kindsOf,
-  labelsOf,
-  limitAnnotations,
-  limitsOf,
-  ownedBy,
-  poolOf,
-  type Version,
-} from './objects.ts';
+import { limitAnnotations, limitsOf } from './size-limits.ts';
 
 /** With an autoscaler alone under test, the harness plays Cluster API itself: each pool has one set. */
 export function belowAutoscaler(world: World, version: Version): ControlPlane {

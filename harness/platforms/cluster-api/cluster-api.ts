@@ -1,17 +1,26 @@
 import { z } from 'zod';
-import { looseDefinition } from '../../../fakes/kubernetes/definition.ts';
+import { machineDefinitions, providerDefinitions } from '../../../fakes/cluster-api/definitions.ts';
+import { VERSIONS } from '../../../fakes/cluster-api/objects.ts';
 import type { Casting, Platform } from '../platform.ts';
+import { aroundMachineController } from './around-machine-controller.ts';
 import { belowAutoscaler } from './below-autoscaler.ts';
-import { kindsOf, VERSIONS, type Version } from './objects.ts';
+import { versionOf } from './version-of.ts';
 
-const versionOf = ({ options }: Casting) => (options.version ?? 'v1beta1') as Version;
+const hasMachineController = ({ roles }: Casting) => roles.includes('machine-controller');
 
 export const clusterApi: Platform = {
   name: 'cluster-api',
-  roles: ['autoscaler'],
+  roles: ['autoscaler', 'machine-controller'],
   options: z.strictObject({ version: z.enum(VERSIONS).optional() }),
-  features: () => ['targeted-delete', 'marks'],
-  definitions: (casting) =>
-    Object.values(kindsOf(versionOf(casting))).map((kind) => looseDefinition(kind, { scale: kind.kind !== 'Machine' })),
-  start: async (world) => belowAutoscaler(world, versionOf(world)),
+  features: (casting) => [
+    'targeted-delete',
+    'marks',
+    ...(hasMachineController(casting) ? (['rolling-update', 'delete-policy'] as const) : []),
+  ],
+  definitions: (casting) => [
+    ...machineDefinitions(versionOf(casting)),
+    ...(hasMachineController(casting) ? providerDefinitions(versionOf(casting)) : []),
+  ],
+  start: async (world) =>
+    (hasMachineController(world) ? aroundMachineController : belowAutoscaler)(world, versionOf(world)),
 };

@@ -1,4 +1,5 @@
 import type { Defect } from '../defect.ts';
+import { choosesAfresh } from './chooses-afresh.ts';
 import { emptiesOldSet } from './empties-old-set.ts';
 import { equalPriority } from './equal-priority.ts';
 import { expiresEarly } from './expires-early.ts';
@@ -23,6 +24,7 @@ import { replacesPreserved } from './replaces-preserved.ts';
 import { reversedAge } from './reversed-age.ts';
 import { scaleInFromOld } from './scale-in-from-old.ts';
 import { shieldNeverLifted } from './shield-never-lifted.ts';
+import { skipsDrain } from './skips-drain.ts';
 import { staleSizeBlocksRollout } from './stale-size-blocks-rollout.ts';
 import { surgeFromStatus } from './surge-from-status.ts';
 import { surgeIgnoresDeleting } from './surge-ignores-deleting.ts';
@@ -32,6 +34,7 @@ import { unshieldedRollout } from './unshielded-rollout.ts';
 
 export const machineControllerDefects: Defect[] = [
   equalPriority,
+  choosesAfresh,
   unhealthyBeforeMarked,
   ignoresHealth,
   reversedAge,
@@ -43,6 +46,7 @@ export const machineControllerDefects: Defect[] = [
   keepsLastOldMachine,
   surgeFromStatus,
   surgeIgnoresDeleting,
+  skipsDrain,
   unshieldedRollout,
   shieldNeverLifted,
   forgetsNamedMachine,

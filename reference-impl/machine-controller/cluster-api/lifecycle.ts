@@ -34,14 +34,17 @@ function* reportPhase({ deleting, node }: Machine, object: CoreMachine, version:
   const name = node?.metadata.name ?? object.status?.nodeRef?.name;
   const progress = object.spec.providerID ? 'Provisioned' : 'Provisioning';
   const phase = deleting ? 'Deleting' : name ? 'Running' : progress;
-  if (phase === object.status?.phase && name === object.status.nodeRef?.name) return;
+  const { status, metadata } = object;
+  const observedGeneration = metadata.generation;
+  const reported = phase === status?.phase && name === status.nodeRef?.name;
+  if (reported && observedGeneration === status.observedGeneration) return;
   const nodeRef = name && (version === 'v1beta1' ? { apiVersion: 'v1', kind: 'Node', name } : { name });
   yield {
     verb: 'patch-status',
     collection: 'machines',
     object,
-    body: { status: { phase, nodeRef } },
-    why: `enter ${phase}`,
+    body: { status: { phase, nodeRef, observedGeneration } },
+    why: reported ? 'report status' : `enter ${phase}`,
   };
 }
 

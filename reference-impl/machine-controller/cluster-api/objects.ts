@@ -22,6 +22,9 @@ export type Deployment = Scalable<{
   deletion?: { order?: DeletePolicy };
 }>;
 
-export type CoreMachine = Resource<MachineSpec, { phase?: string; nodeRef?: { name: string } }>;
+export type CoreMachine = Resource<
+  MachineSpec,
+  { phase?: string; nodeRef?: { name: string }; observedGeneration?: number }
+>;
 export type InfrastructureMachine = Resource<{ providerID?: string }>;
 export type InfrastructureTemplate = Resource<{ template?: Template }>;

@@ -1,0 +1,34 @@
+import type { Backstage, Stage } from '../backstage.ts';
+
+export const INFRASTRUCTURE_FINALIZER = 'scalesafe.dev/infrastructure';
+
+export interface Step {
+  stage: Stage;
+  pool?: string;
+  run(): Promise<void>;
+}
+
+/**
+ * Takes machines through their stages, one backstage task at a time. Call the result whenever a machine may have a new
+ * step. `nextStep` is asked again when the task is due, since a stall can outlast the reason for it.
+ */
+export function followStages(
+  backstage: Backstage,
+  nextStep: (machine: string) => Step | undefined,
+): (machine: string) => void {
+  return function look(machine) {
+    const { stage, pool } = nextStep(machine) ?? {};
+    if (!stage) return;
+    backstage.schedule({
+      key: `infrastructure/${stage}/${machine}`,
+      stage,
+      pool,
+      machine,
+      needed: () => nextStep(machine)?.stage === stage,
+      async run() {
+        await nextStep(machine)?.run();
+        look(machine);
+      },
+    });
+  };
+}

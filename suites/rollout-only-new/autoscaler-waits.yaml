@@ -1,0 +1,37 @@
+apiVersion: scalesafe/v1
+kind: Contract
+name: rollout-only-new/autoscaler-waits
+summary: An autoscaler does not lower a pool that is in the middle of a rollout.
+level: required
+role: autoscaler
+alongside: machine-controller
+requires: [rolling-update, targeted-delete]
+references:
+  - https://github.com/gardener/machine-controller-manager/issues/754
+  - https://github.com/kubernetes/autoscaler/issues/8494
+catches:
+  - { defect: lowers-during-rollout, platforms: [cluster-api] }
+given:
+  pools:
+    workers:
+      min: 1
+      desired: 18
+      maxSurge: 2
+      machines:
+        - { count: 3, revision: 1, load: pinned }
+        - { count: 15, revision: 2, load: pinned }
+        - { count: 2, revision: 2 }
+    # Removing this pool's idle machine shows that the autoscaler has had the time, and the will, to scale down.
+    spare: { min: 1, machines: [{ count: 1, load: pinned }, { name: decoy }] }
+steps:
+  # The rollout stands still, and no Node is shielded for the autoscaler: not every machine controller does that.
+  - process: { do: kill, role: machine-controller }
+  - await: pools.spare.desired == 1
+  - await: { loops: 8 }
+  - settle
+expect:
+  - on: pool.resized
+    never: event.by == 'autoscaler' && pool.rollingOut && event.after.desired < pool.desired
+    because: The deployment decides which set shrinks, so lowering it by two can remove four machines, and busy ones.
+  - finally: "!pools.workers.rollingOut && machines.decoy.gone"
+    because: The rollout ends, and the pool that had none has been scaled down.
