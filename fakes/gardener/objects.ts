@@ -14,6 +14,8 @@ export const MACHINES = kind('Machine', 'machines');
 export const CONTROLLER_FINALIZER = 'machine.sapcloud.io/machine-controller';
 export const INFRASTRUCTURE_FINALIZER = 'scalesafe.dev/infrastructure';
 export const PRIORITY = 'machinepriority.machine.sapcloud.io';
+/** On a deployment: the machines that Gardener's autoscaler wants removed, each as `name` or `name~time`. */
+export const TRIGGER_DELETION = 'node.machine.sapcloud.io/trigger-deletion-by-mcm';
 export const REVISION = 'deployment.kubernetes.io/revision';
 
 export interface MachineSpec {

@@ -1,3 +1,5 @@
+import type { KubeObject } from '../kubernetes/api.ts';
+
 /** The names under which failed machines are preserved. */
 export interface Vocabulary {
   /** On a Machine or its Node. The value `false` ends preservation. */
@@ -26,3 +28,9 @@ export const VOCABULARIES = {
     timeout: 'machinePreserveTimeout',
   },
 } as const satisfies Record<string, Vocabulary>;
+
+/** Whether a Machine or its Node is annotated to be kept, and neither to be released. */
+export function asksToKeep({ annotation, keep }: Vocabulary, ...objects: (KubeObject | undefined)[]): boolean {
+  const values = objects.map((object) => object?.metadata.annotations?.[annotation] ?? '');
+  return !values.includes('false') && values.some((value) => keep.includes(value));
+}

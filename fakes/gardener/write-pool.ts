@@ -9,6 +9,7 @@ import {
   MACHINES,
   providerIdOf,
   REVISION,
+  type Scalable,
   SETS,
 } from './objects.ts';
 
@@ -17,6 +18,7 @@ export interface PoolDraft {
   replicas: number;
   maxSurge: number;
   maxUnavailable: number;
+  annotations?: Record<string, string>;
   /** Further fields for the specs of the deployment and its sets. */
   spec?: object;
   /** Further fields for the spec of every Machine. */
@@ -26,6 +28,8 @@ export interface PoolDraft {
 }
 
 export const classOf = (pool: string, revision: number) => ({ kind: 'MachineClass', name: `${pool}-v${revision}` });
+
+export const revisionOf = ({ spec }: Scalable) => Number(/-v(\d+)$/.exec(spec.template.spec.class.name)?.[1] ?? 0);
 
 function ownedBy({ apiVersion, kind, metadata }: KubeObject): OwnerReference[] {
   return [
@@ -44,7 +48,7 @@ function counts(machines: { running: boolean }[]) {
  */
 export async function writePool(
   { mirror, kubelet, clock }: { mirror: Mirror; kubelet: Kubelet; clock: Clock },
-  { name: pool, replicas, maxSurge, maxUnavailable, spec, machineSpec, sets }: PoolDraft,
+  { name: pool, replicas, maxSurge, maxUnavailable, annotations, spec, machineSpec, sets }: PoolDraft,
 ): Promise<void> {
   const shape = (revision: number, labels: Record<string, string>) => ({
     ...spec,
@@ -53,20 +57,25 @@ export async function writePool(
   });
   const strategy = { type: 'RollingUpdate', rollingUpdate: { maxSurge, maxUnavailable } };
   const deployment = await mirror.of(DEPLOYMENTS).create({
-    metadata: { name: pool, annotations: { [REVISION]: `${sets.length}` } },
+    metadata: { name: pool, annotations: { ...annotations, [REVISION]: `${sets.length}` } },
     spec: { ...shape(sets.length, { name: pool }), replicas, strategy },
   });
 
   for (const [index, { machines }] of sets.entries()) {
     const revision = index + 1;
     const labels = { name: pool, 'machine-template-hash': `r${revision}` };
-    const annotations = {
+    const history = {
       [REVISION]: `${revision}`,
       'deployment.kubernetes.io/desired-replicas': `${replicas}`,
       'deployment.kubernetes.io/max-replicas': `${replicas + maxSurge}`,
     };
     const setSpec = { ...shape(revision, labels), replicas: machines.length };
-    const metadata = { name: `${pool}-r${revision}`, labels, annotations, ownerReferences: ownedBy(deployment) };
+    const metadata = {
+      name: `${pool}-r${revision}`,
+      labels,
+      annotations: history,
+      ownerReferences: ownedBy(deployment),
+    };
     const set = await mirror.of(SETS).create({ metadata, spec: setSpec });
     await mirror.of(SETS).patch(metadata.name, { status: counts(machines) }, 'status');
 

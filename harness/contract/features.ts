@@ -8,6 +8,7 @@ export const FEATURES = {
   'rolling-update': 'Platform: pools have machine sets, and roll from one to the next.',
   'delete-policy': 'Platform: a pool says whether its Oldest, Newest or a Random machine goes.',
   'health-timeout': 'Platform: an unhealthy machine goes from Running through Unknown to Failed.',
+  'gardener-objects': "Platform: its objects are Gardener's, so a `patch` can name their fields.",
   preservation: 'Controller: keeps failed machines for diagnosis, within a quota.',
   'preservation-proposal': 'Controller: the quota covers manual requests too, and does not apply during a rollout.',
   'machine-lifecycle':

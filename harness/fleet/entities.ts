@@ -47,6 +47,7 @@ export class Machine {
   deleting = false;
   marked = false;
   preserved = false;
+  preserveRequested = false;
   protected = false;
   markedBy: Party | '' = '';
   chosenBy: Party | '' = '';

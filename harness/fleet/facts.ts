@@ -31,6 +31,7 @@ export interface MachineFacts {
   deleting: boolean;
   marked?: boolean;
   preserved?: boolean;
+  preserveRequested?: boolean;
   protected?: boolean;
 }
 

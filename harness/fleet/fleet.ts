@@ -55,7 +55,7 @@ export class Fleet {
   #applyToMachine(event: Event, machine: Machine) {
     const pool = ensure(this.pools, event.pool, Pool);
     const party = partyOf(event);
-    assign(machine, event.after, ['set', 'phase', 'protected', 'chosenBy']);
+    assign(machine, event.after, ['set', 'phase', 'protected', 'preserveRequested', 'chosenBy']);
     if (event.after?.phase) machine.phaseSince = this.now;
     switch (event.type) {
       case 'machine.created':

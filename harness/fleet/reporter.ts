@@ -39,7 +39,8 @@ export function createReporter(emit: (happening: Happening) => void, party: () =
     }
     if (!old.preserved !== !now.preserved)
       emit({ type: now.preserved ? 'machine.preserved' : 'machine.released', ...subject });
-    if (!now.deleting) emitChange('machine.changed', subject, old, now, ['phase', 'set', 'protected']);
+    if (!now.deleting)
+      emitChange('machine.changed', subject, old, now, ['phase', 'set', 'protected', 'preserveRequested']);
     else if (!old.deleting) {
       const chosenBy = (now.marked && markedBy.get(machine)) || party();
       emit({ type: 'machine.deleting', ...subject, after: { chosenBy } });

@@ -64,6 +64,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       gone: ['bool', 'Its removal has ended.'],
       preserved: ['bool', 'It is being kept for diagnosis.'],
       preservedAt: ['double', 'When that last began.'],
+      preserveRequested: ['bool', 'It or its Node is annotated to be kept if it fails.'],
       protected: ['bool', 'A lowered `desired` cannot take it.'],
       node: ['Node', 'Its Node. All fields are false or empty when there is none.'],
       pods: ['list<Pod>', 'The pods on it that have not been asked to stop.'],

@@ -5,4 +5,5 @@ export const BUILT_IN_PLATFORMS: Record<string, () => Promise<Platform>> = {
   aws: async () => (await import('./aws/aws.ts')).aws,
   rancher: async () => (await import('./rancher/rancher.ts')).rancher,
   'cluster-api': async () => (await import('./cluster-api/cluster-api.ts')).clusterApi,
+  gardener: async () => (await import('./gardener/gardener.ts')).gardener,
 };

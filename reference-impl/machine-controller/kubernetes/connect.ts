@@ -15,6 +15,11 @@ export interface Connection {
   perform(action: Action): Promise<'done' | 'later'>;
 }
 
+const isVersionOf =
+  ({ metadata }: Resource) =>
+  (other: Resource) =>
+    other.metadata.uid === metadata.uid && other.metadata.resourceVersion === metadata.resourceVersion;
+
 export function connect(
   environment: Environment,
   api: Api,
@@ -57,18 +62,27 @@ export function connect(
     else store?.written(reply);
   }
 
+  async function reload(collection: Collection) {
+    stores.get(collection)?.listed(await api.send<List>('GET', `${paths[collection]}`));
+  }
+
+  /** A conflict may come from a watch that is behind, so it is no use waiting for that watch to explain it. */
+  async function wasOutdated(action: Action): Promise<boolean> {
+    await reload(action.collection);
+    return action.verb !== 'create' && !stores.get(action.collection)?.items().some(isVersionOf(action.object));
+  }
+
   return {
     view: <T extends Resource>(collection: Collection) => (stores.get(collection)?.items() ?? []) as T[],
     synced: () => [...stores.values()].every((store) => store.synced()),
-    async reload(collection) {
-      stores.get(collection)?.listed(await api.send<List>('GET', `${paths[collection]}`));
-    },
+    reload,
     async perform(action) {
       try {
         remember(action, await send(action));
       } catch (error) {
         const code = error instanceof ApiError ? error.code : undefined;
         if (action.verb === 'evict' && code === 429) return 'later';
+        if (code === 409 && (await wasOutdated(action))) return 'done';
         if (action.verb === 'create' || code !== 404) throw error;
         stores.get(action.collection)?.gone(action.object);
       }

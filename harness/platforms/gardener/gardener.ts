@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { VOCABULARIES } from '../../../fakes/gardener/vocabularies.ts';
+import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
+import { bundled } from '../../files/bundled.ts';
+import { readYaml } from '../../files/read-yaml.ts';
+import type { Platform } from '../platform.ts';
+import { aroundMachineController } from './around-machine-controller.ts';
+
+const options = z.strictObject({
+  preservation: z
+    .enum(['proposal', 'shipped'])
+    .default('proposal')
+    .describe("The names of the preservation fields and annotation: the proposal's, or those of v0.62."),
+});
+
+let definitions: KubeObject[] | undefined;
+
+export const gardener: Platform = {
+  name: 'gardener',
+  roles: ['machine-controller'],
+  options,
+  features: () => ['rolling-update', 'health-timeout', 'gardener-objects'],
+  definitions() {
+    definitions ??= readYaml(bundled('fixtures/crds/gardener.yaml')).map(({ data }) => data as KubeObject);
+    return definitions;
+  },
+  start: async (world) => aroundMachineController(world, VOCABULARIES[options.parse(world.options).preservation]),
+};
