@@ -6,7 +6,8 @@ export const FEATURES = {
     'Platform: a pool can want more machines than exist, and lowering it lets the platform pick any victim.',
   'scale-in-protection': 'Platform: machines can be protected from that choice.',
   'rolling-update': 'Platform: pools have machine sets, and roll from one to the next.',
-  'delete-policy': 'Platform: a pool says whether its Oldest, Newest or a Random machine goes.',
+  'delete-policy':
+    'Platform: a pool says whether its Oldest, Newest or a Random machine goes. Giving it one of the last two implies this.',
   'health-timeout': 'Platform: an unhealthy machine goes from Running through Unknown to Failed.',
   'gardener-objects': "Platform: its objects are Gardener's, so a `patch` can name their fields.",
   preservation: 'Controller: keeps failed machines for diagnosis, within a quota.',

@@ -13,6 +13,8 @@ export interface Program {
   env: Readonly<Record<string, string>>;
   /** Written into its scratch `HOME`, by name. */
   files: Readonly<Record<string, string>>;
+  /** The folder there that gets a throw-away certificate. */
+  certificate?: string;
 }
 
 /** Serves the run, and starts the program with nothing of the user's environment but `PATH`. */
@@ -64,6 +66,7 @@ export async function attachProcess(
     for (const [name, text] of Object.entries(files)) {
       await home.write(name, fill(text, variables));
     }
+    if (program.certificate) await writeCertificate(home.write, program.certificate);
     const extra = Object.entries(program.env).map(([name, text]) => [name, fill(text, variables)]);
     const env = { ...base, ...proxyVariables(proxy.url), ...Object.fromEntries(extra) };
     const command = program.command.flatMap((argument) => fillArgument(argument, variables, link.pools));
@@ -84,6 +87,11 @@ export async function attachProcess(
     await dispose();
     throw error;
   }
+}
+
+async function writeCertificate(write: (name: string, text: string) => Promise<void>, folder: string) {
+  const { files } = await (await import('../clusters/server/credentials.ts')).createCredentials();
+  for (const name of ['tls.crt', 'tls.key']) await write(`${folder}/${name}`, `${files[name]}`);
 }
 
 async function freePorts(): Promise<Record<string, string>> {

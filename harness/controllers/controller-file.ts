@@ -45,12 +45,18 @@ export const controllerSchema = z.strictObject({
     .optional()
     .describe('Variables whose values appear in no report. Each comes from `env`, or else from your own environment.'),
   files: z.record(fileName, z.string()).optional().describe('Files to write into `${HOME}`, by name.'),
+  certificate: fileName
+    .optional()
+    .describe(
+      'A folder in `${HOME}` that gets a throw-away `tls.crt` and `tls.key`, for a server that it always starts.',
+    ),
   features: z.array(z.enum(FEATURE_NAMES)).optional().describe('What the controller offers beyond its role.'),
   options: z.record(z.string(), z.unknown()).optional().describe("The platform's options."),
   crds: z
     .string()
     .optional()
     .describe("A folder of the controller's own CustomResourceDefinitions, relative to this file."),
+  needsCrds: sentence.optional().describe('Where its CRDs are found, if it cannot run without `crds` or `--crds`.'),
   needsRealCluster: sentence.optional().describe('Why the embedded cluster will not do.'),
   loop: z
     .union([z.enum(['reads', 'probe']), z.strictObject({ method: z.string().toUpperCase(), path: z.string() })])

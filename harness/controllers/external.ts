@@ -49,8 +49,12 @@ export async function externalController(file: ResolvedFile, overrides: Override
     command: [...executable, ...(file.command?.slice(1) ?? []), ...optional, ...(file.args ?? [])],
     env: { ...file.env, ...Object.fromEntries(secrets) },
     files: file.files ?? {},
+    certificate: file.certificate,
   };
   const folder = crds ?? file.crds;
+  if (folder === undefined && file.needsCrds) {
+    throw new UsageError(`The controller "${file.name}" needs its own CRDs. Add --crds FOLDER. ${file.needsCrds}`);
+  }
   if (folder !== undefined && !existsSync(folder)) {
     const message = `there is no folder ${folder}. Check the path.`;
     throw crds ? new UsageError(`--crds: ${message}`) : problemAt(file, 'crds', message);

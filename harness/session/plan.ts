@@ -42,6 +42,12 @@ export async function plan(options: PlanOptions): Promise<PlannedTrial[]> {
   throw new UsageError(`There is nothing to run: ${cause}. \`scalesafe list\` shows the contracts.`);
 }
 
+/** A platform with no choice of policy would ignore it, and the result would carry the name of a case that never ran. */
+function featuresNeededBy({ requires, given }: Contract): Contract['requires'] {
+  const chooses = Object.values(given.pools).some(({ deletePolicy = 'Oldest' }) => deletePolicy !== 'Oldest');
+  return chooses ? [...new Set([...requires, 'delete-policy' as const])] : requires;
+}
+
 export async function trialOf(
   contract: Contract,
   invariants: Invariant[],
@@ -57,6 +63,6 @@ export async function trialOf(
   }
   // What the reference alongside can do is no credit to the controller under test.
   const declared = [...platform.features(castingOf(trial)), ...controller.features];
-  const missing = contract.requires.filter((feature) => !declared.includes(feature));
+  const missing = featuresNeededBy(contract).filter((feature) => !declared.includes(feature));
   return missing.length > 0 ? { ...trial, unsupported: `It needs the feature ${missing.join(' and ')}.` } : trial;
 }
