@@ -24,10 +24,10 @@ import { replacesPreserved } from './replaces-preserved.ts';
 import { reversedAge } from './reversed-age.ts';
 import { scaleInFromOld } from './scale-in-from-old.ts';
 import { shieldNeverLifted } from './shield-never-lifted.ts';
-import { skipsDrain } from './skips-drain.ts';
 import { staleSizeBlocksRollout } from './stale-size-blocks-rollout.ts';
 import { surgeFromStatus } from './surge-from-status.ts';
 import { surgeIgnoresDeleting } from './surge-ignores-deleting.ts';
+import { terminatesUndrained } from './terminates-undrained.ts';
 import { unhealthyBeforeMarked } from './unhealthy-before-marked.ts';
 import { unlimitedPreservation } from './unlimited-preservation.ts';
 import { unshieldedRollout } from './unshielded-rollout.ts';
@@ -46,7 +46,7 @@ export const machineControllerDefects: Defect[] = [
   keepsLastOldMachine,
   surgeFromStatus,
   surgeIgnoresDeleting,
-  skipsDrain,
+  terminatesUndrained,
   unshieldedRollout,
   shieldNeverLifted,
   forgetsNamedMachine,
