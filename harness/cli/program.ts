@@ -2,13 +2,31 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { bundled } from '../files/bundled.ts';
 import { addCheck } from './commands/check.ts';
+import { addDoctor } from './commands/doctor.ts';
 import { addExplain } from './commands/explain.ts';
+import { addExplore } from './commands/explore.ts';
+import { addInit } from './commands/init.ts';
 import { addLint } from './commands/lint.ts';
 import { addList } from './commands/list.ts';
+import { addMerge } from './commands/merge.ts';
+import { addRepro } from './commands/repro.ts';
 import { addRun } from './commands/run.ts';
+import { addServe } from './commands/serve.ts';
 
 /** A command's file declares its flags, and imports what does the work only when it is chosen. */
-const COMMANDS = [addRun, addList, addExplain, addLint, addCheck];
+const COMMANDS = [
+  addRun,
+  addList,
+  addExplain,
+  addLint,
+  addCheck,
+  addMerge,
+  addInit,
+  addRepro,
+  addExplore,
+  addServe,
+  addDoctor,
+];
 
 export function createProgram(): Command {
   const { version, description } = JSON.parse(readFileSync(bundled('package.json'), 'utf8'));

@@ -25,6 +25,8 @@ export interface Result extends Partial<Pick<Attempt, 'journal' | 'journalDigest
   flaky?: boolean;
   repeats?: Attempt[];
   notes?: string[];
+  /** For a failure: what was broken. `contract` stands for its own expectations; the rest are invariants. */
+  broken?: string[];
   /** For a failure: what happened, line by line. */
   story?: string[];
   /** The command that runs it again. */
@@ -52,6 +54,10 @@ export interface RunReport {
 export const titleOfResult = ({ contract, case: name }: Pick<Result, 'contract' | 'case'>): string =>
   name === undefined ? contract : `${contract}[${name}]`;
 
+export const breaksBuild = ({ verdict, known }: Result): boolean =>
+  verdict !== 'pass' && verdict !== 'unsupported' && known === undefined;
+
+/** 0: nothing breaks the build. 1: a failure, or an outdated baseline. 2: nothing was supported. 3: no answer. */
 export function exitCodeOf({ results, notRun, baselineProblems, shard }: RunReport): number {
   const verdicts = new Set(results.filter(({ known }) => known === undefined).map(({ verdict }) => verdict));
   if (verdicts.has('fail') || baselineProblems?.length) return 1;

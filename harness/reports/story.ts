@@ -25,6 +25,12 @@ function isTelling(event: Event): boolean {
   return !DETAILS.has(event.type);
 }
 
+/** The keys that a result has only when it is a failure. */
+export function failureOf(journal: Journal, violations: Violation[]): { broken?: string[]; story?: string[] } {
+  const broken = [...new Set(violations.map(({ invariant }) => invariant ?? 'contract'))];
+  return broken.length > 0 ? { broken, story: storyOf(journal, violations) } : {};
+}
+
 /** A failure in the user's terms: the promise, how it was broken, what led there, and the damage. */
 export function storyOf(journal: Journal, [first, ...others]: Violation[]): string[] {
   if (!first) return [];
@@ -44,7 +50,7 @@ export function storyOf(journal: Journal, [first, ...others]: Violation[]): stri
       shown.map((event) => (event ? rowOf(event, journal, first.seq) : [' ', '...', '', `${skipped} more`, ''])),
     ),
     '',
-    damageOf(events.slice(start)),
+    damageOf(events, start),
     ...(alsoBroken.length > 0 ? [`Invariants broken as well: ${alsoBroken.join(', ')}.`] : []),
   ];
 }
@@ -66,9 +72,22 @@ function table(rows: string[][]): string[] {
   );
 }
 
-function damageOf(events: Event[]): string {
-  const count = (type: Event['type']) => events.filter((event) => event.type === type).length;
+function damageOf(events: Event[], start: number): string {
+  const count = (type: Event['type']) => events.slice(start).filter((event) => event.type === type).length;
   const [machines, pods] = [count('machine.deleting'), count('pod.killed')];
   const removed = machines === 1 ? '1 machine was' : `${machines} machines were`;
-  return `In the end ${removed} removed and ${pods} pod${pods === 1 ? '' : 's'} killed.`;
+  const before = sizesAfter(events.slice(0, start));
+  const shrunk = [...sizesAfter(events)]
+    .filter(([pool, size]) => size < (before.get(pool) ?? 0))
+    .map(([pool, size]) => ` The pool ${pool} went from ${before.get(pool)} to ${size}.`);
+  return `In the end ${removed} removed and ${pods} pod${pods === 1 ? '' : 's'} killed.${shrunk.join('')}`;
+}
+
+function sizesAfter(events: Event[]): Map<string | undefined, number> {
+  const sizes = new Map<string | undefined, number>();
+  for (const { type, pool } of events) {
+    const step = type === 'machine.created' ? 1 : type === 'machine.deleting' ? -1 : 0;
+    if (step !== 0) sizes.set(pool, (sizes.get(pool) ?? 0) + step);
+  }
+  return sizes;
 }

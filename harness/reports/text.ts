@@ -23,7 +23,7 @@ export function formatResult(result: Result, { colour = false } = {}): string {
   const paint = (style: Parameters<typeof styleText>[0], text: string) =>
     colour ? styleText(style, text, { validateStream: false }) : text;
   const remarks = [
-    verdict === 'unsupported' ? message : seconds(result.durationMs),
+    verdict === 'unsupported' ? message.replace(/^It |\.$/g, '') : seconds(result.durationMs),
     result.aged && verdict === 'pass' && 'aged',
     result.level === 'recommended' && 'recommended',
     known !== undefined && `${verdict}: ${known}`,

@@ -3,7 +3,7 @@ import { digestOf, parseJournal } from '../journal/journal-text.ts';
 import { judge } from '../judge/judge.ts';
 import { LIMITS } from '../limits.ts';
 import type { Result, RunReport } from '../reports/run-report.ts';
-import { storyOf } from '../reports/story.ts';
+import { failureOf } from '../reports/story.ts';
 
 /** Judges saved journals by the contract and invariants that each one holds. */
 export function check(files: readonly string[]): RunReport {
@@ -25,7 +25,7 @@ export function check(files: readonly string[]): RunReport {
       durationMs: journal.events.at(-1)?.time ?? 0,
       ...(aged && { aged }),
       ...(notes.length > 0 && { notes }),
-      ...(verdict === 'fail' && { story: storyOf(journal, violations) }),
+      ...failureOf(journal, violations),
     };
     return { result, seed, cluster };
   });

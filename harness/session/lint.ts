@@ -8,6 +8,7 @@ import { UsageError } from '../usage-error.ts';
 async function check(source: Source): Promise<unknown> {
   const kind = kindOf(source);
   if (kind === 'Invariant') return readInvariant(source);
+  if (kind === 'Baseline') return (await import('../baseline/baseline.ts')).readBaseline(source);
   if (kind !== 'Controller') return readContract(source);
   const [{ readController }, { platformOf }] = await Promise.all([
     import('../controllers/controller-file.ts'),

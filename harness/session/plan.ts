@@ -17,6 +17,8 @@ export interface PlanOptions extends SubjectOptions {
 
 export interface PlannedTrial extends Trial {
   entry: Entry;
+  /** Set where one contract is run with several binaries. */
+  variant?: { binary: string; label: string };
   /** Why it cannot be run, if it cannot. */
   unsupported?: string;
 }

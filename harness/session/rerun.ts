@@ -2,6 +2,7 @@ import { flagOf } from '../clusters/start-cluster.ts';
 import { titleOf } from '../contract/contract.ts';
 import type { PlannedTrial } from './plan.ts';
 import type { RunOptions } from './run-trials.ts';
+import type { Subject } from './subjects.ts';
 
 const CARRIED = [
   'controller',
@@ -27,14 +28,24 @@ export function rerunCommand(
   options: RunOptions,
   seed: number,
 ): string {
+  const selector = titleOf({ name: entry.selector, case: contract.case });
+  return commandFor(selector, { platform, controller: controllers[0] }, options, seed);
+}
+
+export function commandFor(
+  selector: string,
+  { controller, platform }: Subject,
+  options: RunOptions,
+  seed: number,
+): string {
   const given: Record<string, unknown> = { ...options };
   const words = [
-    ['scalesafe', 'run', titleOf({ name: entry.selector, case: contract.case })],
+    ['scalesafe', 'run', selector],
     ...CARRIED.filter((flag) => given[flag] && given[flag] !== 'reference').map((flag) => [
       flagOf(flag),
       `${given[flag]}`,
     ]),
-    controllers[0].name.startsWith('reference') ? ['--platform', platform.name] : [],
+    controller.name.startsWith('reference') ? ['--platform', platform.name] : [],
     options.cluster && options.cluster !== 'embedded' ? ['--cluster', options.cluster] : [],
     ...Object.entries(options.set ?? {}).map(([name, value]) => ['--set', `${name}=${value}`]),
     options.realTime ? ['--real-time'] : [],

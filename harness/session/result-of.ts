@@ -3,11 +3,11 @@ import { digestOf, formatJournal } from '../journal/journal-text.ts';
 import type { Verdict } from '../judge/judge.ts';
 import { writeEvidence } from '../reports/out-folder.ts';
 import type { Result } from '../reports/run-report.ts';
-import { storyOf } from '../reports/story.ts';
+import { failureOf } from '../reports/story.ts';
 import { runContract } from '../runner/run-contract.ts';
 import type { PlannedTrial } from './plan.ts';
 import { rerunCommand } from './rerun.ts';
-import type { RunOptions } from './run.ts';
+import type { RunOptions } from './run-trials.ts';
 
 export type Attempted = Result & { seed: number };
 
@@ -40,7 +40,7 @@ export async function attempt(
   const seed = (options.seed ?? 1) + repeat;
   const started = performance.now();
   const common = () => ({ ...blank(trial), seed, durationMs: Math.round(performance.now() - started) });
-  const rerun = rerunCommand(trial, options, seed);
+  const rerun = rerunCommand(trial, { ...options, ...trial.variant }, seed);
   const onEvent = options.onEvent?.bind(undefined, trial);
   const evidence = await runContract(trial, {
     cluster,
@@ -55,7 +55,13 @@ export async function attempt(
   const { journal, log, judgement } = evidence;
   const { verdict, message, violations, aged, notes } = judgement;
   const text = formatJournal(journal);
-  const stem = [trial.contract.name, trial.contract.case, trial.platform.name, repeat > 0 && repeat + 1]
+  const stem = [
+    trial.contract.name,
+    trial.contract.case,
+    trial.platform.name,
+    trial.variant?.label,
+    repeat > 0 && repeat + 1,
+  ]
     .filter(Boolean)
     .join('.');
   return {
@@ -66,7 +72,7 @@ export async function attempt(
     journalDigest: digestOf(text),
     ...(aged && { aged }),
     ...(notes.length > 0 && { notes }),
-    ...(verdict === 'fail' && { story: storyOf(journal, violations) }),
+    ...failureOf(journal, violations),
     ...(verdict !== 'pass' && { rerun }),
   };
 }

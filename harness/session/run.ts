@@ -1,98 +1,59 @@
-import { availableParallelism } from 'node:os';
-import type { Cluster } from '../clusters/cluster.ts';
-import { type ClusterName, type ClusterSettings, startCluster } from '../clusters/start-cluster.ts';
-import type { Event } from '../journal/event.ts';
-import { prepareOut, writeJsonReport, writeReports } from '../reports/out-folder.ts';
+import { existsSync } from 'node:fs';
+import { excuse, loadBaseline } from '../baseline/baseline.ts';
+import { describeOutdated, healedEntries, staleEntries } from '../baseline/outdated.ts';
+import { updateBaseline } from '../baseline/update-baseline.ts';
+import { writeReports } from '../reports/out-folder.ts';
 import type { Result, RunReport } from '../reports/run-report.ts';
-import { type PlannedTrial, type PlanOptions, plan } from './plan.ts';
-import { type Attempted, attempt, combine, unsupportedResult } from './result-of.ts';
+import { UsageError } from '../usage-error.ts';
+import { plan } from './plan.ts';
+import { type RunOptions, runTrials } from './run-trials.ts';
+import { takeShard } from './shard.ts';
 
-export interface RunOptions extends PlanOptions, ClusterSettings {
-  cluster?: ClusterName;
-  seed?: number;
-  /** Runs each contract this many times, with seeds that count up. */
-  repeat?: number;
-  /** How many runs may go on at once. */
-  jobs?: number;
-  failFast?: boolean;
-  realTime?: boolean;
-  /** The folder for reports, journals and logs. */
-  out?: string;
-  /** Ends the runs under way, with their evidence kept, and starts no more. */
-  signal?: AbortSignal;
-  onPlan?(trials: readonly PlannedTrial[]): void;
-  onEvent?(trial: PlannedTrial, event: Event): void;
-  onResult?(result: Result): void;
+export { type RunOptions, runTrials };
+
+export interface GateOptions extends RunOptions {
+  /** `i/n`. */
+  shard?: string;
+  baseline?: string;
+  updateBaseline?: boolean;
 }
 
-/** In real time a run is nearly all waiting. */
-const REAL_TIME_JOBS = 32;
+/** The `run` command: the selected contracts, or a shard of them, held against a baseline. */
+export async function run(options: GateOptions): Promise<RunReport> {
+  const {
+    baseline: file,
+    updateBaseline: update,
+    seed = 1,
+    cluster = 'embedded',
+    repeat = 1,
+    realTime = false,
+  } = options;
+  if (update && file === undefined)
+    throw new UsageError('--update-baseline needs --baseline FILE, to say which file to write.');
+  if (update && (options.shard || options.failFast)) {
+    throw new UsageError('--update-baseline needs every result. Run it without --shard and --fail-fast.');
+  }
+  if (file !== undefined && !update && !existsSync(file)) {
+    throw new UsageError(`--baseline: there is no file ${file}. Add --update-baseline to write it.`);
+  }
+  const baseline = file !== undefined && existsSync(file) ? loadBaseline(file) : undefined;
+  const all = await plan(options);
+  const [trials, shard] =
+    options.shard === undefined ? [all] : takeShard(all, options.shard, { seed, cluster, repeat, realTime });
+  const stale = baseline ? staleEntries(baseline, all, options.platform) : [];
+  const outdated = (results: Result[]) => (baseline ? [...stale, ...healedEntries(baseline, results)] : []);
 
-export async function run(options: RunOptions): Promise<RunReport> {
-  return runTrials(await plan(options), options);
-}
-
-/** Results come in the order of the trials, whatever order they finish in. */
-export async function runTrials(trials: readonly PlannedTrial[], options: RunOptions): Promise<RunReport> {
-  const { out, repeat = 1, signal } = options;
-  if (out !== undefined) await prepareOut(out);
-  const results = new Map<PlannedTrial, Result>();
-  const attempts = new Map<PlannedTrial, Attempted[]>(trials.map((trial) => [trial, []]));
-  const queue = trials.flatMap((trial) =>
-    Array.from({ length: trial.unsupported ? 1 : repeat }, (_, index) => ({ trial, index })),
-  );
-  let saving = Promise.resolve();
-
-  const report = (): RunReport => ({
-    apiVersion: 'scalesafe/v1',
-    kind: 'RunReport',
-    seed: options.seed ?? 1,
-    cluster: options.cluster ?? 'embedded',
-    results: trials.flatMap((trial) => results.get(trial) ?? []),
-    ...(results.size < trials.length && { notRun: trials.length - results.size }),
+  const report = await runTrials(trials, options, {
+    shard,
+    excuse: (result) => excuse(baseline, result),
+    problems: (results) => (baseline ? describeOutdated(baseline, outdated(results)) : []),
   });
+  if (!update || file === undefined || options.signal?.aborted) return report;
 
-  // The report on disk is always that of this run so far, so a harness that is killed loses nothing finished.
-  function save(): Promise<void> {
-    if (out !== undefined) saving = saving.then(() => writeJsonReport(out, report()));
-    return saving;
-  }
-
-  async function work(cluster: Cluster) {
-    for (let next = queue.shift(); next && !signal?.aborted; next = queue.shift()) {
-      const { trial, index } = next;
-      const done = attempts.get(trial) as Attempted[];
-      if (!trial.unsupported) done.push(await attempt(trial, cluster, options, index));
-      if (!trial.unsupported && done.length < repeat) continue;
-      const result = trial.unsupported ? unsupportedResult(trial) : combine(done.sort((a, b) => a.seed - b.seed));
-      results.set(trial, result);
-      options.onResult?.(result);
-      if (options.failFast && result.verdict !== 'pass' && result.verdict !== 'unsupported') queue.length = 0;
-      await save();
-    }
-  }
-
-  const cluster = await startCluster({ ...options, name: options.cluster ?? 'embedded' }, signal);
-  try {
-    await save();
-    options.onPlan?.(trials);
-    const stopAll = (error: unknown) => {
-      queue.length = 0;
-      throw error;
-    };
-    const jobs = Array.from({ length: options.jobs ?? defaultJobs(trials, cluster, options) }, () =>
-      work(cluster).catch(stopAll),
-    );
-    for (const job of await Promise.allSettled(jobs)) if (job.status === 'rejected') throw job.reason;
-  } finally {
-    await cluster.stop();
-  }
-  if (out !== undefined) await writeReports(out, report());
-  return report();
-}
-
-function defaultJobs(trials: readonly PlannedTrial[], cluster: Cluster, { realTime }: RunOptions): number {
-  // Virtual time never waits, so a second job would gain nothing.
-  if (!cluster.real && trials.every(({ controllers }) => controllers[0].inProcess)) return 1;
-  return realTime ? REAL_TIME_JOBS : 2 * availableParallelism();
+  await updateBaseline(file, baseline, report.results, outdated(report.results));
+  const updated = loadBaseline(file);
+  const { baselineProblems: _solved, ...rest } = report;
+  const final = { ...rest, results: report.results.map((result) => excuse(updated, result)) };
+  if (options.out !== undefined) await writeReports(options.out, final);
+  return final;
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { RunOptions } from '../../session/run.ts';
-import { finish, interruptSignal, print, printJson } from '../console.ts';
+import type { GateOptions } from '../../session/run.ts';
+import { interruptSignal } from '../console.ts';
 import { addClusterFlags, addControllerFlags, type Format, formatFlag, setFlag, wholeNumber } from '../flags.ts';
 
 export function addRun(program: Command): void {
@@ -14,22 +14,22 @@ export function addRun(program: Command): void {
     .option('--seed <n>', 'fixes all that is random', wholeNumber(0), 1)
     .option('--repeat <n>', 'run each contract n times; one whose verdict varies is flaky', wholeNumber(1, 10_000))
     .option('--jobs <n>', 'how many runs may go on at once (default: twice the cores)', wholeNumber(1, 256))
+    .option('--shard <i/n>', 'run the ith of n parts, counting from 1; join them with merge')
+    .option('--baseline <file>', 'known failures: only a new one, or an outdated entry, breaks the build')
+    .option('--update-baseline', "write this run's failures to the baseline")
     .option('--fail-fast', 'start nothing more after the first result that breaks the build')
     .option('--real-time', 'wait for time to pass instead of ageing the world')
     .option('--out <folder>', 'write reports, journals and logs here')
     .addOption(formatFlag())
-    .action(async (contracts: string[], { format, ...flags }: RunOptions & { format: Format }) => {
+    .action(async (contracts: string[], { format, ...flags }: GateOptions & { format: Format }) => {
       const signal = interruptSignal();
-      const [{ run }, { showProgress }, { exitCodeOf, tally }] = await Promise.all([
+      const [{ run }, { showProgress }, { conclude }] = await Promise.all([
         import('../../session/run.ts'),
         import('../progress.ts'),
-        import('../../reports/run-report.ts'),
+        import('../conclude.ts'),
       ]);
       const { end, ...progress } = showProgress(format);
       const report = await run({ ...flags, ...progress, contracts, signal }).finally(end);
-      if (format === 'json') printJson(report);
-      else print(`\n${tally(report)}.${flags.out ? ` Reports are in ${flags.out}.` : ''}`);
-      if (exitCodeOf(report) === 2) process.stderr.write('Nothing was run: every selected contract is unsupported.\n');
-      finish(exitCodeOf(report));
+      await conclude(report, { format, out: flags.out });
     });
 }

@@ -1,0 +1,32 @@
+import { type Command, Option } from 'commander';
+import { ROLES } from '../../journal/event.ts';
+import type { InitOptions } from '../../scaffold/init.ts';
+import { finish, print, printJson } from '../console.ts';
+import { type Format, formatFlag } from '../flags.ts';
+
+export function addInit(program: Command): void {
+  program
+    .command('init')
+    .description('Write a Controller file, a sample contract, a baseline and a GitHub workflow. Overwrites nothing.')
+    .argument('[folder]', "the repository's root", '.')
+    .option('--controller <preset>', 'extend this preset, for a build or fork of a known controller')
+    .addOption(new Option('--role <role>', 'for any other controller: its role (default: autoscaler)').choices(ROLES))
+    .option('--platform <name>', 'and its platform')
+    .option('--binary <path>', 'where its executable is built (default: bin/<role>)')
+    .addOption(formatFlag())
+    .action(async (folder: string, { format, ...flags }: InitOptions & { format: Format }) => {
+      const { files, next } = await (await import('../../scaffold/init.ts')).init(folder, flags);
+      if (format === 'json') printJson({ files, next });
+      else
+        print(
+          [
+            'Wrote:',
+            ...files.map((file) => `  ${file}`),
+            '',
+            'Build the controller, then record what fails today:',
+            `  ${next}`,
+          ].join('\n'),
+        );
+      finish(0);
+    });
+}

@@ -1,0 +1,42 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import type { ReproOptions } from '../../repro/reproduce.ts';
+import { UsageError } from '../../usage-error.ts';
+import { finish, interruptSignal, print, printJson } from '../console.ts';
+import { addClusterFlags, addControllerFlags, type Format, formatFlag, setFlag, wholeNumber } from '../flags.ts';
+
+export function addRepro(program: Command): void {
+  const command = program
+    .command('repro')
+    .description('Reproduce a reported incident. Exit code 1: reproduced. 0: not reproduced. 3: cannot tell.')
+    .argument('<incident>', 'its name, or a file that --save wrote');
+  addClusterFlags(addControllerFlags(command))
+    .option('--compare <binaries...>', 'run each of these, and show them side by side')
+    .addOption(setFlag())
+    .option('--seed <n>', 'fixes all that is random', wholeNumber(0), 1)
+    .option('--repeat <n>', 'run it n times', wholeNumber(1, 10_000))
+    .option('--real-time', 'wait for time to pass instead of ageing the world')
+    .option('--save <file>', 'write one new file to attach to a bug report: the scenario, and what was seen')
+    .option('--out <folder>', 'write reports, journals and logs here')
+    .addOption(formatFlag())
+    .action(async (name: string, { format, save, ...flags }: ReproOptions & { format: Format; save?: string }) => {
+      if (save && existsSync(save)) throw new UsageError(`--save: ${save} exists already. Name a new file.`);
+      const signal = interruptSignal();
+      const [{ reproduce, reproExitCode }, { accountOf, attachmentOf }, { showProgress }, { writeWhole }] =
+        await Promise.all([
+          import('../../repro/reproduce.ts'),
+          import('../../repro/account.ts'),
+          import('../progress.ts'),
+          import('../../files/write-whole.ts'),
+        ]);
+      // The results are told together at the end, so none is printed as it comes.
+      const { end, ...progress } = showProgress('json');
+      const { incident, report } = await reproduce(name, { ...flags, ...progress, signal }).finally(end);
+      const account = accountOf(incident, report);
+      if (format === 'json') printJson(report);
+      else print(account);
+      if (save) await writeWhole(save, attachmentOf(incident, account, basename(save)));
+      finish(reproExitCode(incident, report));
+    });
+}

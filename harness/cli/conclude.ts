@@ -1,0 +1,19 @@
+import { exitCodeOf, type RunReport, tally } from '../reports/run-report.ts';
+import { formatResult, plain } from '../reports/text.ts';
+import { finish, print, printJson, useColour } from './console.ts';
+import type { Format } from './flags.ts';
+
+export function printResults({ results }: RunReport): void {
+  for (const result of results) print(formatResult(result, { colour: useColour() }));
+}
+
+/** The last words of a command that gives a report, and its exit code. */
+export async function conclude(report: RunReport, { format, out }: { format: Format; out?: string }): Promise<void> {
+  if (format === 'json') printJson(report);
+  else {
+    for (const problem of report.baselineProblems ?? []) print(`BASELINE ${plain(problem)}`);
+    print(`\n${tally(report)}.${out ? ` Reports are in ${out}.` : ''}`);
+  }
+  if (exitCodeOf(report) === 2) process.stderr.write('Nothing was run: every selected contract is unsupported.\n');
+  finish(exitCodeOf(report));
+}
