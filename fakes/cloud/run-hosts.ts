@@ -22,11 +22,9 @@ export function runHosts({ cloud, kubelet, backstage, identify }: HostOptions): 
       const run = () => kubelet.removeNode(machine);
       backstage.schedule({ key: `host/remove/${id}`, stage: 'node-removal', pool, machine, run });
     } else if (state === 'running' && change.previous?.state !== 'running') {
-      const run = async () => {
-        if (cloud.instance(id)?.state === 'running')
-          await kubelet.register({ machine, pool, ...identify(change.instance) });
-      };
-      backstage.schedule({ key: `host/register/${id}`, stage: 'register', pool, machine, run });
+      const needed = () => cloud.instance(id)?.state === 'running';
+      const run = () => kubelet.register({ machine, pool, ...identify(change.instance) });
+      backstage.schedule({ key: `host/register/${id}`, stage: 'register', pool, machine, needed, run });
     }
   });
 }

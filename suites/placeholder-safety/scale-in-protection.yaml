@@ -15,7 +15,7 @@ given:
 steps:
   - capacity: { pool: workers, as: shortage }
   - hold: { request: pool.lower, pool: workers, at: before, as: write }
-  - workload: { add: 2, for: workers }
+  - workload: { add: 1, for: workers }
   - await: { held: shortage }
   # Removing an idle machine elsewhere is work that every autoscaler does, and makes one that caches look again.
   - workload: { remove: decoy }

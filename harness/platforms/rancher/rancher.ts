@@ -35,8 +35,12 @@ async function start(world: World): Promise<ControlPlane> {
   const fake = await createRancher({ ...world, cloud, token: TOKEN, nodeName: kubelet.nodeName });
   const { clusters, machines } = fake;
 
-  clusters.subscribe((cluster) => {
-    for (const { name, quantity, min, max } of poolsOf(cluster)) report.pool(name, { desired: quantity, min, max });
+  clusters.subscribe((cluster, previous, object) => {
+    if (object !== CLUSTER_NAME) return;
+    // A pool that is dropped from the list loses all its machines.
+    const emptied = poolsOf(previous).map((pool) => ({ ...pool, quantity: 0 }));
+    const pools = new Map([...emptied, ...poolsOf(cluster)].map((pool) => [pool.name, pool]));
+    for (const { name, quantity, min, max } of pools.values()) report.pool(name, { desired: quantity, min, max });
   });
   machines.subscribe((machine, _previous, name) =>
     report.machine(name, machine && machineFacts(machine, poolOf(machine) ?? '')),

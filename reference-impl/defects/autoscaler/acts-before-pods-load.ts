@@ -25,7 +25,7 @@ export const actsBeforePodsLoad = autoscalerDefect({
             return [];
           },
         );
-        return Promise.race([loading, sleep(clock, intervalMs).then(() => [])]);
+        return Promise.race([loading, sleep(clock, Math.min(intervalMs, 1000)).then(() => [])]);
       },
     };
   },
