@@ -80,6 +80,9 @@ export interface ControlPlane {
   objectOf?(subject: 'pool' | 'machine', name: string): [Collection, name: string];
   /** Shifts the timestamps in its own objects back. */
   age?(ms: number): Promise<void>;
-  /** Makes a change that an event-driven controller must answer. The result says whether it has. */
-  probe?(): Promise<() => boolean>;
+  /**
+   * Makes a change that an event-driven controller must answer. The result says whether it has. While `lagging`, the
+   * scenario keeps some of its watches behind on purpose, so it cannot be asked to show that they are up to date.
+   */
+  probe?(view: { lagging: boolean }): Promise<() => boolean>;
 }

@@ -11,13 +11,14 @@ export interface Faults {
   /** Clears a fault that has had no effect, and says that the contract goes on without it. */
   waive(name: string, text: string): void;
   clearAll(): void;
+  isOpen(kind: string): boolean;
 }
 
 export function createFaults(timeline: Timeline, pulse: () => void): Faults {
-  const open = new Map<string, () => void>();
+  const open = new Map<string, { kind: string; disarm(): void }>();
 
   function clear(fault: string) {
-    const disarm = open.get(fault);
+    const disarm = open.get(fault)?.disarm;
     if (!disarm) return;
     open.delete(fault);
     timeline.record({ type: 'fault.cleared', fault });
@@ -32,7 +33,7 @@ export function createFaults(timeline: Timeline, pulse: () => void): Faults {
         timeline.record({ type: 'fault.fired', fault, text });
         pulse();
       };
-      open.set(fault, arm(fire));
+      open.set(fault, { kind, disarm: arm(fire) });
     },
     clear,
     waive(fault, text) {
@@ -40,5 +41,6 @@ export function createFaults(timeline: Timeline, pulse: () => void): Faults {
       clear(fault);
     },
     clearAll: () => [...open.keys()].forEach(clear),
+    isOpen: (kind) => [...open.values()].some((fault) => fault.kind === kind),
   };
 }

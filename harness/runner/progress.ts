@@ -32,7 +32,7 @@ async function challenge(run: Run, player: Player): Promise<() => boolean> {
   const { loops, controller } = player;
   if (controller.loop !== 'probe') return () => player.loops > loops;
   await sleep(run.world.clock, PROBE_GAP_MS[controller.inProcess ? 'inProcess' : 'external']);
-  return run.timeline.turn({ actor: 'scenario' }, ability(run, 'probe'));
+  return run.timeline.turn({ actor: 'scenario' }, () => ability(run, 'probe')({ lagging: run.faults.isOpen('lag') }));
 }
 
 /** The loop that is under way may have read the old state, so it does not count. */

@@ -1,7 +1,7 @@
 import { kindsOf, type Machine, type Version } from '../../../fakes/cluster-api/objects.ts';
 import { isReady } from '../../../fakes/kubernetes/actors/objects.ts';
 import { probeStatus } from '../machine-api.ts';
-import type { World } from '../platform.ts';
+import type { ControlPlane, World } from '../platform.ts';
 import { isMarked } from './machine-facts.ts';
 
 const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) => type === 'NodeHealthy')?.status;
@@ -11,10 +11,11 @@ const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) =>
  * the Machine. A set that answers may therefore know nothing yet. So each Machine that has changed must answer too,
  * which shows that the cache they share has caught up, and must first have said what is true of its Node.
  */
-export function createProbe({ mirror, kubelet }: World, version: Version): () => Promise<() => boolean> {
+export function createProbe({ mirror, kubelet }: World, version: Version): ControlPlane['probe'] {
   const kinds = kindsOf(version);
   const machines = mirror.of<Machine>(kinds.machines);
   const servers = mirror.of(kinds.servers);
+  const above = [mirror.of(kinds.sets), mirror.of(kinds.deployments)];
   const answeredIn = new Map<string, string>();
 
   function stateOf(machine: Machine): string {
@@ -40,14 +41,11 @@ export function createProbe({ mirror, kubelet }: World, version: Version): () =>
     return machine.status?.nodeRef !== undefined && (healthOf(machine) ?? truth) === truth;
   }
 
-  return async () => {
+  return async ({ lagging }) => {
+    if (lagging) return probeStatus(above);
     const due = new Map([...machines.all()].filter(isDue).map((one) => [one.metadata.name, stateOf(one)]));
     const current = () => [...due.keys()].flatMap((name) => machines.get(name) ?? []);
-    const answered = await probeStatus([
-      { ...machines, all: () => current().values() },
-      mirror.of(kinds.sets),
-      mirror.of(kinds.deployments),
-    ]);
+    const answered = await probeStatus([{ ...machines, all: () => current().values() }, ...above]);
     return () => {
       if (!answered() || !current().every(showsItsNode)) return false;
       for (const [name, state] of due) answeredIn.set(name, state);
