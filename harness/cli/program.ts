@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { bundled } from '../files/bundled.ts';
 import { addCheck } from './commands/check.ts';
+import { addCheckPlugin } from './commands/check-plugin.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addExplain } from './commands/explain.ts';
 import { addExplore } from './commands/explore.ts';
@@ -25,6 +26,7 @@ const COMMANDS = [
   addRepro,
   addExplore,
   addServe,
+  addCheckPlugin,
   addDoctor,
 ];
 

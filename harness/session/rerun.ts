@@ -10,6 +10,7 @@ const CARRIED = [
   'image',
   'gatewayAddress',
   'crds',
+  'plugin',
   'defect',
   'kubeconfig',
   'kubernetesVersion',

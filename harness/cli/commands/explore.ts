@@ -1,0 +1,52 @@
+import { type Command, Option } from 'commander';
+import type { ExploreOptions } from '../../explore/explore.ts';
+import { ROLES } from '../../journal/event.ts';
+import { UsageError } from '../../usage-error.ts';
+import { finish, interruptSignal, print, printJson } from '../console.ts';
+import { addClusterFlags, addControllerFlags, type Format, formatFlag, wholeNumber } from '../flags.ts';
+
+async function parseTime(text: string): Promise<number> {
+  const { duration, toMs } = await import('../../contract/duration.ts');
+  if (duration.safeParse(text).success && toMs(text) > 0) return toMs(text);
+  throw new UsageError(`--time ${text}: give a duration of up to 168h, with a unit, as in 90s or 20m.`);
+}
+
+export function addExplore(program: Command): void {
+  const command = program
+    .command('explore')
+    .description('Search generated fleets and faults for a broken invariant, and shrink each find to a contract.');
+  addClusterFlags(addControllerFlags(command))
+    .addOption(new Option('--role <role>', 'explore the reference in this role only').choices(ROLES))
+    .option('--seed <n>', 'fixes the schedules', wholeNumber(0), 1)
+    .option(
+      '--runs <n>',
+      'how many schedules (default: 500, or 100 on a real clock; no limit with --time)',
+      wholeNumber(1),
+    )
+    .option('--time <duration>', 'start no schedule after this long, such as 20m; shrinking follows')
+    .option(
+      '--jobs <n>',
+      'how many may run at once (default: the cores, or twice that on a real clock)',
+      wholeNumber(1, 256),
+    )
+    .option('--shard <i/n>', 'run the ith of n parts of the same search, counting from 1')
+    .option('--fail-fast', 'end the search at its first failure')
+    .option('--real-time', 'wait for time to pass instead of ageing the world')
+    .option('--out <folder>', 'write a contract for each finding, and the report, here')
+    .addOption(formatFlag())
+    .action(async ({ format, time, ...flags }: ExploreOptions & { format: Format; time?: string }) => {
+      const signal = interruptSignal();
+      const timeMs = time === undefined ? undefined : await parseTime(time);
+      const [{ explore }, { showProgress }, { formatReport }, { exitCodeOf }] = await Promise.all([
+        import('../../explore/explore.ts'),
+        import('../../explore/show-progress.ts'),
+        import('../../explore/format-report.ts'),
+        import('../../explore/report.ts'),
+      ]);
+      const { onProgress, end } = showProgress();
+      const report = await explore({ ...flags, timeMs, onProgress, signal }).finally(end);
+      if (format === 'json') printJson(report);
+      else print(formatReport(report));
+      finish(exitCodeOf(report));
+    });
+}
