@@ -13,6 +13,7 @@ export interface RunOptions {
   binary?: string;
   image?: string;
   crds?: string;
+  plugin?: string;
   platform?: string;
   defect?: string;
   cluster?: 'embedded' | 'local' | 'testcontainers' | 'kind' | 'kubeconfig';

@@ -15,4 +15,6 @@ export const LIMITS = {
   journalBytes: 400 * MB,
   logBytes: 8 * MB,
   requestsPerInstant: 200_000,
+  pluginBytes: 64 * MB,
+  pluginMs: 20_000,
 } as const;

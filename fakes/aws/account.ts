@@ -1,4 +1,4 @@
-import type { Cloud } from '../cloud/cloud.ts';
+import type { CloudControls } from '../cloud/cloud.ts';
 import type { Activities } from './auto-scaling/activities.ts';
 import type { Pager } from './pager.ts';
 
@@ -10,7 +10,7 @@ export const IMAGE_ID = 'ami-00000000000000001';
 
 /** All that an action can see and change. */
 export interface Account {
-  cloud: Cloud;
+  cloud: CloudControls;
   activities: Activities;
   pager: Pager;
   tagsOf(group: string): Record<string, string>;

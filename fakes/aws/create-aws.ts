@@ -1,5 +1,5 @@
 import { type HttpHandler, http } from 'msw';
-import type { Cloud, Instance } from '../cloud/cloud.ts';
+import type { CloudControls, Instance } from '../cloud/cloud.ts';
 import { type Random, randomUuid, seededRandom } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import { type Account, ZONE } from './account.ts';
@@ -8,8 +8,8 @@ import { recordActivities } from './auto-scaling/activities.ts';
 import { createPager } from './pager.ts';
 
 export interface AwsOptions {
-  cloud: Cloud;
-  clock: Clock;
+  cloud: CloudControls;
+  clock: Pick<Clock, 'now'>;
   random: Random;
   /** The tags of the group with this name. */
   tagsOf?(group: string): Record<string, string>;

@@ -41,24 +41,28 @@ export interface Shortage {
 }
 
 /**
- * Groups of servers that move towards their desired size in their own time. It has no API and checks no limits:
- * an API on top of it decides what is a valid request. Naming a group or instance that does not exist throws.
+ * Groups of servers that move towards their desired size in their own time, as an API on top of them sees them. They
+ * check no limits: the API decides what is a valid request. Naming a group or instance that does not exist throws.
  */
-export interface Cloud {
+export interface CloudControls {
   groups(): Group[];
   group(name: string): Group | undefined;
   instance(id: string): Instance | undefined;
-  addGroup(name: string, settings: GroupSettings): void;
   /** Launches and terminations follow later. A surplus costs the group its most valuable unprotected instances. */
   update(group: string, settings: Partial<GroupSettings>): void;
-  /** Adds a running instance at once, whatever is stalled or short, and leaves `desired` alone. */
-  launch(group: string, options?: { name?: string; protected?: boolean }): Instance;
   /** Starts to remove this instance. If it is already terminating, nothing changes, `desired` included. */
   terminate(id: string, options: { decrement: boolean }): void;
   protect(id: string, isProtected: boolean): void;
+  subscribe(listener: (change: CloudChange) => void): void;
+}
+
+/** With what only a scenario can do. */
+export interface Cloud extends CloudControls {
+  addGroup(name: string, settings: GroupSettings): void;
+  /** Adds a running instance at once, whatever is stalled or short, and leaves `desired` alone. */
+  launch(group: string, options?: { name?: string; protected?: boolean }): Instance;
   /** The instance is gone at once and unasked, as in a hardware failure. */
   vanish(id: string): void;
   /** Returns the function that ends the shortage. */
   limit(shortage: Shortage): () => void;
-  subscribe(listener: (change: CloudChange) => void): void;
 }

@@ -32,6 +32,7 @@ export function addControllerFlags(command: Command): Command {
     .option('--image <name>', "the controller's image, in place of --binary")
     .option('--gateway-address <ip>', "where its container reaches this machine (default: the engine's bridge)")
     .option('--crds <folder>', "the controller's own CustomResourceDefinitions")
+    .option('--plugin <file>', "the module that defines the controller's platform")
     .option('--platform <name>', 'run the reference on this platform only')
     .option('--defect <name>', 'give the reference this defect');
 }

@@ -29,6 +29,7 @@ export const controllerSchema = z.strictObject({
     .string()
     .optional()
     .describe('Likewise: `aws`, `rancher`, `cluster-api`, `gardener`, or that of a plugin.'),
+  plugin: z.string().optional().describe('The module that defines that platform, relative to this file.'),
   command: words
     .min(1)
     .optional()
@@ -100,6 +101,7 @@ export function readController(source: Source, heirs: string[] = []): ResolvedFi
   const [program, ...rest] = own.command ?? [];
   if (program?.includes('/') && !program.startsWith('${')) own.command = [resolve(folder, program), ...rest];
   if (own.crds) own.crds = resolve(folder, own.crds);
+  if (own.plugin) own.plugin = resolve(folder, own.plugin);
   if (own.extends === undefined) return { ...own, sources: [source] };
 
   const file = presets().get(own.extends) ?? resolve(folder, own.extends);

@@ -1,41 +1,19 @@
-import { getResponse, type RequestHandler } from 'msw';
-import type { z } from 'zod';
-import type { Cloud, Instance } from '../../fakes/cloud/cloud.ts';
-import type { NodeIdentity } from '../../fakes/cloud/run-hosts.ts';
-import type { Random } from '../../fakes/random.ts';
-import type { Clock } from '../../fakes/time/clock.ts';
+import { getResponse } from 'msw';
+import { z } from 'zod';
+import type { CloudControls } from '../../fakes/cloud/cloud.ts';
 import { UNMODELLED_HEADER } from '../../fakes/unmodelled.ts';
-import type { Feature } from '../contract/features.ts';
-import type { Call, Naming } from '../gateway/call.ts';
+import type { Naming, RequestName } from '../gateway/call.ts';
+import { CLOUD_REQUESTS, type CloudApi, type CloudNaming, type CloudPlatform, type OptionValues } from './cloud-api.ts';
 import { startCloudFleet } from './cloud-fleet.ts';
 import type { Platform } from './platform.ts';
 
-/** A cloud with an API of its own, whose pools an autoscaler resizes. */
-export interface CloudPlatform {
-  name: string;
-  features: readonly Feature[];
-  options?: z.ZodObject;
-  /** Called once for each run, with that run's own cloud. */
-  serve(context: { cloud: Cloud; clock: Clock; random: Random; options: Readonly<Record<string, unknown>> }): CloudApi;
-}
-
-export interface CloudApi {
-  handlers: RequestHandler[];
-  name(call: Call): Naming;
-  identify(instance: Instance): NodeIdentity;
-  /** The environment variables by which a controller finds the API. */
-  variables(url: string): Record<string, string>;
-  secrets?: readonly string[];
-  /** The API's own way of failing with this HTTP status. */
-  refuse(status: number, call: Call): Response;
-  page?(size: number): () => void;
-}
-
-export function fromCloud({ name, features, options, serve }: CloudPlatform): Platform {
+/** Puts a cloud's API on a fleet, and reports that fleet. */
+export function fromCloud<Options extends OptionValues>(definition: CloudPlatform<Options>): Platform {
+  const { name, features, options: defaults } = definition;
   return {
     name,
     roles: ['autoscaler'],
-    options,
+    options: defaults && schemaOf(defaults),
     features: () => features,
     async start(world) {
       const { clock, random, report } = world;
@@ -60,10 +38,15 @@ export function fromCloud({ name, features, options, serve }: CloudPlatform): Pl
         }
       });
 
-      const api: CloudApi = serve({ cloud, clock, random, options: world.options });
+      const options = { ...defaults, ...world.options } as Options;
+      const api: CloudApi = definition.serve({ cloud, clock, random, options });
       return {
         ...operations,
-        api: { ...api, fetch: (request) => answer(api, request) },
+        api: {
+          ...api,
+          name: (call) => inFleetTerms(api.name(call), cloud),
+          fetch: (request) => answer(api, request),
+        },
         async build(pool) {
           const { min, max, desired } = pool;
           cloud.addGroup(pool.name, { min, max, desired, protectNew: pool.protected ?? false });
@@ -75,7 +58,27 @@ export function fromCloud({ name, features, options, serve }: CloudPlatform): Pl
   };
 }
 
-async function answer(api: CloudApi, request: Request): Promise<Response> {
+function schemaOf(defaults: OptionValues): z.ZodObject {
+  const like = (value: unknown) =>
+    typeof value === 'string' ? z.string() : typeof value === 'number' ? z.number() : z.boolean();
+  return z
+    .strictObject(Object.fromEntries(Object.entries(defaults).map(([key, value]) => [key, like(value)])))
+    .partial();
+}
+
+export function inFleetTerms({ names, group, instance: id, summary }: CloudNaming, cloud: CloudControls): Naming {
+  const instance = id === undefined ? undefined : cloud.instance(id);
+  const all = new Set<RequestName>([...names, ...names.flatMap((name) => CLOUD_REQUESTS[name])]);
+  const kind = all.has('write') ? 'write' : 'read';
+  return {
+    names: [...[...all].filter((name) => name !== 'read' && name !== 'write'), kind],
+    pool: cloud.group(group ?? instance?.group ?? '')?.name,
+    machine: instance?.name,
+    summary,
+  };
+}
+
+export async function answer(api: CloudApi, request: Request): Promise<Response> {
   const response = await getResponse(api.handlers, request);
   if (response) return response;
   const { method, headers } = request;

@@ -14,7 +14,10 @@ async function check(source: Source): Promise<unknown> {
     import('../controllers/controller-file.ts'),
     import('./subjects.ts'),
   ]);
-  return platformOf(readController(source));
+  const platform = await platformOf(readController(source));
+  if ('plugin' in platform && platform.plugin instanceof Error)
+    throw source.error([{ path: ['plugin'], message: platform.plugin.message }]);
+  return platform;
 }
 
 /** Reports the problems of every file, not only the first. */

@@ -21,6 +21,8 @@ export interface SubjectOptions extends Overrides {
   /** `reference` (the default), `reference/process`, a preset or a Controller file. */
   controller?: string;
   platform?: string;
+  /** Takes the place of the Controller file's. */
+  plugin?: string;
   defect?: string;
   cluster?: string;
 }
@@ -39,7 +41,7 @@ export async function subjectsOf(options: SubjectOptions, roles: readonly Role[]
     throw new UsageError('--defect applies to the reference only. Remove it, or remove --controller.');
 
   const file = loadControllerFile(controller);
-  const platform = await platformOf(file);
+  const platform = await platformOf(file, options.plugin);
   if (options.platform && options.platform !== platform.name) {
     throw new UsageError(
       `--platform ${options.platform}: the controller "${file.name}" is for ${platform.name}. Remove the flag.`,
@@ -54,14 +56,18 @@ export async function subjectsOf(options: SubjectOptions, roles: readonly Role[]
   return [{ controller: await externalController(file, options), platform }];
 }
 
-export async function platformOf(file: ResolvedFile): Promise<Platform> {
+export async function platformOf(file: ResolvedFile, plugin?: string): Promise<Platform> {
   const { role, platform: name } = identityOf(file);
-  const platform = Object.hasOwn(BUILT_IN_PLATFORMS, name) ? await BUILT_IN_PLATFORMS[name]?.() : undefined;
+  const builtIn = Object.hasOwn(BUILT_IN_PLATFORMS, name) ? BUILT_IN_PLATFORMS[name] : undefined;
+  const platform =
+    (plugin ?? file.plugin) === undefined
+      ? await builtIn?.()
+      : await (await import('../plugins/plugin-platform.ts')).loadPlatform(file, plugin);
   if (!platform)
     throw problemAt(
       file,
       'platform',
-      `there is no platform "${name}".${didYouMean(name, Object.keys(BUILT_IN_PLATFORMS))}`,
+      `there is no platform "${name}".${didYouMean(name, Object.keys(BUILT_IN_PLATFORMS))} For one of your own, add \`plugin\`.`,
     );
   if (!platform.roles.includes(role))
     throw problemAt(file, 'role', `${name} has no role ${role}. Use ${platform.roles.join(' or ')}.`);
@@ -78,7 +84,7 @@ export async function platformOf(file: ResolvedFile): Promise<Platform> {
 
 async function referenceSubjects(options: SubjectOptions, roles: readonly Role[]): Promise<Subject[]> {
   const { defect, platform: only } = options;
-  const stray = (['binary', 'image', 'crds'] as const).find((flag) => options[flag] !== undefined);
+  const stray = (['binary', 'image', 'crds', 'plugin'] as const).find((flag) => options[flag] !== undefined);
   if (stray)
     throw new UsageError(
       `--${stray} needs --controller, with a preset or a file. \`scalesafe list controllers\` shows the presets.`,

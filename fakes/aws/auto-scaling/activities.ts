@@ -1,4 +1,4 @@
-import type { Cloud, Instance } from '../../cloud/cloud.ts';
+import type { CloudControls, Instance } from '../../cloud/cloud.ts';
 import { type Random, randomUuid } from '../../random.ts';
 import type { Clock } from '../../time/clock.ts';
 import { INSTANCE_TYPE, timestamp, ZONE } from '../account.ts';
@@ -41,7 +41,7 @@ const CAUSES = {
 const NO_CAPACITY = `We currently do not have sufficient ${INSTANCE_TYPE} capacity in the Availability Zone you requested (${ZONE}). Launching EC2 instance failed.`;
 
 /** Keeps the scaling activities that the cloud's changes amount to. */
-export function recordActivities(cloud: Cloud, clock: Clock, random: Random): Activities {
+export function recordActivities(cloud: CloudControls, clock: Pick<Clock, 'now'>, random: Random): Activities {
   const open = new Map<string, Entry>();
   const finished = new Map<string, Entry[]>();
   let serial = 0;

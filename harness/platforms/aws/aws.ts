@@ -1,26 +1,19 @@
-import { z } from 'zod';
 import { awsError } from '../../../fakes/aws/aws-error.ts';
 import { createAws } from '../../../fakes/aws/create-aws.ts';
 import { decodeQuery } from '../../../fakes/aws/decode-query.ts';
-import type { Cloud } from '../../../fakes/cloud/cloud.ts';
-import type { Naming, RequestName } from '../../gateway/call.ts';
+import { type Cloud, type CloudNaming, definePlatform } from '../../platform.ts';
 import { fromCloud } from '../cloud-platform.ts';
 
 const SECRET_KEY = 'scalesafe-dummy-secret-key';
 
-export const aws = fromCloud({
+/** Written as a vendor's plugin is. */
+export const awsCloud = definePlatform({
   name: 'aws',
   features: ['targeted-delete', 'async-launch', 'scale-in-protection'],
-  options: z.strictObject({ decrementsTerminating: z.boolean().optional() }),
+  options: { decrementsTerminating: false },
   serve({ cloud, clock, random, options }) {
     const tagsOf = () => ({ 'k8s.io/cluster-autoscaler/enabled': 'true' });
-    const fake = createAws({
-      cloud,
-      clock,
-      random,
-      tagsOf,
-      decrementsTerminating: options.decrementsTerminating === true,
-    });
+    const fake = createAws({ cloud, clock, random, tagsOf, ...options });
     return {
       handlers: fake.handlers,
       name: ({ body, url }) => nameAction(cloud, body || url.search),
@@ -39,33 +32,30 @@ export const aws = fromCloud({
   },
 });
 
-function nameAction(cloud: Cloud, form: string): Naming {
+export const aws = fromCloud(awsCloud);
+
+function nameAction(cloud: Cloud, form: string): CloudNaming {
   const { action: summary, parameters } = decodeQuery(form);
   const instance = cloud.instance(`${parameters.InstanceId}`);
   const group = cloud.group(instance?.group ?? `${parameters.AutoScalingGroupName}`);
-  const named = (...names: RequestName[]) => ({ names, summary, pool: group?.name, machine: instance?.name });
+  const named = (...names: CloudNaming['names']) => ({ names, summary, group: group?.name, instance: instance?.id });
   switch (summary) {
     case 'DescribeAutoScalingGroups':
-      return named('pool.read', 'machine.read', 'read');
+      return named('pool.read', 'machine.read');
     case 'DescribeAutoScalingInstances':
     case 'DescribeInstances':
-      return named('machine.read', 'read');
+      return named('machine.read');
     case 'SetDesiredCapacity':
     case 'UpdateAutoScalingGroup': {
       const change = Number(parameters.DesiredCapacity) - (group?.desired ?? Number.NaN);
-      return named(
-        ...(change ? [change > 0 ? ('pool.raise' as const) : ('pool.lower' as const)] : []),
-        'pool.write',
-        'write',
-      );
+      return named(change > 0 ? 'pool.raise' : change < 0 ? 'pool.lower' : 'pool.write');
     }
-    case 'TerminateInstanceInAutoScalingGroup': {
-      const lowers =
-        parameters.ShouldDecrementDesiredCapacity === 'true' ? (['pool.lower', 'pool.write'] as const) : [];
-      return named('machine.delete', 'machine.mark', ...lowers, 'machine.write', 'write');
-    }
+    case 'TerminateInstanceInAutoScalingGroup':
+      return parameters.ShouldDecrementDesiredCapacity === 'true'
+        ? named('machine.delete', 'pool.lower')
+        : named('machine.delete');
     case 'SetInstanceProtection':
-      return named('machine.write', 'write');
+      return named('machine.write');
     default:
       return named(/^(Describe|Get|List)/.test(summary) ? 'read' : 'write');
   }

@@ -1,0 +1,15 @@
+// The entry point `scalesafe/platform`. docs/platforms.md describes it.
+import type { CloudPlatform, OptionValues } from './platforms/cloud-api.ts';
+
+// So that a plugin needs no dependency of its own, and its handlers come from the msw that runs them.
+export { HttpResponse, http } from 'msw';
+export type { CloudControls as Cloud, Group, Instance } from '../fakes/cloud/cloud.ts';
+export type { Call } from './gateway/call.ts';
+export type { CloudNaming } from './platforms/cloud-api.ts';
+
+/** The result is a plugin's default export. It records which version of the interface the plugin was written for. */
+export function definePlatform<Options extends OptionValues>(
+  platform: CloudPlatform<Options>,
+): CloudPlatform<Options> & { apiVersion: 'scalesafe/v1' } {
+  return { ...platform, apiVersion: 'scalesafe/v1' };
+}
