@@ -1,6 +1,6 @@
 import type { Task } from '../backstage.ts';
 import { isReady, loadOf, NODES, PODS, type Pod } from '../kubernetes/actors/objects.ts';
-import { type Clock, timestamp } from '../time/clock.ts';
+import type { Clock } from '../time/clock.ts';
 import { CONTROLLER_FINALIZER, holds, MACHINES, type Machine, phaseOf, poolOf, withFinalizer } from './objects.ts';
 import type { InfrastructureOptions } from './run-infrastructure.ts';
 import { asksToKeep, type Vocabulary } from './vocabularies.ts';
@@ -20,6 +20,8 @@ const EVICTION_RETRY_MS = 1000;
 export function runProvider({ mirror, backstage, kubelet, clock, vocabulary, timeouts }: ProviderOptions): void {
   const machines = mirror.of<Machine>(MACHINES);
   const timers = new Map<string, () => void>();
+  // Not rounded to seconds, which would part machines that turned unhealthy together.
+  const fromNow = (ms: number) => new Date(clock.now() + ms).toISOString();
 
   function lookAgain(name: string, ms: number) {
     timers.get(name)?.();
@@ -46,11 +48,11 @@ export function runProvider({ mirror, backstage, kubelet, clock, vocabulary, tim
 
   function statusChange(machine: Machine): object | undefined {
     const phase = duePhase(machine);
-    if (phase !== phaseOf(machine)) return { phase, lastUpdateTime: timestamp(clock.now()) };
+    if (phase !== phaseOf(machine)) return { phase, lastUpdateTime: fromNow(0) };
     if (phase !== 'Failed') return undefined;
     const kept = asksToKeep(vocabulary, machine, kubelet.node(machine.metadata.name));
     if (kept === Boolean(machine.status?.currentStatus?.preserveExpiryTime)) return undefined;
-    return { preserveExpiryTime: kept ? timestamp(clock.now() + timeouts(poolOf(machine)).preserveMs) : null };
+    return { preserveExpiryTime: kept ? fromNow(timeouts(poolOf(machine)).preserveMs) : null };
   }
 
   async function release(machine: Machine) {

@@ -10,8 +10,10 @@ catches:
   - { defect: quota-from-status, platforms: [gardener] }
   - { defect: unlimited-preservation, platforms: [gardener] }
 cases:
-  stale-cache: { process: resume }
-  restart: { process: restart }
+  # Its first write after the failures waits until the watch has stopped, so the watch shows it none of its own.
+  stale-cache: { at: before, when: "pools.workers.machines.exists(m, m.phase == 'Failed')", process: resume }
+  # It is killed when the first machine has been kept, before it can count that anywhere else.
+  restart: { at: after, when: pools.workers.preserved > 0, process: restart }
 given:
   pools:
     workers:
@@ -21,11 +23,12 @@ given:
       machines: [{ name: a }, { name: b }, { name: c }, { name: d }, { name: e }]
 steps:
   - await: { loops: 1 }
-  # From the first preservation on, the controller's watch no longer shows it its own writes.
-  - lag: { request: machine.read, when: pools.workers.preserved > 0, as: stale }
+  - hold: { request: machine.write, at: $at, when: $when, as: write }
   - health: { machine: [a, b, c, d], ready: false }
-  - await: pools.workers.preserved > 0 || ['a', 'b', 'c', 'd'].all(name, machines[name].deleting)
+  - await: faults.write.fired > 0 || ['a', 'b', 'c', 'd'].all(name, machines[name].deleting)
+  - lag: { request: machine.read, as: stale }
   - process: $process
+  - clear: write
   - await: { loops: 3 }
   - clear: stale
   - await: "['a', 'b', 'c', 'd'].all(name, machines[name].phase in ['Failed', 'Terminating'])"
@@ -33,5 +36,7 @@ steps:
 expect:
   - always: pools.workers.preserved <= 2
     because: Failures that come together must not each be given the last slot.
+  - count: { on: machine.released, atMost: 0 }
+    because: A machine that has been kept must not be deleted on the word of an older view.
   - finally: pools.workers.preserved == 2 && pools.workers.available == 3
     because: Two of the four must be kept, and the other two replaced.
