@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{harness,fakes,reference-impl}/**/*.test.ts'],
+    // Tests fail contracts on purpose, which must not annotate the job that runs them.
+    env: { GITHUB_ACTIONS: 'false' },
     // Generous, because no test asserts speed: a busy machine must not turn a test red.
     testTimeout: 120_000,
     hookTimeout: 120_000,

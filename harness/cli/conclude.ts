@@ -1,3 +1,4 @@
+import { reportToGitHub } from '../reports/github.ts';
 import { exitCodeOf, type RunReport, tally } from '../reports/run-report.ts';
 import { formatResult, plain } from '../reports/text.ts';
 import { finish, print, printJson, useColour } from './console.ts';
@@ -15,5 +16,6 @@ export async function conclude(report: RunReport, { format, out }: { format: For
     print(`\n${tally(report)}.${out ? ` Reports are in ${out}.` : ''}`);
   }
   if (exitCodeOf(report) === 2) process.stderr.write('Nothing was run: every selected contract is unsupported.\n');
+  await reportToGitHub(report, format);
   finish(exitCodeOf(report));
 }

@@ -11,7 +11,8 @@ process.stdout.on('error', () => {
 process.stderr.on('error', () => {});
 
 export const print = (text: string): void => void process.stdout.write(`${text}\n`);
-export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
+/** GitHub's runner takes `##[` anywhere in a line for a command. The escape leaves the value as it is. */
+export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2).replaceAll('##[', '##\\u005b'));
 
 export const useColour = (): boolean => process.stdout.isTTY === true && process.stdout.hasColors();
 

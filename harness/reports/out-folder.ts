@@ -4,6 +4,11 @@ import { join } from 'node:path';
 import { writeWhole } from '../files/write-whole.ts';
 import type { LogLine } from '../runner/controller-log.ts';
 import { UsageError } from '../usage-error.ts';
+import { backUpForeign } from './back-up-foreign.ts';
+import { type Problem, problemsOf } from './findings.ts';
+import { formatHtml } from './html/format-html.ts';
+import { formatJunit } from './junit.ts';
+import { formatMarkdown } from './markdown.ts';
 import type { RunReport } from './run-report.ts';
 
 // The folder may be the user's own: files are added or replaced by name, and nothing is ever removed.
@@ -34,6 +39,28 @@ export function writeJsonReport(folder: string, report: RunReport): Promise<void
   return writeWhole(join(folder, 'report.json'), `${JSON.stringify(report, null, 2)}\n`);
 }
 
-export async function writeReports(folder: string, report: RunReport): Promise<void> {
+const UNFINISHED: Problem = {
+  kind: 'unfinished',
+  title: 'Unfinished',
+  text: 'This run is still going on, or was cut short. report.json holds the results that it has so far.',
+};
+
+/** Replaces an earlier run's reports at once, so that they cannot pass for this run's if it is killed. */
+export function beginReports(folder: string, report: RunReport): Promise<void> {
+  return writeReports(folder, report, [UNFINISHED]);
+}
+
+/** The folder must already hold the journals and logs that the report names. */
+export async function writeReports(folder: string, report: RunReport, problems = problemsOf(report)): Promise<void> {
+  const formats = {
+    'junit.xml': () => formatJunit(report, problems),
+    'summary.md': () => formatMarkdown(report, problems),
+    'report.html': () => formatHtml(folder, report, problems),
+  };
+  await backUpForeign(join(folder, 'report.json'));
   await writeJsonReport(folder, report);
+  for (const [name, format] of Object.entries(formats)) {
+    await backUpForeign(join(folder, name));
+    await writeWhole(join(folder, name), await format());
+  }
 }

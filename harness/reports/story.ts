@@ -72,7 +72,7 @@ function table(rows: string[][]): string[] {
   );
 }
 
-function damageOf(events: Event[], start: number): string {
+export function damageOf(events: Event[], start: number): string {
   const count = (type: Event['type']) => events.slice(start).filter((event) => event.type === type).length;
   const [machines, pods] = [count('machine.deleting'), count('pod.killed')];
   const removed = machines === 1 ? '1 machine was' : `${machines} machines were`;

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { readBytes } from '../files/read-text.ts';
 import { writeWhole } from '../files/write-whole.ts';
 import { digestOf } from '../journal/journal-text.ts';
 import { LIMITS } from '../limits.ts';
-import { prepareOut, writeReports } from '../reports/out-folder.ts';
+import { beginReports, prepareOut, writeReports } from '../reports/out-folder.ts';
 import { readReport } from '../reports/read-report.ts';
 import type { Attempt, Result, RunReport } from '../reports/run-report.ts';
 import { UsageError } from '../usage-error.ts';
@@ -27,6 +27,10 @@ export async function merge(paths: readonly string[], { out }: { out?: string } 
   const merged = { apiVersion, kind, seed, cluster, results, ...(baselineProblems.length > 0 && { baselineProblems }) };
   if (out === undefined) return merged;
   await prepareOut(out);
+  // A shard's own report must outlive a merge that fails.
+  if (parts.every(({ file }) => resolve(dirname(file)) !== resolve(out))) {
+    await beginReports(out, { apiVersion, kind, seed, cluster, results: [], notRun: results.length });
+  }
   for (const part of parts) await copyEvidence(part, out);
   await writeReports(out, merged);
   return merged;

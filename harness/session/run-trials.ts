@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Cluster } from '../clusters/cluster.ts';
 import { type ClusterName, type ClusterSettings, startCluster } from '../clusters/start-cluster.ts';
 import type { Event } from '../journal/event.ts';
-import { prepareOut, writeJsonReport, writeReports } from '../reports/out-folder.ts';
+import { beginReports, prepareOut, writeJsonReport, writeReports } from '../reports/out-folder.ts';
 import { breaksBuild, type Result, type RunReport } from '../reports/run-report.ts';
 import type { PlannedTrial, PlanOptions } from './plan.ts';
 import { type Attempted, attempt, combine, unsupportedResult } from './result-of.ts';
@@ -89,9 +89,9 @@ export async function runTrials(
     }
   }
 
+  if (out !== undefined) await beginReports(out, report());
   const cluster = await startCluster({ ...options, name: options.cluster ?? 'embedded' }, signal);
   try {
-    await save();
     options.onPlan?.(trials);
     const stopAll = (error: unknown) => {
       queue.length = 0;

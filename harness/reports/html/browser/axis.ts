@@ -1,0 +1,86 @@
+import type { Event } from '../../../journal/event.ts';
+import { moment, span, weightOf } from './words.ts';
+
+export type Scale = 'events' | 'time';
+
+/** Places are fractions of the width. */
+export interface Axis {
+  placeOf(seq: number): number;
+  /** Candidates for labels, the most wanted first. */
+  ticks: { place: number; text: string }[];
+  /** Long waits that are drawn shorter than they were. */
+  gaps: { from: number; to: number; text: string }[];
+}
+
+/** The index of the last item whose key is at most `value`, or -1. */
+export function lastUpTo<T>(items: readonly T[], keyOf: (item: T) => number, value: number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (keyOf(items[middle] as T) <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+export function createAxis(events: Event[], scale: Scale): Axis {
+  return scale === 'time' ? toScale(events) : byEvents(events);
+}
+
+/** What lies between two known events is spread evenly between them. */
+function interpolate(known: Event[], places: number[]): Axis['placeOf'] {
+  return (seq) => {
+    const index = Math.max(
+      0,
+      lastUpTo(known, (event) => event.seq, seq),
+    );
+    const [from, to, place = 0] = [known[index], known[index + 1], places[index]];
+    return from && to ? place + (((places[index + 1] ?? 0) - place) * (seq - from.seq)) / (to.seq - from.seq) : place;
+  };
+}
+
+/**
+ * A run is bursts of events, minutes apart, and to scale each burst is one dot. So every event that matters gets
+ * room of its own, and a wait gets room that grows with its logarithm.
+ */
+function byEvents(events: Event[]): Axis {
+  const anchors = events.filter((event, index) => weightOf(event) > 0 || index === 0 || index === events.length - 1);
+  const total = (events.at(-1)?.time ?? 0) - (events[0]?.time ?? 0);
+  const long = Math.max(1000, total / 60);
+  const waits = anchors.map(({ time }, index) => time - (anchors[index - 1]?.time ?? time));
+  // Among thousands of events a wait must grow too, or it would vanish.
+  const stretch = Math.max(1, anchors.length / 80);
+  let width = 0;
+  const offsets = anchors.map((event, index) => {
+    const wait = waits[index] ?? 0;
+    const room = Math.max(weightOf(event), weightOf(anchors[index - 1] ?? event)) >= 3 ? 1.6 : 0.7;
+    if (index > 0) width += room + (wait >= long ? stretch * (2 + Math.log10(wait / long)) : wait / long);
+    return width;
+  });
+  const places = offsets.map((offset) => offset / (width || 1));
+  const ticks = anchors.map(({ time }, index) => ({
+    place: places[index] ?? 0,
+    text: moment(time, total < 60_000 ? 1 : 0),
+    wait: index === 0 ? Number.MAX_VALUE : (waits[index] ?? 0),
+  }));
+  return {
+    placeOf: interpolate(anchors, places),
+    ticks: ticks.filter(({ text }, index) => text !== ticks[index - 1]?.text).sort((a, b) => b.wait - a.wait),
+    gaps: waits.flatMap((wait, index) =>
+      wait >= long ? { from: places[index - 1] ?? 0, to: places[index] ?? 0, text: span(wait) } : [],
+    ),
+  };
+}
+
+const STEPS = [1, 10, 100, 200, 500, ...[1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 21_600].map((s) => s * 1000)];
+
+function toScale(events: Event[]): Axis {
+  const total = events.at(-1)?.time || 1;
+  const step = STEPS.find((one) => total / one <= 12) ?? Math.ceil(total / 12 / 86_400_000) * 86_400_000;
+  const ticks = Array.from({ length: Math.floor(total / step) + 1 }, (_, index) => ({
+    place: (index * step) / total,
+    text: moment(index * step, step < 100 ? 3 : step < 1000 ? 1 : 0),
+  }));
+  const places = events.map(({ time }) => time / total);
+  return { placeOf: interpolate(events, places), ticks, gaps: [] };
+}

@@ -1,0 +1,50 @@
+import type { Recording, Sample } from '../page-data.ts';
+import { svg } from './elements.ts';
+import { type Band, type Frame, GUTTER, widthOf } from './layout.ts';
+import { clip } from './words.ts';
+
+const MARGIN = 14;
+
+/** A pool's desired size against its live machines. The scale starts at 0, unless that would hide the change. */
+export function chart({ name, samples }: Recording['pools'][number], frame: Frame, top: number, height: number): Band {
+  const most = samples.reduce((high, [, desired, live]) => Math.max(high, desired, live), 1);
+  const least = samples.reduce((low, [, desired, live]) => Math.min(low, desired, live), most);
+  const base = most > 40 && least > most * 0.75 ? Math.max(0, least - Math.max(1, most - least)) : 0;
+  const bottom = top + height - MARGIN;
+  const yOf = (value: number) => bottom - ((value - base) / (most - base)) * (height - 2 * MARGIN);
+  const step = niceStep((most - base) / (height > 120 ? 6 : 3));
+  const levels: number[] = [];
+  for (let level = Math.ceil(base / step) * step; level <= most; level += step) levels.push(level);
+
+  const path = (column: 1 | 2) => {
+    const moves = samples.map((sample: Sample, index) => {
+      const [x, y] = [frame.xOf(sample[0]).toFixed(1), yOf(sample[column]).toFixed(1)];
+      return index === 0 ? `M${x} ${y}` : `H${x}V${y}`;
+    });
+    return `${moves.join('')}H${frame.right}`;
+  };
+  const key = (kind: string, y: number) => [
+    svg('path', { class: kind, d: `M14 ${y - 4}h16` }),
+    svg('text', { x: 36, y }, kind),
+  ];
+  const title = clip(name, widthOf(name) > 76 ? 11 : 20);
+  return {
+    height,
+    shapes: [
+      ...levels.map((level) => svg('path', { class: 'rule', d: `M${GUTTER} ${yOf(level)}H${frame.right}` })),
+      svg('path', { class: 'live', d: path(2) }),
+      svg('path', { class: 'desired', d: path(1) }),
+    ],
+    names: [
+      svg('text', { class: 'name', x: 14, y: top + 19 }, title, svg('title', {}, name)),
+      ...key('desired', top + 38),
+      ...key('live', top + 55),
+      ...levels.map((level) => svg('text', { x: GUTTER - 6, y: yOf(level) + 4, 'text-anchor': 'end' }, `${level}`)),
+    ],
+  };
+}
+
+function niceStep(rough: number): number {
+  const power = 10 ** Math.max(0, Math.floor(Math.log10(rough)));
+  return power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+}

@@ -1,0 +1,108 @@
+import type { Event } from '../../../journal/event.ts';
+import { svg } from './elements.ts';
+import { type Band, centred, createLine, type Frame, GUTTER, widthOf } from './layout.ts';
+import { caption, moment, sentence, weightOf } from './words.ts';
+
+export const LANE_HEIGHT = 60;
+/** Marks nearer than this would hide each other, so only the weightiest of them is drawn. */
+const MARK_PIXELS = 3;
+const MOST_CAPTIONS = 400;
+const BURST_PIXELS = 70;
+
+const BURSTS: Partial<Record<Event['type'], (count: string) => string>> = {
+  'machine.created': (count) => `created ${count}machines`,
+  'machine.marked': (count) => `marked ${count}machines`,
+  'machine.deleting': (count) => `deleting ${count}machines`,
+  'pod.evicted': (count) => `evicted ${count}pods`,
+  'pod.killed': (count) => `killed ${count}pods`,
+};
+
+export interface Lane {
+  name: string;
+  actor: Event['actor'];
+  events: Event[];
+  /** No event was left out, so counting them gives true numbers. */
+  whole: boolean;
+}
+
+/** Two controllers in one run get a lane each. */
+export function lanesOf(events: Event[]): Lane[] {
+  const roles = [...new Set(events.flatMap(({ role }) => role ?? []))].sort();
+  const lane = (actor: Event['actor'], role?: string): Lane => ({
+    name: role ?? actor,
+    actor,
+    whole: events.at(-1)?.seq === (events[0]?.seq ?? 0) + events.length - 1,
+    events: events.filter((event) => event.actor === actor && (!role || event.role === role)),
+  });
+  const controllers = roles.length > 1 ? roles.map((role) => lane('controller', role)) : [lane('controller')];
+  return [lane('scenario'), ...controllers, lane('platform')];
+}
+
+export function drawLane({ name, actor, events, whole }: Lane, frame: Frame, top: number, violation?: number): Band {
+  const y = top + LANE_HEIGHT / 2;
+  const weigh = (event: Event) => (event.seq === violation ? 9 : weightOf(event));
+  const toneOf = (event: Event) => (event.seq === violation ? 'violation' : actor);
+  const slots = new Map<number, Event>();
+  for (const event of events) {
+    const slot = Math.round(frame.xOf(event.seq) / MARK_PIXELS);
+    const rival = slots.get(slot);
+    if (!rival || weigh(event) > weigh(rival)) slots.set(slot, event);
+  }
+  const drawn = [...slots.values()].sort((a, b) => weigh(b) - weigh(a));
+  const crowded = drawn.filter((event) => weigh(event) > 0).length > (frame.right - frame.left) / 9;
+
+  const marks = drawn.toReversed().map((event) => {
+    const [x, weight] = [frame.xOf(event.seq), weigh(event)];
+    const tip = svg('title', {}, `${moment(event.time)} ${sentence(event)}`);
+    const common = { class: `mark ${toneOf(event)}${weight === 0 ? ' minor' : ''}`, 'data-seq': event.seq };
+    if (weight === 0) return svg('rect', { ...common, x: x - 0.6, y: y - 4, width: 1.2, height: 8 }, tip);
+    if (crowded && weight < 6)
+      return svg('rect', { ...common, class: `dense ${actor}`, x: x - 1, y: y - 5, width: 2, height: 10 }, tip);
+    return svg('circle', { ...common, cx: x, cy: y, r: weight === 9 ? 7 : weight >= 3 ? 5.5 : 3.5 }, tip);
+  });
+
+  const lines = [y - 14, y + 22].map((baseline) => ({ baseline, take: createLine(crowded ? 40 : 7) }));
+  const worthy = burstsOf(
+    events.filter((event) => weigh(event) >= 3),
+    frame,
+    violation,
+  );
+  const byWeight = worthy.sort(([a], [b]) => weigh(b) - weigh(a)).slice(0, MOST_CAPTIONS);
+  const captions = byWeight.flatMap((burst) => {
+    const [first] = burst;
+    const text = burst.length > 1 ? `${BURSTS[first.type]?.(whole ? `${burst.length} ` : '')}` : caption(first);
+    const width = widthOf(text);
+    const x = centred((frame.xOf(first.seq) + frame.xOf((burst.at(-1) ?? first).seq)) / 2, width, frame);
+    const line = lines.find(({ take }) => take(x, x + width));
+    if (!line) return [];
+    const attributes = { class: `label ${toneOf(first)}`, x: x + width / 2, 'text-anchor': 'middle' };
+    const pill = { class: 'pill', x: x - 5, y: line.baseline - 12, width: width + 10, height: 16, rx: 4 };
+    return [
+      ...(first.seq === violation ? [svg('rect', pill)] : []),
+      svg('text', { ...attributes, y: line.baseline, 'data-seq': first.seq }, text),
+    ];
+  });
+  return {
+    height: LANE_HEIGHT,
+    shapes: [svg('path', { class: 'rule', d: `M${GUTTER} ${y}H${frame.right}` }), ...marks, ...captions],
+    names: [svg('text', { class: 'name', x: 14, y: y + 4 }, name)],
+  };
+}
+
+/** Neighbours of one type share a caption. */
+function burstsOf(events: Event[], { xOf }: Frame, violation?: number): [Event, ...Event[]][] {
+  const bursts: [Event, ...Event[]][] = [];
+  const open = new Map<string, Event[]>();
+  for (const event of events) {
+    const joins = event.type in BURSTS && event.seq !== violation;
+    const burst = joins ? open.get(event.type) : undefined;
+    if (burst && xOf(event.seq) - xOf(burst.at(-1)?.seq ?? 0) < BURST_PIXELS) burst.push(event);
+    else {
+      const fresh: [Event] = [event];
+      bursts.push(fresh);
+      if (joins) open.set(event.type, fresh);
+      else open.delete(event.type);
+    }
+  }
+  return bursts;
+}

@@ -1,0 +1,30 @@
+/** The measures that the parts of the figure share, in pixels. */
+export interface Frame {
+  left: number;
+  right: number;
+  xOf(seq: number): number;
+}
+
+/** One horizontal band of the figure. Its `names` stay in view when the rest is scrolled. */
+export interface Band {
+  height: number;
+  shapes: SVGElement[];
+  names: SVGElement[];
+}
+
+export const GUTTER = 124;
+
+const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
+ruler.font = `600 11.5px ${getComputedStyle(document.body).fontFamily}`;
+
+export const widthOf = (text: string): number => ruler.measureText(text).width;
+
+/** Hands out stretches of one line of text, first come, first served. */
+export function createLine(margin = 7): (from: number, to: number) => boolean {
+  const taken: [number, number][] = [];
+  return (from, to) => taken.every(([a, b]) => to + margin < a || from - margin > b) && taken.push([from, to]) > 0;
+}
+
+/** Where text of this width starts if it is centred on `x`, as far as the frame lets it be. */
+export const centred = (x: number, width: number, { left, right }: Frame): number =>
+  Math.max(left - 10, Math.min(x - width / 2, right + 16 - width));

@@ -1,0 +1,113 @@
+import { createHash } from 'node:crypto';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import {
+  outcomeOf,
+  type Problem,
+  printable,
+  problemsOf,
+  remarksOf,
+  SIGNATURE,
+  settingOf,
+  suiteOf,
+} from '../findings.ts';
+import { formatMarkdownResult } from '../markdown.ts';
+import { type Attempt, breaksBuild, type Result, type RunReport, tally, titleOfResult } from '../run-report.ts';
+import { labelOf, seconds } from '../text.ts';
+import { linkScript } from './link-script.ts';
+import type { Entry, Page, Status } from './page-data.ts';
+import { recordingOf } from './recording.ts';
+import { STYLE } from './style.ts';
+
+const TONES = { Passed: 'pass', 'Passed with known failures': 'known', Failed: 'fail', 'No verdict': 'inconclusive' };
+/** Enough to overlap reading and compressing, and few enough that large journals do not fill the memory. */
+const AT_ONCE = 4;
+
+let script: Promise<string> | undefined;
+
+/** One file that needs no other. `folder` holds the journals and logs that the report names. */
+export async function formatHtml(folder: string, report: RunReport, problems: Problem[] = problemsOf(report)) {
+  const attempts: Attempt[] = [];
+  const uses = new Map<string, number>();
+  const entries = report.results.map((result): Entry => {
+    const name = `${titleOfResult(result)}@${result.platform}`;
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+    const runs = attemptsOf(result, report.seed).map((attempt) => {
+      return { seed: attempt.seed, verdict: attempt.verdict, recording: attempts.push(attempt) - 1 };
+    });
+    return { id: uses.get(name) === 1 ? name : `${name}~${uses.get(name)}`, ...describe(result), runs };
+  });
+  const outcome = outcomeOf(report);
+  const tone = TONES[outcome] as Status;
+  const page: Page = { outcome, tone, tally: tally(report), setting: settingOf(report), problems, entries };
+
+  const recordings: string[] = [];
+  for (let from = 0; from < attempts.length; from += AT_ONCE) {
+    const some = attempts.slice(from, from + AT_ONCE);
+    recordings.push(...(await Promise.all(some.map((attempt) => recordingOf(folder, attempt).then(pack)))));
+  }
+  script ??= linkScript('browser/main');
+  return documentOf(page, recordings, await script);
+}
+
+function describe(result: Result): Omit<Entry, 'id' | 'runs'> {
+  const { platform, controller, message, rerun } = result;
+  return {
+    suite: suiteOf(result),
+    title: titleOfResult(result),
+    platform,
+    controller,
+    recommended: result.level === 'recommended',
+    status: labelOf(result).toLowerCase() as Status,
+    breaksBuild: breaksBuild(result),
+    aged: result.aged === true,
+    duration: seconds(result.durationMs),
+    message: printable(message),
+    remarks: remarksOf(result).map(printable),
+    rerun,
+    markdown: formatMarkdownResult(result),
+    repeats: result.repeats?.length ?? 1,
+  };
+}
+
+function attemptsOf(result: Result, seed: number): Attempt[] {
+  const all = result.repeats ?? [{ ...result, seed }];
+  const verdicts = new Set([result.verdict, ...all.map(({ verdict }) => verdict)]);
+  return [...verdicts].flatMap((wanted) => all.find(({ verdict, journal }) => verdict === wanted && journal) ?? []);
+}
+
+const pack = async (value: unknown) => (await promisify(gzip)(JSON.stringify(value), { level: 3 })).toString('base64');
+const hash = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+
+/** Text from elsewhere reaches the page only as JSON without a `<`, or as base64. */
+function documentOf(page: Page, recordings: string[], code: string): string {
+  const policy = [
+    "default-src 'none'",
+    `script-src ${hash(code)}`,
+    `style-src ${hash(STYLE)}`,
+    'img-src data:',
+    "base-uri 'none'",
+    "form-action 'none'",
+    "require-trusted-types-for 'script'",
+  ];
+  return `<!doctype html>
+<!-- ${SIGNATURE} -->
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>scalesafe: ${page.outcome}</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<main><h1>scalesafe: ${page.outcome}</h1><p>${page.tally}.</p>
+<p>The rest needs JavaScript. Download this file and open it, or read summary.md.</p></main>
+<script type="application/json" id="page">${JSON.stringify(page).replaceAll('<', '\\u003c')}</script>
+${recordings.map((data, index) => `<script type="application/gzip" id="run-${index}">${data}</script>`).join('\n')}
+<script type="module">${code}</script>
+</body>
+</html>
+`;
+}
