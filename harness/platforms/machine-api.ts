@@ -55,14 +55,14 @@ export function machineNamer(api: MachineApi): ObjectNamer {
 }
 
 /** Erases `status.observedGeneration`, which a controller writes only when it has acted on what it sees. */
-export async function probeStatus(collections: Collection[]): Promise<() => boolean> {
+export async function probeStatus(collections: Collection[], alongWith: object = {}): Promise<() => boolean> {
   const answered = (object: KubeObject | undefined) =>
     !object || (object.status as { observedGeneration?: number })?.observedGeneration === object.metadata.generation;
   const probed = collections.flatMap((collection) =>
     [...collection.all()].map(({ metadata }) => ({ collection, name: metadata.name })),
   );
   for (const { collection, name } of probed)
-    await collection.patch(name, { status: { observedGeneration: null } }, 'status');
+    await collection.patch(name, { status: { ...alongWith, observedGeneration: null } }, 'status');
   return () => probed.every(({ collection, name }) => answered(collection.get(name)));
 }
 

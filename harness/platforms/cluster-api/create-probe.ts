@@ -4,6 +4,9 @@ import { probeStatus } from '../machine-api.ts';
 import type { ControlPlane, World } from '../platform.ts';
 import { isMarked } from './machine-facts.ts';
 
+/** v1.14 writes no status when `observedGeneration` is all that differs. It works these out anew in every turn. */
+const DERIVED = { phase: null, selector: null };
+
 const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) => type === 'NodeHealthy')?.status;
 
 /**
@@ -42,10 +45,10 @@ export function createProbe({ mirror, kubelet }: World, version: Version): Contr
   }
 
   return async ({ lagging }) => {
-    if (lagging) return probeStatus(above);
+    if (lagging) return probeStatus(above, DERIVED);
     const due = new Map([...machines.all()].filter(isDue).map((one) => [one.metadata.name, stateOf(one)]));
     const current = () => [...due.keys()].flatMap((name) => machines.get(name) ?? []);
-    const answered = await probeStatus([{ ...machines, all: () => current().values() }, ...above]);
+    const answered = await probeStatus([{ ...machines, all: () => current().values() }, ...above], DERIVED);
     return () => {
       if (!answered() || !current().every(showsItsNode)) return false;
       for (const [name, state] of due) answeredIn.set(name, state);
