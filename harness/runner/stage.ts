@@ -1,5 +1,5 @@
 import { seededRandom } from '../../fakes/random.ts';
-import type { Clock } from '../../fakes/time/clock.ts';
+import { type Clock, sleep } from '../../fakes/time/clock.ts';
 import type { Tenancy } from '../clusters/cluster.ts';
 import { poolsOf } from '../contract/given.ts';
 import type { Controller } from '../controllers/controller.ts';
@@ -125,6 +125,8 @@ export function createStage({ header, platform, casting, controllers, tenancy, c
       async begin() {
         if (begun) return;
         begun = true;
+        // On a real server the scheduler takes time, and half of its work is another scenario than the whole.
+        while (world.backstage.busy()) await sleep(clock, 5);
         releaseLaunches();
         for (const player of cast.values()) await player.do('start');
       },
