@@ -4,8 +4,9 @@ import { probeStatus } from '../machine-api.ts';
 import type { ControlPlane, World } from '../platform.ts';
 import { isMarked } from './machine-facts.ts';
 
-/** v1.14 writes no status when `observedGeneration` is all that differs. It works these out anew in every turn. */
-const DERIVED = { phase: null, selector: null };
+// v1.14 writes no status when `observedGeneration` is all that differs, so a field that it works out in every turn is
+// spoilt as well. A Machine's is not erased, because v1beta2 refuses an empty status.
+const SPOILT = { above: { selector: null }, machine: { phase: 'Unknown' } };
 
 const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) => type === 'NodeHealthy')?.status;
 
@@ -18,7 +19,6 @@ export function createProbe({ mirror, kubelet }: World, version: Version): Contr
   const kinds = kindsOf(version);
   const machines = mirror.of<Machine>(kinds.machines);
   const servers = mirror.of(kinds.servers);
-  const above = [mirror.of(kinds.sets), mirror.of(kinds.deployments)];
   const answeredIn = new Map<string, string>();
 
   function stateOf(machine: Machine): string {
@@ -45,12 +45,14 @@ export function createProbe({ mirror, kubelet }: World, version: Version): Contr
   }
 
   return async ({ lagging }) => {
-    if (lagging) return probeStatus(above, DERIVED);
-    const due = new Map([...machines.all()].filter(isDue).map((one) => [one.metadata.name, stateOf(one)]));
+    const due = new Map(
+      [...machines.all()].filter((one) => !lagging && isDue(one)).map((one) => [one.metadata.name, stateOf(one)]),
+    );
     const current = () => [...due.keys()].flatMap((name) => machines.get(name) ?? []);
-    const answered = await probeStatus([{ ...machines, all: () => current().values() }, ...above], DERIVED);
+    const machinesAnswered = await probeStatus([{ ...machines, all: () => current().values() }], SPOILT.machine);
+    const restAnswered = await probeStatus([mirror.of(kinds.sets), mirror.of(kinds.deployments)], SPOILT.above);
     return () => {
-      if (!answered() || !current().every(showsItsNode)) return false;
+      if (!restAnswered() || !machinesAnswered() || !current().every(showsItsNode)) return false;
       for (const [name, state] of due) answeredIn.set(name, state);
       return true;
     };
