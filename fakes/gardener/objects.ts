@@ -12,7 +12,6 @@ export const SETS = kind('MachineSet', 'machinesets');
 export const MACHINES = kind('Machine', 'machines');
 
 export const CONTROLLER_FINALIZER = 'machine.sapcloud.io/machine-controller';
-export const INFRASTRUCTURE_FINALIZER = 'scalesafe.dev/infrastructure';
 export const PRIORITY = 'machinepriority.machine.sapcloud.io';
 /** On a deployment: the machines that Gardener's autoscaler wants removed, each as `name` or `name~time`. */
 export const TRIGGER_DELETION = 'node.machine.sapcloud.io/trigger-deletion-by-mcm';
@@ -47,9 +46,3 @@ export interface Scalable extends KubeObject {
 export const providerIdOf = (machine: string) => `scalesafe:///${machine}`;
 export const poolOf = ({ metadata }: KubeObject) => metadata.labels?.name ?? '';
 export const phaseOf = (machine: Machine) => machine.status?.currentStatus?.phase;
-export const holds = ({ metadata }: KubeObject, finalizer: string) => metadata.finalizers?.includes(finalizer) ?? false;
-
-export function withFinalizer({ metadata }: KubeObject, finalizer: string, present: boolean) {
-  const others = metadata.finalizers?.filter((name) => name !== finalizer) ?? [];
-  return { finalizers: present ? [...others, finalizer] : others };
-}

@@ -1,7 +1,8 @@
 import type { Task } from '../backstage.ts';
 import { isReady, loadOf, NODES, PODS, type Pod } from '../kubernetes/actors/objects.ts';
+import { holds, withFinalizer } from '../kubernetes/metadata.ts';
 import type { Clock } from '../time/clock.ts';
-import { CONTROLLER_FINALIZER, holds, MACHINES, type Machine, phaseOf, poolOf, withFinalizer } from './objects.ts';
+import { CONTROLLER_FINALIZER, MACHINES, type Machine, phaseOf, poolOf } from './objects.ts';
 import type { InfrastructureOptions } from './run-infrastructure.ts';
 import { asksToKeep, type Vocabulary } from './vocabularies.ts';
 

@@ -1,17 +1,9 @@
 import type { Kubelet } from '../kubernetes/actors/kubelet.ts';
-import type { KubeObject, OwnerReference } from '../kubernetes/api.ts';
+import { ownedBy } from '../kubernetes/metadata.ts';
 import type { Mirror } from '../kubernetes/mirror.ts';
+import { INFRASTRUCTURE_FINALIZER } from '../machines/follow-stages.ts';
 import { type Clock, timestamp } from '../time/clock.ts';
-import {
-  CONTROLLER_FINALIZER,
-  DEPLOYMENTS,
-  INFRASTRUCTURE_FINALIZER,
-  MACHINES,
-  providerIdOf,
-  REVISION,
-  type Scalable,
-  SETS,
-} from './objects.ts';
+import { CONTROLLER_FINALIZER, DEPLOYMENTS, MACHINES, providerIdOf, REVISION, type Scalable, SETS } from './objects.ts';
 
 export interface PoolDraft {
   name: string;
@@ -30,12 +22,6 @@ export interface PoolDraft {
 export const classOf = (pool: string, revision: number) => ({ kind: 'MachineClass', name: `${pool}-v${revision}` });
 
 export const revisionOf = ({ spec }: Scalable) => Number(/-v(\d+)$/.exec(spec.template.spec.class.name)?.[1] ?? 0);
-
-function ownedBy({ apiVersion, kind, metadata }: KubeObject): OwnerReference[] {
-  return [
-    { apiVersion, kind, name: metadata.name, uid: `${metadata.uid}`, controller: true, blockOwnerDeletion: true },
-  ];
-}
 
 function counts(machines: { running: boolean }[]) {
   const running = machines.filter((machine) => machine.running).length;

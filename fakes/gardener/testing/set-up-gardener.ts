@@ -1,0 +1,37 @@
+import { createBackstage } from '../../backstage.ts';
+import { createKubelet } from '../../kubernetes/actors/kubelet.ts';
+import { createWorkloads } from '../../kubernetes/actors/workloads.ts';
+import { createKubernetes } from '../../kubernetes/create-kubernetes.ts';
+import { looseDefinition } from '../../kubernetes/definition.ts';
+import { createMirror } from '../../kubernetes/mirror.ts';
+import { seededRandom } from '../../random.ts';
+import { createVirtualClock } from '../../time/virtual-clock.ts';
+import { DEPLOYMENTS, MACHINES, type Machine, SETS } from '../objects.ts';
+import { runInfrastructure } from '../run-infrastructure.ts';
+import { writePool } from '../write-pool.ts';
+
+/** The infrastructure under the pool `workers`, whose machine `a` runs and whose machine `b` is yet to launch. */
+export async function setUpGardener() {
+  const clock = createVirtualClock();
+  const random = seededRandom(1);
+  const api = createKubernetes({ clock, random });
+  for (const kind of [DEPLOYMENTS, SETS, MACHINES]) {
+    const path = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
+    await api.call({ method: 'POST', path, body: looseDefinition(kind) });
+  }
+  const mirror = createMirror(api, 'default');
+  const backstage = createBackstage({ clock, random });
+  const world = { clock, mirror, backstage, kubelet: createKubelet({ mirror, backstage, clock }) };
+  runInfrastructure(world);
+  const machines = [
+    { name: 'a', running: true },
+    { name: 'b', running: false },
+  ];
+  await writePool(world, { name: 'workers', replicas: 2, maxSurge: 1, maxUnavailable: 0, sets: [{ machines }] });
+  return {
+    ...world,
+    workloads: createWorkloads(world),
+    machines: mirror.of<Machine>(MACHINES),
+    settle: () => clock.advance(1000),
+  };
+}
