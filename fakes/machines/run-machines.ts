@@ -1,6 +1,7 @@
 import type { Backstage } from '../backstage.ts';
 import type { Cloud, Instance } from '../cloud/cloud.ts';
 import type { Collection, Draft } from '../kubernetes/mirror.ts';
+import { INFRASTRUCTURE_FINALIZER } from './follow-stages.ts';
 
 /** How one machine API writes an instance down. */
 export interface MachineForm {
@@ -18,8 +19,6 @@ export interface MachineOptions {
   drain?(machine: string): Promise<unknown>;
 }
 
-const FINALIZER = 'scalesafe.dev/infrastructure';
-
 /**
  * The plain machine reconciler: keeps one Machine object for each instance of the cloud, which decides when to launch
  * and what to remove. It stands in for a real machine controller when the autoscaler above it is under test.
@@ -31,7 +30,7 @@ export function runMachines({ cloud, machines, backstage, form, drain }: Machine
     const { name } = instance;
     if (!machines.get(name)) {
       const draft = form.draft(instance);
-      await machines.create({ ...draft, metadata: { ...draft.metadata, finalizers: [FINALIZER] } });
+      await machines.create({ ...draft, metadata: { ...draft.metadata, finalizers: [INFRASTRUCTURE_FINALIZER] } });
     }
     if (instance.state === 'terminating') await machines.delete(name);
     const { object, status } = form.state(instance);
