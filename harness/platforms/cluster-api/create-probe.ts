@@ -15,11 +15,19 @@ const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) =>
  * the Machine. A set that answers may therefore know nothing yet. So each Machine that has changed must answer too,
  * which shows that the cache they share has caught up, and must first have said what is true of its Node.
  */
-export function createProbe({ mirror, kubelet }: World, version: Version): ControlPlane['probe'] {
+export function createProbe({ mirror, kubelet, backstage }: World, version: Version): ControlPlane['probe'] {
   const kinds = kindsOf(version);
   const machines = mirror.of<Machine>(kinds.machines);
   const servers = mirror.of(kinds.servers);
   const answeredIn = new Map<string, string>();
+  let spoilt = new Set<string>();
+
+  // A turn that began before the probe can still write a new phase, and so leave the next one nothing to repair.
+  machines.subscribe((machine, _previous, name) => {
+    const { phase, observedGeneration } = machine?.status ?? {};
+    if (phase === SPOILT.machine.phase || !spoilt.delete(name) || observedGeneration !== undefined) return;
+    backstage.follow(() => machines.patch(name, { status: SPOILT.machine }, 'status'));
+  });
 
   function stateOf(machine: Machine): string {
     const { metadata, spec, status } = machine;
@@ -50,6 +58,7 @@ export function createProbe({ mirror, kubelet }: World, version: Version): Contr
     );
     const current = () => [...due.keys()].flatMap((name) => machines.get(name) ?? []);
     const machinesAnswered = await probeStatus([{ ...machines, all: () => current().values() }], SPOILT.machine);
+    spoilt = new Set(due.keys());
     const restAnswered = await probeStatus([mirror.of(kinds.sets), mirror.of(kinds.deployments)], SPOILT.above);
     return () => {
       if (!restAnswered() || !machinesAnswered() || !current().every(showsItsNode)) return false;
