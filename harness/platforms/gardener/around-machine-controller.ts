@@ -14,9 +14,10 @@ import { classOf, type PoolDraft, revisionOf, writePool } from '../../../fakes/g
 import { NODES } from '../../../fakes/kubernetes/actors/objects.ts';
 import { toMs } from '../../contract/duration.ts';
 import type { PoolSpec } from '../../contract/given.ts';
-import { machineNamer, probeStatus } from '../machine-api.ts';
+import { machineNamer } from '../machine-api.ts';
 import type { ControlPlane, Resize, World } from '../platform.ts';
 import { isMarked, limitAnnotations, observeObjects } from './observe-objects.ts';
+import { probe } from './probe.ts';
 
 /** The defaults of the provider's `--machine-health-timeout` and `--machine-preserve-timeout`. */
 const HEALTH_TIMEOUT = '10m';
@@ -95,6 +96,6 @@ export function aroundMachineController(world: World, vocabulary: Vocabulary): C
         await machines.patch(metadata.name, { status: { currentStatus } }, 'status');
       }
     },
-    probe: () => probeStatus([deployments, sets]),
+    probe: () => probe([deployments, sets]),
   };
 }
