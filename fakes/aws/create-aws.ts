@@ -1,5 +1,6 @@
 import { type HttpHandler, http } from 'msw';
 import type { CloudControls, Instance } from '../cloud/cloud.ts';
+import { everyRequest } from '../every-request.ts';
 import { type Random, randomUuid, seededRandom } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import { type Account, ZONE } from './account.ts';
@@ -37,7 +38,7 @@ export function createAws({ cloud, clock, random, tagsOf, decrementsTerminating 
     decrementsTerminating,
   };
   return {
-    handlers: [http.all('*', ({ request }) => answer(request, account, randomUuid(requestIds)))],
+    handlers: [http.all(everyRequest, ({ request }) => answer(request, account, randomUuid(requestIds)))],
     providerId: ({ id }) => `aws:///${ZONE}/${id}`,
     limitPages: account.pager.limit,
   };

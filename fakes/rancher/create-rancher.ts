@@ -1,6 +1,7 @@
 import { type HttpHandler, http } from 'msw';
 import type { Backstage } from '../backstage.ts';
 import type { Cloud } from '../cloud/cloud.ts';
+import { everyRequest } from '../every-request.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
 import { looseDefinition } from '../kubernetes/definition.ts';
@@ -85,7 +86,7 @@ export async function createRancher(options: RancherOptions): Promise<Rancher> {
   }
 
   return {
-    handlers: [http.all('*', ({ request }) => serve(request))],
+    handlers: [http.all(everyRequest, ({ request }) => serve(request))],
     clusters,
     machines,
     setPool(pool) {
@@ -99,6 +100,7 @@ export async function createRancher(options: RancherOptions): Promise<Rancher> {
 }
 
 export function withoutProxyPrefix(url: URL): URL {
+  if (!PROXY_PREFIX.test(url.pathname)) return url;
   return Object.assign(new URL(url), { pathname: url.pathname.replace(PROXY_PREFIX, '') });
 }
 

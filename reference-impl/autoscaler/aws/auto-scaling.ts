@@ -31,7 +31,8 @@ type GroupXml = Fields<
   'AutoScalingGroupName' | 'MinSize' | 'MaxSize' | 'DesiredCapacity' | 'NewInstancesProtectedFromScaleIn'
 > & { Instances: Members<InstanceXml> };
 
-const parser = new XMLParser({ parseTagValue: false, isArray: (tag) => tag === 'member' });
+/** Without `jPath`, it does not spell out the path of every tag. */
+const parser = new XMLParser({ parseTagValue: false, jPath: false, isArray: (tag) => tag === 'member' });
 
 /** The instances that count towards `desired`, with or without a Node. */
 export function liveInstances(group: Group): Instance[] {
