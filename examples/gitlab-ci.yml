@@ -18,9 +18,9 @@ contracts:
   script:
     - npm ci
     - >-
-      npx --no scalesafe run
-      --controller .scalesafe/controller.yaml
-      --baseline .scalesafe/baseline.yaml
+      npx --no scalesafe run idempotent-delete placeholder-safety scalesafe/contracts
+      --controller scalesafe/controller.yaml
+      --baseline scalesafe/baseline.yaml
       --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL"
       --out "shards/$CI_NODE_INDEX"
   artifacts:
