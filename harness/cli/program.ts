@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { bundled } from '../files/bundled.ts';
+import { addCertify } from './commands/certify.ts';
 import { addCheck } from './commands/check.ts';
 import { addCheckPlugin } from './commands/check-plugin.ts';
 import { addDoctor } from './commands/doctor.ts';
@@ -13,6 +14,7 @@ import { addMerge } from './commands/merge.ts';
 import { addRepro } from './commands/repro.ts';
 import { addRun } from './commands/run.ts';
 import { addServe } from './commands/serve.ts';
+import { addVerify } from './commands/verify.ts';
 
 /** A command's file declares its flags, and imports what does the work only when it is chosen. */
 const COMMANDS = [
@@ -27,6 +29,8 @@ const COMMANDS = [
   addExplore,
   addServe,
   addCheckPlugin,
+  addCertify,
+  addVerify,
   addDoctor,
 ];
 

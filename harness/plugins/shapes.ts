@@ -60,12 +60,15 @@ export const variablesSchema = z.record(
   { error: ({ code }) => (code === 'invalid_key' ? 'not a name, or one that the harness sets' : undefined) },
 );
 
-export const replySchema = z
+export const replySchema: z.ZodType<Response> = z
   .instanceof(Response, { error: 'expected a Response, such as HttpResponse.json(...)' })
   .refine(({ status }) => status > 0, { error: 'only a contract may drop a connection', abort: true })
   .refine(({ headers }) => !headers.has('x-msw-intention'), 'there is no server to pass a request through to');
 
-export const refusalSchema = replySchema.refine(({ status }) => status >= 400, 'expected a status of 400 or more');
+export const refusalSchema: z.ZodType<Response> = replySchema.refine(
+  ({ status }) => status >= 400,
+  'expected a status of 400 or more',
+);
 
 export const settingsSchema = z.strictObject({
   desired: size,

@@ -45,7 +45,7 @@ export async function plan(options: PlanOptions): Promise<PlannedTrial[]> {
 }
 
 /** A platform with no choice of policy would ignore it, and the result would carry the name of a case that never ran. */
-function featuresNeededBy({ requires, given }: Contract): Contract['requires'] {
+export function featuresNeededBy({ requires, given }: Contract): Contract['requires'] {
   const chooses = Object.values(given.pools).some(({ deletePolicy = 'Oldest' }) => deletePolicy !== 'Oldest');
   return chooses ? [...new Set([...requires, 'delete-policy' as const])] : requires;
 }

@@ -54,6 +54,7 @@ export async function attempt(
 
   const { journal, log, judgement } = evidence;
   const { verdict, message, violations, aged, notes } = judgement;
+  await options.onJournal?.(journal, cluster);
   const text = formatJournal(journal);
   const stem = [
     trial.contract.name,

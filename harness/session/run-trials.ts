@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Cluster } from '../clusters/cluster.ts';
 import { type ClusterName, type ClusterSettings, startCluster } from '../clusters/start-cluster.ts';
 import type { Event } from '../journal/event.ts';
+import type { Journal } from '../journal/journal.ts';
 import { beginReports, prepareOut, writeJsonReport, writeReports } from '../reports/out-folder.ts';
 import { breaksBuild, type Result, type RunReport } from '../reports/run-report.ts';
 import type { PlannedTrial, PlanOptions } from './plan.ts';
@@ -22,6 +23,7 @@ export interface RunOptions extends PlanOptions, ClusterSettings {
   signal?: AbortSignal;
   onPlan?(trials: readonly PlannedTrial[]): void;
   onEvent?(trial: PlannedTrial, event: Event): void;
+  onJournal?(journal: Journal, cluster: Cluster): Promise<void>;
   onResult?(result: Result): void;
 }
 

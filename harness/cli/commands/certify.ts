@@ -1,0 +1,54 @@
+import { type Command, Option } from 'commander';
+import type { CertifyOptions } from '../../conformance/certify.ts';
+import { finish, interruptSignal, print, printJson } from '../console.ts';
+import { addClusterFlags, addControllerFlags, type Format, formatFlag, setFlag, wholeNumber } from '../flags.ts';
+
+type Flags = CertifyOptions & { format: Format } & Partial<
+    Record<'vendor' | 'product' | 'productVersion' | 'url' | 'contact', string>
+  >;
+
+const EXIT_CODES = { success: 0, failure: 1, partial: 3 };
+
+export function addCertify(program: Command): void {
+  const command = program
+    .command('certify')
+    .description('Run a whole profile several times, and write a report that others can verify.')
+    .argument('[contracts...]', 'only these bundled suites or contracts, which rules out success')
+    .requiredOption('--out <folder>', 'a new folder for the bundle')
+    .option('--vendor <name>', 'who makes the controller')
+    .option('--product <name>', "what it is called (default: the controller's name)")
+    .option('--product-version <version>', 'its release, tag or commit')
+    .option('--url <url>', 'where it is found')
+    .option('--contact <address>', 'who answers for the report');
+  addClusterFlags(addControllerFlags(command))
+    .option('--seed <n>', "the first run's seed", wholeNumber(0), 1)
+    .option('--repeat <n>', 'runs of each contract; 1 rules out success (default: 3)', wholeNumber(1, 100))
+    .option('--jobs <n>', 'how many runs may go on at once (default: all)', wholeNumber(1, 256))
+    .option('--no-real-time', 'rehearse quickly by ageing the world; an aged pass rules out success')
+    .addOption(
+      new Option('--level <level>', 'only contracts of this level, which rules out success').choices([
+        'required',
+        'recommended',
+      ]),
+    )
+    .option('--baseline <file>', 'publish your reasons for known failures, which rules out success')
+    .addOption(setFlag())
+    .addOption(formatFlag())
+    .action(async (contracts: string[], given: Flags) => {
+      const { format, vendor, product, productVersion: version, url, contact, ...flags } = given;
+      const signal = interruptSignal();
+      const [{ certify }, { worstOf }, { formatSummary }, { showProgress }, { plain }] = await Promise.all([
+        import('../../conformance/certify.ts'),
+        import('../../conformance/report.ts'),
+        import('../../conformance/summary.ts'),
+        import('../progress.ts'),
+        import('../../reports/text.ts'),
+      ]);
+      const { end, ...progress } = showProgress(format);
+      const implementation = { vendor, product, version, url, contact };
+      const report = await certify({ ...flags, ...progress, implementation, contracts, signal }).finally(end);
+      if (format === 'json') printJson(report);
+      else print(plain(`\n${formatSummary(report)}\n\nThe bundle is in ${flags.out}.`));
+      finish(EXIT_CODES[worstOf(report.profiles.flatMap(({ core, extended }) => [core, extended])) ?? 'partial']);
+    });
+}
