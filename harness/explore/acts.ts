@@ -86,11 +86,8 @@ const ACT_KINDS = {
     overrules: true,
     step: (cue) => ({ rollout: { pool: cue.pool.name, ...(cue.amount > 1 && { to: resized(cue) }) } }),
   },
-  mark: {
-    weights: { autoscaler: 1, 'machine-controller': 3 },
-    needs: 'marks',
-    step: ({ machine }) => ({ machine: { mark: machine } }),
-  },
+  mark: { weights: { 'machine-controller': 3 }, step: ({ machine }) => ({ machine: { mark: machine } }) },
+  'rival-mark': { weights: { autoscaler: 1 }, needs: 'marks', step: ({ machine }) => ({ machine: { mark: machine } }) },
   preserve: {
     weights: { 'machine-controller': 1 },
     needs: 'preservation',

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { REQUEST_NAMES, type RequestName } from '../gateway/call.ts';
-import { ACTS, type ActName } from './acts.ts';
+import { ACTS, type ActKind, type ActName } from './acts.ts';
 import { MISHAPS, type MishapName } from './mishaps.ts';
 import type { Act, Aim, Move, PoolDraft, Schedule, Setting } from './schedule.ts';
 
@@ -28,7 +28,8 @@ const pool: fc.Arbitrary<PoolDraft> = fc.record({
 
 /** The acts that suit a setting, with some drawn more often than usual. */
 export function acts({ role, features }: Setting, favoured: Partial<Record<ActName, number>> = {}): fc.Arbitrary<Act> {
-  const possible = keysOf(ACTS).filter((name) => features.includes(ACTS[name].needs ?? 'marks') || !ACTS[name].needs);
+  const isPossible = ({ needs }: ActKind) => !needs || features.includes(needs);
+  const possible = keysOf(ACTS).filter((name) => isPossible(ACTS[name]));
   return actsOf(weighted(possible.map((name) => [name, favoured[name] ?? ACTS[name].weights[role]])));
 }
 
