@@ -97,7 +97,10 @@ export async function startContainer(options: ContainerOptions): Promise<Running
     return { id: container.id, address, exited, kill, pause, resume };
   } catch (error) {
     await remove();
-    throw new UsageError(`Cannot start a container from ${options.image}: ${(error as Error).message.trim()}.`);
+    throw new UsageError(
+      `Cannot start a container from ${options.image}: ${(error as Error).message.trim()}. ` +
+        `Check that it holds ${options.command[0]}, built for the engine's architecture.`,
+    );
   }
 }
 
