@@ -1,3 +1,4 @@
+import type { ClusterSettings } from './clusters/start-cluster.ts';
 import type { Result, RunReport } from './reports/run-report.ts';
 
 export type { Verdict } from './judge/judge.ts';
@@ -5,19 +6,19 @@ export { exitCodeOf, type Result, type RunReport } from './reports/run-report.ts
 export { UsageError } from './usage-error.ts';
 
 /** Each is the flag of `scalesafe run` with the same name. */
-export interface RunOptions {
+export interface RunOptions extends ClusterSettings {
   /** Suites, contracts, files and folders. Default: every bundled suite. */
   contracts?: readonly string[];
   /** `reference` (the default), a preset or a Controller file. */
   controller?: string;
   binary?: string;
   image?: string;
+  gatewayAddress?: string;
   crds?: string;
   plugin?: string;
   platform?: string;
   defect?: string;
   cluster?: 'embedded' | 'local' | 'testcontainers' | 'kind' | 'kubeconfig';
-  kubeconfig?: string;
   level?: 'required' | 'recommended';
   set?: Record<string, string | number | boolean>;
   seed?: number;
