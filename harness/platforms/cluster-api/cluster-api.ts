@@ -12,11 +12,12 @@ export const clusterApi: Platform = {
   name: 'cluster-api',
   roles: ['autoscaler', 'machine-controller'],
   options: z.strictObject({ version: z.enum(VERSIONS).optional() }),
-  features: (casting) => [
-    'targeted-delete',
-    'marks',
-    ...(hasMachineController(casting) ? (['rolling-update', 'delete-policy'] as const) : []),
-  ],
+  features(casting) {
+    // Asked while a command is planned, so that CRDs that cannot work are refused before anything starts.
+    versionOf(casting);
+    const rolling = hasMachineController(casting) ? (['rolling-update', 'delete-policy'] as const) : [];
+    return ['targeted-delete', 'marks', ...rolling];
+  },
   definitions: (casting) => [
     ...machineDefinitions(versionOf(casting)),
     ...(hasMachineController(casting) ? providerDefinitions(versionOf(casting)) : []),

@@ -1,12 +1,9 @@
 import { kindsOf, type Machine, type Version } from '../../../fakes/cluster-api/objects.ts';
 import { isReady } from '../../../fakes/kubernetes/actors/objects.ts';
+import { timestamp } from '../../../fakes/time/clock.ts';
 import { probeStatus } from '../machine-api.ts';
 import type { ControlPlane, World } from '../platform.ts';
 import { isMarked } from './machine-facts.ts';
-
-// v1.14 writes no status when `observedGeneration` is all that differs, so a field that it works out in every turn is
-// spoilt as well. A Machine's is not erased, because v1beta2 refuses an empty status.
-const SPOILT = { above: { selector: null }, machine: { phase: 'Unknown' } };
 
 const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) => type === 'NodeHealthy')?.status;
 
@@ -15,18 +12,23 @@ const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) =>
  * the Machine. A set that answers may therefore know nothing yet. So each Machine that has changed must answer too,
  * which shows that the cache they share has caught up, and must first have said what is true of its Node.
  */
-export function createProbe({ mirror, kubelet, backstage }: World, version: Version): ControlPlane['probe'] {
+export function createProbe({ mirror, kubelet, backstage, clock }: World, version: Version): ControlPlane['probe'] {
   const kinds = kindsOf(version);
   const machines = mirror.of<Machine>(kinds.machines);
   const servers = mirror.of(kinds.servers);
   const answeredIn = new Map<string, string>();
-  let spoilt = new Set<string>();
+  let probed = new Set<string>();
+
+  // v1.14 writes no status when `observedGeneration` is all that differs, so a field that it works out in every turn is
+  // erased as well. The time is there because v1beta2 refuses an empty status.
+  const noPhase = () => ({ phase: null, lastUpdated: timestamp(clock.now()) });
+  const noSelector = { selector: null };
 
   // A turn that began before the probe can still write a new phase, and so leave the next one nothing to repair.
   machines.subscribe((machine, _previous, name) => {
     const { phase, observedGeneration } = machine?.status ?? {};
-    if (phase === SPOILT.machine.phase || !spoilt.delete(name) || observedGeneration !== undefined) return;
-    backstage.follow(() => machines.patch(name, { status: SPOILT.machine }, 'status'));
+    if (!phase || !probed.delete(name) || observedGeneration !== undefined) return;
+    backstage.follow(() => machines.patch(name, { status: noPhase() }, 'status'));
   });
 
   function stateOf(machine: Machine): string {
@@ -53,16 +55,15 @@ export function createProbe({ mirror, kubelet, backstage }: World, version: Vers
   }
 
   return async ({ lagging }) => {
-    const due = new Map(
-      [...machines.all()].filter((one) => !lagging && isDue(one)).map((one) => [one.metadata.name, stateOf(one)]),
-    );
-    const current = () => [...due.keys()].flatMap((name) => machines.get(name) ?? []);
-    const machinesAnswered = await probeStatus([{ ...machines, all: () => current().values() }], SPOILT.machine);
-    spoilt = new Set(due.keys());
-    const restAnswered = await probeStatus([mirror.of(kinds.sets), mirror.of(kinds.deployments)], SPOILT.above);
+    const due = lagging ? [] : [...machines.all()].filter(isDue);
+    const states = new Map(due.map((machine) => [machine.metadata.name, stateOf(machine)]));
+    const machinesAnswered = await probeStatus([{ ...machines, all: () => due.values() }], noPhase());
+    probed = new Set(states.keys());
+    const restAnswered = await probeStatus([mirror.of(kinds.sets), mirror.of(kinds.deployments)], noSelector);
+    const current = () => due.flatMap(({ metadata }) => machines.get(metadata.name) ?? []);
     return () => {
       if (!restAnswered() || !machinesAnswered() || !current().every(showsItsNode)) return false;
-      for (const [name, state] of due) answeredIn.set(name, state);
+      for (const [name, state] of states) answeredIn.set(name, state);
       return true;
     };
   };

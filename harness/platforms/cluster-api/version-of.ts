@@ -9,11 +9,14 @@ interface DefinitionSpec {
 const MACHINES = `machines.${GROUP}`;
 
 /** With the controller's own definitions only the stored version will do, since no webhook converts the others. */
-export function versionOf({ options, definitions }: Casting): Version {
+export function versionOf({ roles, options, definitions }: Casting): Version {
   const asked = options.version as Version | undefined;
-  if (definitions.length === 0) return asked ?? 'v1beta1';
   const spec = definitions.find(({ metadata }) => metadata.name === MACHINES)?.spec as DefinitionSpec | undefined;
   if (!spec) {
+    // Cluster API's source has several folders of CRDs, and it is easy to name another component's.
+    const mistaken =
+      roles[0] === 'machine-controller' && definitions.some(({ metadata }) => metadata.name.endsWith(GROUP));
+    if (!mistaken) return asked ?? 'v1beta1';
     throw new UsageError(
       `The controller's CRDs do not define ${MACHINES}. Name the folder of Cluster API's core CRDs, config/crd/bases.`,
     );
