@@ -13,7 +13,8 @@ import { formatHtml } from './format-html.ts';
 
 const { CHROMIUM, SCALESAFE_REQUIRE_BROWSER } = process.env;
 const executablePath =
-  CHROMIUM || ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findProgram(name, process.env.PATH)).find(Boolean);
+  CHROMIUM ||
+  ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findProgram(name, process.env.PATH)).find(Boolean);
 
 const SELECTED = '[role=option][aria-selected=true]';
 const DETAIL = '[aria-label="Selected event"]';

@@ -30,7 +30,7 @@ export async function formatHtml(folder: string, report: RunReport, problems: Pr
   const attempts: Attempt[] = [];
   const uses = new Map<string, number>();
   const entries = report.results.map((result): Entry => {
-    const name = `${titleOfResult(result)}@${result.platform}`;
+    const name = printable(`${titleOfResult(result)}@${result.platform}`);
     uses.set(name, (uses.get(name) ?? 0) + 1);
     const runs = attemptsOf(result, report.seed).map((attempt) => {
       return { seed: attempt.seed, verdict: attempt.verdict, recording: attempts.push(attempt) - 1 };

@@ -7,6 +7,7 @@ import type { FaultSpan, Packed, Recording, Sample } from './page-data.ts';
 import { readJournal, readLog } from './read-evidence.ts';
 import { counted, selectEvents } from './select-events.ts';
 
+const MOST_CHARTS = 8;
 const MOST_LOG_LINES = 5000;
 const MOST_LINE_CHARS = 2000;
 
@@ -28,6 +29,8 @@ async function record(folder: string, { journal: path = '', journalDigest, log, 
     violations.map(({ seq }) => seq),
   );
   const excerpt = await excerptOf(folder, log, journal.events[(violations[0]?.seq ?? 0) - 1]?.time);
+  const pools = sizesOf(journal.events, start);
+  const charted = pools.toSorted((a, b) => b.samples.length - a.samples.length).slice(0, MOST_CHARTS);
   return {
     summary: journal.header.contract.summary,
     clock: journal.header.time,
@@ -35,12 +38,15 @@ async function record(folder: string, { journal: path = '', journalDigest, log, 
     digest: `${journalDigest}`,
     violations,
     damage: damageOf(journal.events, start),
-    pools: sizesOf(journal.events, start),
+    pools: pools.filter((pool) => charted.includes(pool)),
     faults: faultsOf(events),
     events: selected.kept,
     log: excerpt.lines,
     leftOut: [
       ...(start > 0 ? [`Events 1 to ${counted(start)}, which build the starting fleet.`] : []),
+      ...(pools.length > MOST_CHARTS
+        ? [`The charts of the ${pools.length - MOST_CHARTS} pools that changed least.`]
+        : []),
       ...selected.leftOut,
       ...excerpt.leftOut,
     ],
@@ -56,6 +62,7 @@ function sizesOf(events: Event[], start: number): Recording['pools'] {
     if (resizes) fleet.apply(event);
     if (index < start || (index > start && !resizes)) return;
     for (const { name, desired, live } of fleet.pools.values()) {
+      if (index > start && name !== event.pool) continue;
       const samples = pools.get(name) ?? [];
       const sample: Sample = [event.seq, Number(desired), Number(live)];
       if (samples.at(-1)?.[1] !== sample[1] || samples.at(-1)?.[2] !== sample[2]) samples.push(sample);

@@ -3,6 +3,9 @@ import { moment, span, weightOf } from './words.ts';
 
 export type Scale = 'events' | 'time';
 
+/** Events of one type share the room of this many, so that thousands of deletions do not crowd out their cause. */
+const CROWD = 20;
+
 /** Places are fractions of the width. */
 export interface Axis {
   placeOf(seq: number): number;
@@ -48,13 +51,15 @@ function byEvents(events: Event[]): Axis {
   const total = (events.at(-1)?.time ?? 0) - (events[0]?.time ?? 0);
   const long = Math.max(1000, total / 60);
   const waits = anchors.map(({ time }, index) => time - (anchors[index - 1]?.time ?? time));
-  // Among thousands of events a wait must grow too, or it would vanish.
-  const stretch = Math.max(1, anchors.length / 80);
+  const counts = new Map<string, number>();
+  for (const { type } of anchors) counts.set(type, (counts.get(type) ?? 0) + 1);
+  const roomOf = (event: Event) =>
+    (weightOf(event) >= 3 ? 1.6 : 0.7) * Math.min(1, CROWD / (counts.get(event.type) ?? 1));
   let width = 0;
   const offsets = anchors.map((event, index) => {
     const wait = waits[index] ?? 0;
-    const room = Math.max(weightOf(event), weightOf(anchors[index - 1] ?? event)) >= 3 ? 1.6 : 0.7;
-    if (index > 0) width += room + (wait >= long ? stretch * (2 + Math.log10(wait / long)) : wait / long);
+    const room = Math.max(roomOf(event), roomOf(anchors[index - 1] ?? event));
+    if (index > 0) width += room + (wait >= long ? 2 + Math.log10(wait / long) : wait / long);
     return width;
   });
   const places = offsets.map((offset) => offset / (width || 1));

@@ -93,7 +93,7 @@ function showLog(pane: HTMLElement, log: Recording['log'], { seq, time }: Event,
     html(
       'p',
       { class: at > time ? 'later' : at >= time - JUST_BEFORE_MS ? 'just' : undefined },
-      html('time', {}, moment(at)),
+      html('time', {}, moment(at).padStart(moment(log.at(-1)?.[0] ?? 0).length)),
       html('span', {}, twoRoles ? `${role} ${text}` : text),
     );
   const now = html('p', { class: `now ${tone}` }, `${moment(time)}, event ${seq}`);

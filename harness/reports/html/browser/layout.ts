@@ -12,7 +12,7 @@ export interface Band {
   names: SVGElement[];
 }
 
-export const GUTTER = 124;
+export const GUTTER = 132;
 
 const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
 ruler.font = `600 11.5px ${getComputedStyle(document.body).fontFamily}`;

@@ -33,7 +33,7 @@ export function caption(event: Event): string {
     sentence(event)
       .replace(/ (machine|the Node of) /, ' ')
       .replace(/\s+/g, ' '),
-    34,
+    44,
   );
 }
 
