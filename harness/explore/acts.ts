@@ -39,7 +39,7 @@ const stall = (stage: Stage, autoscaler: number, machineController: number): Act
 });
 
 const ACT_KINDS = {
-  wait: { weights: {}, takesTime: true, step: ({ amount }) => ({ await: { loops: pick([4, 8, 1, 2], amount) } }) },
+  wait: { weights: {}, takesTime: true, step: ({ amount }) => ({ await: { loops: pick([3, 6, 1, 2], amount) } }) },
   heal: {
     weights: { autoscaler: 2, 'machine-controller': 2 },
     step({ close }) {

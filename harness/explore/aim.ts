@@ -22,10 +22,11 @@ const MAX_SKIP = 12;
 
 const weightOf = (name: string) => (/(lower|raise|mark|delete|create)$/.test(name) ? 8 : name.includes('.') ? 2 : 0.5);
 
-/** Every write, the reads that came just before one that changed the fleet, and every watch. */
+/** Every write, the reads that came just before one that changed the fleet, the first reads, and every watch. */
 export function sightingsOf(events: readonly Event[], starts: readonly number[]): Sighting[] {
   const effective = new Set(events.filter((event) => event.role && changesFleet(event)).map(({ cause }) => cause));
   const sightings: Sighting[] = [];
+  const known = new Set<string>();
   let reads: Sighting[] = [];
   let counts = new Map<string, number>();
   let step = -1;
@@ -35,6 +36,7 @@ export function sightingsOf(events: readonly Event[], starts: readonly number[])
       move = starts.lastIndexOf(step);
       counts = new Map();
     }
+    if (type === 'process.started') known.clear();
     if (!request) continue;
     const name = request.names[0] as RequestName;
     const seen = { request: name, move, skip: counts.get(name) ?? 0 };
@@ -45,7 +47,9 @@ export function sightingsOf(events: readonly Event[], starts: readonly number[])
     } else if (request.summary.startsWith('WATCH')) {
       // A lagging watch of pools or sets would hide the probes that show an event-driven controller's turns.
       if (/^(machine|node|pod)\./.test(name)) sightings.push({ ...seen, skip: 0, kind: 'watch', weight: 1 });
-    } else if (name !== 'read') reads = [...reads.slice(1 - READS_BEHIND), { ...seen, kind: 'read', weight: 1.5 }];
+    } else if (name === 'read') continue;
+    else if (known.size < known.add(name).size) sightings.push({ ...seen, kind: 'first', weight: 0.7 });
+    else reads = [...reads.slice(1 - READS_BEHIND), { ...seen, kind: 'read', weight: 1.5 }];
   }
   return sightings.filter(({ skip }) => skip <= MAX_SKIP);
 }

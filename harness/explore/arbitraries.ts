@@ -13,6 +13,12 @@ export function weighted<T>(choices: [T, number | undefined][]): fc.Arbitrary<T>
   return fc.oneof(...choices.map(([value, weight = 0]) => ({ arbitrary: fc.constant(value), weight })));
 }
 
+/** Lists of one item or more, with these weights for their lengths. Short ones cost less, and find most. */
+function several<T>(item: fc.Arbitrary<T>, weights: number[]): fc.Arbitrary<T[]> {
+  const lengths = weighted(weights.map((weight, index) => [index + 1, weight]));
+  return lengths.chain((length) => fc.array(item, { minLength: length, maxLength: length }));
+}
+
 const actsOf = (act: fc.Arbitrary<ActName>): fc.Arbitrary<Act> =>
   fc.record({ act, target: below(12), amount: below(4) });
 
@@ -38,10 +44,9 @@ export const WAIT: Act = { act: 'wait', target: 0, amount: 0 };
 /** Schedules that leave the controller's requests alone: bursts of acts, each followed by a wait. */
 export function scenes(setting: Setting): fc.Arbitrary<Schedule> {
   const burst = fc.tuple(fc.array(acts(setting), { minLength: 1, maxLength: 3 }), actsOf(fc.constant('wait')));
-  const several = (maxLength: number) => fc.array(pool, { minLength: 1, maxLength });
   return fc.record({
-    pools: fc.oneof(several(1), several(2)),
-    moves: fc.array(burst, { minLength: 1, maxLength: 3 }).map((bursts) => bursts.flat(2)),
+    pools: several(pool, [5, 1]),
+    moves: several(burst, [3, 4, 1]).map((bursts) => bursts.flat(2)),
   });
 }
 
@@ -56,6 +61,6 @@ const anyAim: fc.Arbitrary<Aim> = fc.record({
 
 /** Every schedule there is. Nothing is drawn from it: it knows how to shrink one, however that was made. */
 export const anySchedule: fc.Arbitrary<Schedule> = fc.record({
-  pools: fc.array(pool, { minLength: 1 }),
+  pools: fc.array(pool, { minLength: 1, maxLength: 2 }),
   moves: fc.array<Move>(fc.oneof(anyAct, anyAim)),
 });

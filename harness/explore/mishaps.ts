@@ -1,6 +1,7 @@
 import type { WrittenStep } from './schedule.ts';
 
-export type RequestKind = 'write' | 'read' | 'watch';
+/** The `first` read of each name may be slow, but never fails: a controller that cannot start may rightly exit. */
+export type RequestKind = 'write' | 'read' | 'first' | 'watch';
 
 export interface MishapKind {
   /** How often it is drawn for each kind of request. */
@@ -31,7 +32,7 @@ const MISHAP_KINDS = {
   'crash-after': { weights: { write: 3 }, fault: ['hold', { at: 'after', end: 'drop', for: '1s' }], sequel: CRASH },
   'late-request': { weights: { write: 7 }, fault: ['hold', { at: 'before' }], lasts: 'brief' },
   'late-reply': { weights: { write: 2, read: 4 }, fault: ['hold', { at: 'after' }], lasts: 'brief' },
-  'slow-reply': { weights: { write: 1, read: 3 }, fault: ['hold', { at: 'after' }], lasts: 'long' },
+  'slow-reply': { weights: { write: 1, read: 1, first: 1 }, fault: ['hold', { at: 'after' }], lasts: 'long' },
   'stale-watch': { weights: { watch: 1 }, fault: ['lag', {}] },
 } satisfies Record<string, MishapKind>;
 

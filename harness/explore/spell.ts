@@ -15,7 +15,7 @@ export interface Script {
 
 const BRIEF = '1s';
 const LONG = { virtual: '70s', real: '4s' };
-const REST = { await: { loops: 4 } };
+const REST = { await: { loops: 3 } };
 
 /**
  * Fairness is enforced here, so that it survives shrinking. A machine controller cannot make its writes conditional on
