@@ -8,6 +8,7 @@ const CROWD = 20;
 
 /** Places are fractions of the width. */
 export interface Axis {
+  name: string;
   placeOf(seq: number): number;
   /** Candidates for labels, the most wanted first. */
   ticks: { place: number; text: string }[];
@@ -69,6 +70,7 @@ function byEvents(events: Event[]): Axis {
     wait: index === 0 ? Number.MAX_VALUE : (waits[index] ?? 0),
   }));
   return {
+    name: 'time, not to scale',
     placeOf: interpolate(anchors, places),
     ticks: ticks.filter(({ text }, index) => text !== ticks[index - 1]?.text).sort((a, b) => b.wait - a.wait),
     gaps: waits.flatMap((wait, index) =>
@@ -87,5 +89,5 @@ function toScale(events: Event[]): Axis {
     text: moment(index * step, step < 100 ? 3 : step < 1000 ? 1 : 0),
   }));
   const places = events.map(({ time }) => time / total);
-  return { placeOf: interpolate(events, places), ticks, gaps: [] };
+  return { name: 'time', placeOf: interpolate(events, places), ticks, gaps: [] };
 }

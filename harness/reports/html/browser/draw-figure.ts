@@ -92,7 +92,7 @@ function flag(seq: number, frame: Frame, bottom: number): SVGElement[] {
   ];
 }
 
-function timeAxis({ ticks, gaps }: Axis, frame: Frame, at: (place: number) => number, top: number): Band {
+function timeAxis({ name, ticks, gaps }: Axis, frame: Frame, at: (place: number) => number, top: number): Band {
   const y = top + 16;
   const take = createLine(22);
   const label = (text: string, x: number, baseline: number, kind?: string) =>
@@ -114,6 +114,6 @@ function timeAxis({ ticks, gaps }: Axis, frame: Frame, at: (place: number) => nu
   return {
     height: AXIS_HEIGHT,
     shapes: [svg('path', { class: 'tick', d: `M${frame.left} ${y}H${frame.right}` }), ...breaks, ...marks],
-    names: [svg('text', { x: 14, y: y + 17 }, 'time')],
+    names: [svg('text', { x: 14, y: y + 17 }, name)],
   };
 }

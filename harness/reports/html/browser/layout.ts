@@ -27,4 +27,4 @@ export function createLine(margin = 7): (from: number, to: number) => boolean {
 
 /** Where text of this width starts if it is centred on `x`, as far as the frame lets it be. */
 export const centred = (x: number, width: number, { left, right }: Frame): number =>
-  Math.max(left - 10, Math.min(x - width / 2, right + 16 - width));
+  Math.max(left - 14, Math.min(x - width / 2, right + 16 - width));

@@ -29,7 +29,7 @@ export function showRun(main: HTMLElement, { page, entry, run, packed, address, 
   const [first] = recording?.violations ?? [];
   const heading = [
     `${status.toUpperCase()} ${entry.title} on ${entry.platform}`,
-    first ? `${first.because} ${first.detail}. ${recording?.damage}` : `${recording?.summary}`,
+    ...(first ? [`${first.because} ${recording?.damage}`, first.detail] : [`${recording?.summary}`]),
     [entry.controller, `seed ${run?.seed}`, entry.aged && 'aged'].filter(Boolean).join(' · '),
   ];
   const inspector = recording?.events[0] && createInspector(recording, heading, here, signal);
