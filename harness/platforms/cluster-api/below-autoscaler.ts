@@ -20,7 +20,14 @@ export function belowAutoscaler(world: World, version: Version): ControlPlane {
     mirror.of(kinds.machines),
   ];
   const { cloud, populate, operations } = startCloudFleet(world, {
-    identify: ({ name }) => ({ providerId: providerIdOf(name), annotations: { [MACHINE_ANNOTATION]: name } }),
+    identify: ({ name }) => ({
+      providerId: providerIdOf(name),
+      annotations: {
+        [MACHINE_ANNOTATION]: name,
+        'cluster.x-k8s.io/cluster-name': CLUSTER_NAME,
+        'cluster.x-k8s.io/cluster-namespace': mirror.namespace,
+      },
+    }),
     isMarked: (name) => isMarked(machines.get(name)),
   });
 
@@ -61,7 +68,9 @@ export function belowAutoscaler(world: World, version: Version): ControlPlane {
         metadata: { name, labels, annotations: limitAnnotations(pool) },
         spec,
       });
-      await sets.create({ metadata: { name, labels, ownerReferences: ownedBy(deployment) }, spec });
+      // cluster-autoscaler 1.35 takes a set without a revision for the old half of a rollout.
+      const annotations = { 'machinedeployment.clusters.x-k8s.io/revision': '1' };
+      await sets.create({ metadata: { name, labels, annotations, ownerReferences: ownedBy(deployment) }, spec });
       cloud.addGroup(name, { desired, min, max, protectNew: false });
       populate(pool);
     },
