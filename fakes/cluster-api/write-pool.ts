@@ -3,7 +3,8 @@ import type { KubeObject } from '../kubernetes/api.ts';
 import { ownedBy } from '../kubernetes/metadata.ts';
 import type { Mirror } from '../kubernetes/mirror.ts';
 import { providerIdOf } from '../machines/cluster-api-form.ts';
-import { type Clock, sleep } from '../time/clock.ts';
+import { letAge } from '../machines/let-age.ts';
+import type { Clock } from '../time/clock.ts';
 import { DIALECTS, type Strategy } from './dialects.ts';
 import { CLUSTER_NAME, GROUP, kindsOf, labelsOf, templateName, type Version } from './objects.ts';
 import { hostOf, provision } from './run-provider.ts';
@@ -32,8 +33,6 @@ export interface PoolDraft {
 }
 
 const ANNOTATION = 'machinedeployment.clusters.x-k8s.io';
-/** A server stamps objects itself, in whole seconds, so the only way to make one older is to wait. */
-const AGE_GAP_MS = 1000;
 
 /** Writes the FakeMachineTemplate of a revision, and returns the spec of the machines that are made from it. */
 export async function writeTemplate({ mirror, version }: Site, pool: string, revision: number): Promise<object> {
@@ -92,7 +91,7 @@ export async function writePool(site: Site, pool: PoolDraft): Promise<void> {
 
   for (const machine of machines) {
     await writeMachine(site, machine, sets.get(machine.revision) as KubeObject, specs.get(machine.revision));
-    if (strategy.deletePolicy === 'Oldest' || strategy.deletePolicy === 'Newest') await sleep(clock, AGE_GAP_MS);
+    await letAge(clock, strategy.deletePolicy);
   }
 }
 

@@ -2,6 +2,7 @@ import type { Kubelet } from '../kubernetes/actors/kubelet.ts';
 import { ownedBy } from '../kubernetes/metadata.ts';
 import type { Mirror } from '../kubernetes/mirror.ts';
 import { INFRASTRUCTURE_FINALIZER } from '../machines/follow-stages.ts';
+import { letAge } from '../machines/let-age.ts';
 import { type Clock, timestamp } from '../time/clock.ts';
 import { CONTROLLER_FINALIZER, DEPLOYMENTS, MACHINES, providerIdOf, REVISION, type Scalable, SETS } from './objects.ts';
 
@@ -10,6 +11,8 @@ export interface PoolDraft {
   replicas: number;
   maxSurge: number;
   maxUnavailable: number;
+  /** Gardener has no such setting: the oldest goes. A pool that counts on that gets machines of different ages. */
+  deletePolicy?: string;
   annotations?: Record<string, string>;
   /** Further fields for the specs of the deployment and its sets. */
   spec?: object;
@@ -34,7 +37,7 @@ function counts(machines: { running: boolean }[]) {
  */
 export async function writePool(
   { mirror, kubelet, clock }: { mirror: Mirror; kubelet: Kubelet; clock: Clock },
-  { name: pool, replicas, maxSurge, maxUnavailable, annotations, spec, machineSpec, sets }: PoolDraft,
+  { name: pool, replicas, maxSurge, maxUnavailable, deletePolicy, annotations, spec, machineSpec, sets }: PoolDraft,
 ): Promise<void> {
   const shape = (revision: number, labels: Record<string, string>) => ({
     ...spec,
@@ -79,6 +82,7 @@ export async function writePool(
       });
       const currentStatus = { phase: running ? 'Running' : 'Pending', lastUpdateTime: timestamp(clock.now()) };
       await mirror.of(MACHINES).patch(name, { status: { node, currentStatus } }, 'status');
+      await letAge(clock, deletePolicy);
     }
   }
   await mirror.of(DEPLOYMENTS).patch(pool, { status: counts(sets.flatMap((set) => set.machines)) }, 'status');

@@ -13,7 +13,7 @@ incident:
   affected: Cluster API v0.3, up to v0.3.25.
   fixed: v0.4.0.
 catches:
-  - { defect: surge-ignores-deleting, platforms: [cluster-api] }
+  - { defect: surge-ignores-deleting, platforms: [cluster-api, gardener] }
 # It happens at any size.
 parameters: { machines: 3 }
 given:

@@ -9,6 +9,7 @@ references:
   - https://github.com/kubernetes-sigs/cluster-api/issues/8829
 catches:
   - { defect: equal-priority, platforms: [cluster-api] }
+  - { defect: equal-priority, platforms: [gardener], cases: [oldest] }
 # Age and name both speak for `a`, so only the mark speaks for `b`.
 cases:
   oldest: { policy: Oldest, first: a, last: c }

@@ -8,6 +8,8 @@ references: [https://github.com/kubernetes-sigs/cluster-api/issues/9334]
 catches:
   - { defect: equal-priority, platforms: [cluster-api], cases: [oldest, newest] }
   - { defect: chooses-afresh, platforms: [cluster-api] }
+  - { defect: equal-priority, platforms: [gardener], cases: [oldest] }
+  - { defect: chooses-afresh, platforms: [gardener], cases: [oldest] }
 # Oldest and Newest both choose `c`, which loses any tie that is broken by name.
 cases:
   oldest: { policy: Oldest, first: c, last: a }

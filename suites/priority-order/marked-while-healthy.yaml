@@ -8,6 +8,8 @@ references: [https://github.com/kubernetes-sigs/cluster-api/issues/8829]
 catches:
   - { defect: unhealthy-before-marked, platforms: [cluster-api] }
   - { defect: equal-priority, platforms: [cluster-api] }
+  - { defect: unhealthy-before-marked, platforms: [gardener], cases: [oldest] }
+  - { defect: equal-priority, platforms: [gardener], cases: [oldest] }
 cases:
   oldest: { policy: Oldest }
   newest: { policy: Newest }

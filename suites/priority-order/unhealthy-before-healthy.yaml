@@ -7,6 +7,7 @@ role: machine-controller
 references: [https://github.com/kubernetes-sigs/cluster-api/issues/9334]
 catches:
   - { defect: ignores-health, platforms: [cluster-api] }
+  - { defect: ignores-health, platforms: [gardener], cases: [oldest] }
 cases:
   oldest: { policy: Oldest }
   newest: { policy: Newest }

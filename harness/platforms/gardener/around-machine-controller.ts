@@ -24,7 +24,7 @@ const HEALTH_TIMEOUT = '10m';
 const PRESERVE_TIMEOUT = '96h';
 
 function draftOf(pool: PoolSpec, { quota, timeout }: Vocabulary): PoolDraft {
-  const { name, desired: replicas, maxSurge, maxUnavailable, healthTimeout } = pool;
+  const { name, desired: replicas, maxSurge, maxUnavailable, deletePolicy, healthTimeout } = pool;
   const sets = Array.from({ length: pool.revision }, (_set, index) => ({
     machines: pool.machines
       .filter(({ revision }) => revision === index + 1)
@@ -32,7 +32,8 @@ function draftOf(pool: PoolSpec, { quota, timeout }: Vocabulary): PoolDraft {
   }));
   const spec = { [quota]: pool.preserveMax };
   const machineSpec = { healthTimeout, [timeout]: pool.preserveTimeout };
-  return { name, replicas, maxSurge, maxUnavailable, annotations: limitAnnotations(pool), spec, machineSpec, sets };
+  const annotations = limitAnnotations(pool);
+  return { name, replicas, maxSurge, maxUnavailable, deletePolicy, annotations, spec, machineSpec, sets };
 }
 
 /** Plays the operator above a machine controller and the cloud below it, and the provider's half if it has none. */
