@@ -12,9 +12,17 @@ given:
   pools:
     workers: { min: 1, max: 30, machines: [{ count: 4, load: pinned }, { name: a }, { name: b }, { name: c }] }
 steps:
-  - await: pools.workers.desired < 7
+  # Removals that run side by side overlap: the later ones go on while the first decrement is still unanswered.
+  - hold: { request: machine.mark, at: after, skip: 1, times: 2, for: 1s, as: marks, optional: true }
+  - hold: { request: pool.lower, at: after, for: 3s, as: reply }
+  - await: faults.reply.fired > 0 && !faults.reply.open
+  - await: { until: pools.workers.desired == 4, orAfter: 2m }
+  - await: { loops: 2 }
   - settle
 expect:
+  - on: step
+    always: event.after.step != 'settle' || pools.workers.unpaid == 0
+    because: Two minutes on, each marked machine must be paid for, or its mark decides some later scale-down.
   - always: pools.workers.desired >= 4
     because: Three machines were chosen, so the pool may shrink by three.
   - count: { on: pool.resized, where: "event.after.desired > pool.desired", atMost: 0 }
