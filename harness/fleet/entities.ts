@@ -98,6 +98,8 @@ export class Pool {
   live = 0n;
   /** How much of the excess over `desired` comes from an autoscaler's lowering, and not from the operator's. */
   owed = 0n;
+  /** Surplus that an autoscaler's own deletions have used up since the last resize. Paying for them brings it back. */
+  borrowed = 0n;
   setsByName = new Map<string, MachineSet>();
   machinesByName = new Map<string, Machine>();
 

@@ -38,10 +38,11 @@ export class Fleet {
     assign(pool, event.after, POOL_FIELDS);
     if (event.after?.protected !== undefined) pool.protectedBy = event.after.protected ? partyOf(event) : '';
     if (event.type === 'pool.resized' && event.role === 'autoscaler' && pool.desired < desired) {
-      pool.owed += pool.excess - excess;
+      if (pool.excess - excess > pool.borrowed) pool.owed += pool.excess - excess - pool.borrowed;
       const unpaid = [...(this.#named.get(pool) ?? [])].filter((machine) => machine.named && !machine.paid);
       for (const machine of unpaid.reverse().slice(0, Number(desired - pool.desired))) machine.paid = true;
     }
+    if (event.type === 'pool.resized') pool.borrowed = 0n;
     capOwed(pool);
   }
 
@@ -75,6 +76,7 @@ export class Fleet {
         break;
       case 'machine.deleting':
         if (pool.owed > 0n && (machine.paid || pool.surplus === 0n)) pool.owed--;
+        else if (party === 'autoscaler' && !machine.paid && pool.surplus > 0n) pool.borrowed++;
         Object.assign(machine, { deleting: true, deletedBy: party, phase: 'Terminating', phaseSince: this.now });
         pool.live--;
         capOwed(pool);
