@@ -11,10 +11,14 @@ export const LIMITS = {
   expressionLoops: 3,
   requestBytes: 8 * MB,
   recordedBodyChars: 2000,
-  journalEvents: 1_000_000,
+  get journalEvents() {
+    return Number(process.env.SCALESAFE_MAX_EVENTS) || 1_000_000;
+  },
   journalBytes: 400 * MB,
   logBytes: 8 * MB,
-  requestsPerInstant: 200_000,
+  get requestsPerInstant() {
+    return this.journalEvents / 5;
+  },
   pluginBytes: 64 * MB,
   pluginMs: 20_000,
 } as const;

@@ -33,7 +33,9 @@ export const controllerSchema = z.strictObject({
   command: words
     .min(1)
     .optional()
-    .describe('The program, relative to this file, and arguments. `--binary` replaces the program.'),
+    .describe(
+      'The program and arguments. Those that start with `./` or `../` are relative to this file. `--binary` replaces the program.',
+    ),
   args: words
     .optional()
     .describe('More arguments. One that uses `${POOL}`, `${POOL_MIN}` or `${POOL_MAX}` is repeated for each pool.'),
@@ -98,8 +100,9 @@ export function loadControllerFile(presetOrFile: string): ResolvedFile {
 export function readController(source: Source, heirs: string[] = []): ResolvedFile {
   const own = validate(controllerSchema, source);
   const folder = dirname(source.file);
-  const [program, ...rest] = own.command ?? [];
-  if (program?.includes('/') && !program.startsWith('${')) own.command = [resolve(folder, program), ...rest];
+  // The program runs in its scratch home, where a relative path would lead nowhere.
+  const isPath = (word: string, index: number) => /^\.\.?\//.test(word) || (index === 0 && /^[^$].*\//.test(word));
+  if (own.command) own.command = own.command.map((word, index) => (isPath(word, index) ? resolve(folder, word) : word));
   if (own.crds) own.crds = resolve(folder, own.crds);
   if (own.plugin) own.plugin = resolve(folder, own.plugin);
   if (own.extends === undefined) return { ...own, sources: [source] };

@@ -14,6 +14,7 @@ import type { Controller } from './controller.ts';
 import { problemAt, type ResolvedFile } from './controller-file.ts';
 import { knownFlags } from './known-flags.ts';
 import { processLauncher } from './process-launcher.ts';
+import { UnknownVariable } from './template.ts';
 
 /** What the command line adds to a Controller file. */
 export interface Overrides {
@@ -72,8 +73,15 @@ export async function externalController(file: ResolvedFile, overrides: Override
     patienceMs: toMs(file.patience ?? '60s'),
     secrets: secrets.map(([, value]) => value),
     program,
-    attach: (link) => attachProcess(program, link, launcher),
+    attach: (link) => attachProcess(program, link, launcher).catch((error) => Promise.reject(withPlace(error, file))),
   };
+}
+
+function withPlace(error: unknown, file: ResolvedFile): unknown {
+  if (!(error instanceof UnknownVariable)) return error;
+  const keys = ['command', 'args', 'argsIfKnown', 'env', 'files'] as const;
+  const key = keys.find((one) => JSON.stringify(file[one] ?? '').includes(`\${${error.variable}}`)) ?? 'name';
+  return new UnknownVariable(problemAt(file, key, error.message).message, error.variable);
 }
 
 async function launcherOf(file: ResolvedFile, { binary, image, gatewayAddress }: Overrides) {

@@ -4,12 +4,21 @@ import { UsageError } from '../usage-error.ts';
 
 const VARIABLE = /\$\{(\w+)\}/g;
 
-export const variablesIn = (text: string): string[] => [...text.matchAll(VARIABLE)].map(([, name]) => `${name}`);
+/** Which variables there are is known only once a platform has started, but a wrong one is bad input all the same. */
+export class UnknownVariable extends UsageError {
+  readonly variable: string;
+  constructor(message: string, variable: string) {
+    super(message);
+    this.variable = variable;
+  }
+}
+
+const variablesIn = (text: string): string[] => [...text.matchAll(VARIABLE)].map(([, name]) => `${name}`);
 
 export function fill(text: string, variables: Readonly<Record<string, string>>): string {
   return text.replace(VARIABLE, (_, name: string) => {
     if (Object.hasOwn(variables, name)) return `${variables[name]}`;
-    throw new UsageError(`there is no variable \${${name}}.${didYouMean(name, Object.keys(variables))}`);
+    throw new UnknownVariable(`there is no variable \${${name}}.${didYouMean(name, Object.keys(variables))}`, name);
   });
 }
 

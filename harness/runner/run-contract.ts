@@ -4,6 +4,7 @@ import { createVirtualClock } from '../../fakes/time/virtual-clock.ts';
 import type { Cluster } from '../clusters/cluster.ts';
 import type { Contract, Invariant } from '../contract/contract.ts';
 import type { Controller } from '../controllers/controller.ts';
+import { UnknownVariable } from '../controllers/template.ts';
 import type { Event, Outcome } from '../journal/event.ts';
 import type { Journal, JournalHeader } from '../journal/journal.ts';
 import { conclude, type Judgement } from '../judge/judge.ts';
@@ -79,12 +80,13 @@ export async function runContract(trial: Trial, conditions: Conditions): Promise
   try {
     const halt = (error: unknown) => (error instanceof Halt ? stage.waiting.halt(error) : stage.onError(error));
     const played = play(stage, contract).catch((error) => {
+      if (error instanceof UnknownVariable) throw error;
       halt(error);
       return stage.waiting.halted;
     });
     const ending = Promise.race([stage.waiting.halted, played]);
-    const { outcome, message } = await ('run' in clock ? clock.run(ending) : ending).catch(
-      (error) => new Halt('broken', error.message),
+    const { outcome, message } = await ('run' in clock ? clock.run(ending) : ending).catch((error) =>
+      error instanceof UnknownVariable ? Promise.reject(error) : new Halt('broken', error.message),
     );
     stage.timeline.record({ type: 'run.ended', outcome, ...(message && { text: message }) });
   } finally {

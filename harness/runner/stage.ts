@@ -8,12 +8,13 @@ import { clusterBackend } from '../gateway/kubernetes.ts';
 import type { Event } from '../journal/event.ts';
 import type { JournalHeader } from '../journal/journal.ts';
 import { createReferee } from '../judge/referee.ts';
-import { LIMITS } from '../limits.ts';
 import type { Casting, Platform } from '../platforms/platform.ts';
 import { type Cast, createPlayer } from './cast.ts';
 import { createControllerLog } from './controller-log.ts';
 import { createWorld, populate } from './create-world.ts';
 import { createFaults } from './faults.ts';
+import { watchGrowth } from './growth.ts';
+import { withoutSecrets } from './redact.ts';
 import type { Run } from './run.ts';
 import { createWaiting, Halt } from './waiting.ts';
 
@@ -40,27 +41,18 @@ export function createStage({ header, platform, casting, controllers, tenancy, c
   const log = createControllerLog();
   const cast: Cast = new Map();
   const secrets = controllers.flatMap((controller) => controller.secrets);
-  const redact = (text: string) => secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text);
+  const redact = (text: string) => withoutSecrets(text, secrets);
+  const overflow = watchGrowth();
   const cleanUps: (() => unknown)[] = [];
   let closed = false;
-  let instant = { time: 0, events: 0, bytes: 0 };
 
   const breakDown = (message: string) => waiting.halt(new Halt('broken', redact(message)));
   const onError = (error: unknown) =>
     breakDown(`The run broke on ${platform.name}: ${(error as Error)?.message ?? error}`);
 
   function follow(event: Event) {
-    const bytes = instant.bytes + (event.request ? event.request.path.length + (event.request.body?.length ?? 0) : 0);
-    instant = {
-      time: event.time,
-      events: event.time === instant.time ? instant.events + Number(!!event.request) : 0,
-      bytes,
-    };
-    if (event.seq > LIMITS.journalEvents || bytes > LIMITS.journalBytes / 4) {
-      breakDown(`The journal outgrew its limit at event ${event.seq}. Is the controller flooding its APIs?`);
-    } else if (instant.events > LIMITS.requestsPerInstant) {
-      breakDown(`The controller sent ${instant.events} requests while no time passed. Is it retrying without a pause?`);
-    }
+    const excess = overflow(event);
+    if (excess) breakDown(excess);
     referee.observe(event);
     onEvent?.(event);
   }

@@ -1,4 +1,5 @@
 import type { Cluster } from '../clusters/cluster.ts';
+import { UnknownVariable } from '../controllers/template.ts';
 import { digestOf, formatJournal } from '../journal/journal-text.ts';
 import type { Verdict } from '../judge/judge.ts';
 import { writeEvidence } from '../reports/out-folder.ts';
@@ -49,6 +50,7 @@ export async function attempt(
     signal: options.signal,
     onEvent,
   }).catch((error: Error) => error);
+  if (evidence instanceof UnknownVariable) throw evidence;
   if (evidence instanceof Error)
     return { ...common(), verdict: 'error', message: `The cluster broke: ${evidence.message}`, rerun };
 

@@ -27,6 +27,21 @@ const METADATA: [keyof ObjectMeta, Check][] = [
   ['finalizers', isListOf(isText)],
 ];
 
+const isRecords = isListOf(isRecord);
+
+/** Beyond metadata, types are checked only where the kubelet and scheduler depend on them. */
+const FIELDS: Record<string, [section: string, field: string, Check][]> = {
+  Node: [
+    ['spec', 'taints', isRecords],
+    ['spec', 'unschedulable', (value) => typeof value === 'boolean'],
+    ['status', 'conditions', isRecords],
+  ],
+  Pod: [
+    ['spec', 'nodeName', isText],
+    ['status', 'conditions', isRecords],
+  ],
+};
+
 /** Checks that a body is an object of the expected kind, meant for this URL, and gives it well-typed metadata. */
 export function decode(
   { verb, type, namespace, name }: Operation,
@@ -34,6 +49,10 @@ export function decode(
   { apiVersion, kind, custom }: { apiVersion: string; kind: string; custom?: boolean } = type,
 ): KubeObject {
   const refusal = (why: string) => badRequest(`the body cannot be handled as a ${kind} of ${apiVersion}: ${why}`);
+  function mistyped(path: string, value: unknown) {
+    const why = `${path} has the wrong type`;
+    return verb === 'patch' ? invalid({ group: '', kind: '' }, '', [invalidValue('patch', value, why)]) : refusal(why);
+  }
   if (!isRecord(body)) throw refusal('it is not a JSON object');
   for (const [field, expected] of Object.entries({ apiVersion, kind })) {
     if (body[field] !== expected && (body[field] || custom)) throw refusal(`its ${field} is not "${expected}"`);
@@ -44,11 +63,12 @@ export function decode(
   for (const [field, check] of METADATA) {
     const value = given[field];
     if (value === undefined || value === null || value === '') continue;
-    if (!check(value)) {
-      const why = `metadata.${field} has the wrong type`;
-      throw verb === 'patch' ? invalid({ group: '', kind: '' }, '', [invalidValue('patch', value, why)]) : refusal(why);
-    }
+    if (!check(value)) throw mistyped(`metadata.${field}`, value);
     if (typeof value !== 'object' || Object.keys(value).length > 0) (metadata as Fields)[field] = value;
+  }
+  for (const [section, field, check] of (apiVersion === 'v1' && FIELDS[kind]) || []) {
+    const value = (body[section] as Fields | undefined)?.[field];
+    if (value != null && !check(value)) throw mistyped(`${section}.${field}`, value);
   }
   if (namespace && metadata.namespace && metadata.namespace !== namespace) {
     throw badRequest('the namespace of the provided object does not match the namespace sent on the request');
