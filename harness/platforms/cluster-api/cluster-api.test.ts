@@ -13,9 +13,12 @@ afterAll(() => cluster.stop());
 const trialsOf = async (contracts, defect?) =>
   (await plan({ contracts, defect, platform: 'cluster-api' })).filter(({ unsupported }) => !unsupported);
 
-function play(trial, changes) {
+function play(trial, changes, onEvent?) {
   const [controller, ...others] = trial.controllers;
-  return runContract({ ...trial, controllers: [{ ...controller, ...changes }, ...others] }, { cluster, seed: 1 });
+  return runContract(
+    { ...trial, controllers: [{ ...controller, ...changes }, ...others] },
+    { cluster, seed: 1, onEvent },
+  );
 }
 
 describe('as v1beta2', async () => {
@@ -70,6 +73,21 @@ describe('the proof of a turn', () => {
   test('is not given by a controller that has yet to see a Node turn unhealthy', async () => {
     const conditions = [{ type: 'NodeHealthy', status: 'True' }];
     expect(await verdictWith((status) => ({ ...status, conditions }))).toBe('inconclusive');
+  });
+
+  test.each([
+    ['its sets', /machinesets/, 'pass'],
+    ['its deployments too', /machinesets|machinedeployments/, 'inconclusive'],
+  ])('during a lag, from a controller that is silent on %s', async (_what, silentOn, verdict) => {
+    const [trial] = await trialsOf(['respects-surge']);
+    let lagging = false;
+    const follow = ({ type, fault }) => {
+      if (fault === 'stale') lagging = type !== 'fault.cleared';
+    };
+    const isMuted = ({ url }) => lagging && url.includes('/status') && silentOn.test(url);
+    const muted = (link) => (request) => link.cluster(isMuted(request) ? new Request(request.url) : request);
+    const attach = (link) => trial.controllers[0].attach({ ...link, cluster: muted(link) });
+    expect((await play(trial, { attach }, follow)).judgement.verdict).toBe(verdict);
   });
 
   test('is not given by a controller that only sleeps', async () => {

@@ -4,6 +4,7 @@ import { timestamp } from '../../../fakes/time/clock.ts';
 import { probeStatus } from '../machine-api.ts';
 import type { ControlPlane, World } from '../platform.ts';
 import { isMarked } from './machine-facts.ts';
+import { probeOwners } from './probe-owners.ts';
 
 const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) => type === 'NodeHealthy')?.status;
 
@@ -12,17 +13,18 @@ const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) =>
  * the Machine. A set that answers may therefore know nothing yet. So each Machine that has changed must answer too,
  * which shows that the cache they share has caught up, and must first have said what is true of its Node.
  */
-export function createProbe({ mirror, kubelet, backstage, clock }: World, version: Version): ControlPlane['probe'] {
+export function createProbe(world: World, version: Version): ControlPlane['probe'] {
+  const { mirror, kubelet, backstage, clock } = world;
   const kinds = kindsOf(version);
   const machines = mirror.of<Machine>(kinds.machines);
   const servers = mirror.of(kinds.servers);
+  const askOwners = probeOwners(world, version);
   const answeredIn = new Map<string, string>();
   let probed = new Set<string>();
 
   // v1.14 writes no status when `observedGeneration` is all that differs, so a field that it works out in every turn is
   // erased as well. The time is there because v1beta2 refuses an empty status.
   const noPhase = () => ({ phase: null, lastUpdated: timestamp(clock.now()) });
-  const noSelector = { selector: null };
 
   // A turn that began before the probe can still write a new phase, and so leave the next one nothing to repair.
   machines.subscribe((machine, _previous, name) => {
@@ -59,10 +61,10 @@ export function createProbe({ mirror, kubelet, backstage, clock }: World, versio
     const states = new Map(due.map((machine) => [machine.metadata.name, stateOf(machine)]));
     const machinesAnswered = await probeStatus([{ ...machines, all: () => due.values() }], noPhase());
     probed = new Set(states.keys());
-    const restAnswered = await probeStatus([mirror.of(kinds.sets), mirror.of(kinds.deployments)], noSelector);
+    const ownersAnswered = await askOwners(lagging);
     const current = () => due.flatMap(({ metadata }) => machines.get(metadata.name) ?? []);
     return () => {
-      if (!restAnswered() || !machinesAnswered() || !current().every(showsItsNode)) return false;
+      if (!ownersAnswered() || !machinesAnswered() || !current().every(showsItsNode)) return false;
       for (const [name, state] of states) answeredIn.set(name, state);
       return true;
     };
