@@ -1,0 +1,44 @@
+import { contractSchema } from '../../contract/contract.ts';
+import { selectContracts } from '../../contract/select-contracts.ts';
+import { contract } from '../../testing/documents.ts';
+
+export const INVARIANTS = selectContracts(['healthy']).invariants;
+
+const AUTHORS = {
+  autoscaler: { actor: 'controller', role: 'autoscaler' },
+  machines: { actor: 'controller', role: 'machine-controller' },
+  platform: { actor: 'platform' },
+  scenario: { actor: 'scenario' },
+};
+
+/** One event of the pool `p`. */
+export const by = (author, type, fields = {}) => ({ ...AUTHORS[author], type, pool: 'p', ...fields });
+export const resize = (author, desired) => by(author, 'pool.resized', { after: { desired } });
+export const mark = (author, machine) => by(author, 'machine.marked', { machine });
+export const create = (author, machine, after = {}) =>
+  by(author, 'machine.created', { machine, after: { phase: 'Running', ...after } });
+
+export const remove = (author, machine, chosenBy = author) => [
+  by(author, 'machine.deleting', { machine, after: { chosenBy: AUTHORS[chosenBy].role ?? chosenBy } }),
+  by('platform', 'machine.gone', { machine }),
+  by('platform', 'node.gone', { machine }),
+];
+
+/** A whole journal: a pool of the running machines a, b and c, then these events, then a proper end. */
+export function history(events, { expect = [], invariants = INVARIANTS, pool = {}, role = 'autoscaler' } = {}) {
+  const start = [
+    by('scenario', 'pool.created', { after: { desired: 3, min: 1, max: 5, maxSurge: 1, ...pool } }),
+    ...['a', 'b', 'c'].flatMap((machine) => [
+      create('scenario', machine, { set: 'old', protected: pool.protected ?? false }),
+      by('scenario', 'node.registered', { machine, after: { ready: true } }),
+    ]),
+    by('scenario', 'run.started'),
+    by('scenario', 'step'),
+  ];
+  const end = [by('scenario', 'run.settled'), by('scenario', 'run.ended', { outcome: 'completed' })];
+  const rules = contractSchema.parse(contract({ role, expect: expect.map((one) => ({ because: 'So.', ...one })) }));
+  return {
+    header: { contract: rules, invariants },
+    events: [...start, ...events.flat(), ...end].map((event, index) => ({ seq: index + 1, time: index, ...event })),
+  };
+}
