@@ -23,3 +23,6 @@ process.on('uncaughtException', (error) => {
 });
 
 await createProgram().parseAsync().catch(fail);
+
+// A timer or a socket that a plugin has left open must not keep a finished command alive.
+process.stdout.write('', () => setTimeout(() => process.exit(), 1000).unref());

@@ -22,8 +22,15 @@ export function versionOfSuite(digest: string): string {
   return Object.keys(released).find((version) => released[version] === digest) ?? UNRELEASED;
 }
 
+let suite: Promise<Suite> | undefined;
+
 /** Every bundled contract but the incidents. */
-export async function bundledSuite(): Promise<Suite> {
+export function bundledSuite(): Promise<Suite> {
+  suite ??= readSuite();
+  return suite;
+}
+
+async function readSuite(): Promise<Suite> {
   const { entries, invariants } = selectContracts([]);
   const profiles: Suite['profiles'] = {};
   for (const { controller, platform } of await subjectsOf({})) {

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { excuse, loadBaseline } from '../baseline/baseline.ts';
+import { excuse, type KnownEntry, loadBaseline } from '../baseline/baseline.ts';
 import type { Cluster } from '../clusters/cluster.ts';
 import { titleOf } from '../contract/contract.ts';
 import { writeWhole } from '../files/write-whole.ts';
@@ -19,7 +19,7 @@ import { describeSubject } from './describe-subject.ts';
 import { formatPage } from './page.ts';
 import { openBundle } from './read-bundle.ts';
 import { type ConformanceReport, FILES, journalPath, profileName, type Setup, setupSchema } from './report.ts';
-import { scrubber } from './scrub.ts';
+import { type Scrub, scrubber, scrubEvent } from './scrub.ts';
 import { sealJournal } from './seal.ts';
 import { rulesOf, type Suite } from './suite.ts';
 
@@ -46,23 +46,18 @@ export async function certify({ out, ...options }: CertifyOptions): Promise<Conf
     );
 
   const tested = trials.map(({ controllers: [controller], platform }) => ({ controller, platform }));
+  const scrub = scrubber(tested.flatMap(({ controller }) => controller.secrets));
   const byProfile = new Map(tested.map((one) => [profileName(one.controller.role, one.platform.name), one]));
   const subjects: Setup['subjects'] = [];
-  for (const one of byProfile.values()) subjects.push(await describeSubject(one, rules, options.image));
-  const scrub = scrubber(tested.flatMap(({ controller }) => controller.secrets));
+  for (const one of byProfile.values()) subjects.push(await describeSubject(one, rules, options.image, scrub));
   const { product = subjects[0]?.controller.name, ...implementation } = options.implementation ?? {};
-  const stated = scrub({
-    implementation: { ...implementation, product },
-    filter,
-    set: options.set,
-    baseline: baseline?.known.map(({ platform, verdict, reason, ...entry }) => ({
-      contract: titleOfResult(entry),
-      platform,
-      verdict,
-      reason,
-    })),
+  const stated = {
+    implementation: scrub({ ...implementation, product }),
+    ...(filter && { filter }),
+    ...(options.set && { set: options.set }),
+    ...(baseline && { baseline: baseline.known.map((entry) => describeEntry(entry, scrub)) }),
     subjects,
-  });
+  };
   const digest = digestOfData(suite);
   const date = new Date().toISOString();
 
@@ -80,7 +75,10 @@ export async function certify({ out, ...options }: CertifyOptions): Promise<Conf
       runs: { repeat, seed, time: header.time },
     });
     const path = journalPath(header.contract.role, header.platform, titleOf(header.contract), header.seed);
-    await writeWhole(join(out, path), sealJournal(setup, { header, events: scrub(events) }));
+    await writeWhole(
+      join(out, path),
+      sealJournal(setup, { header, events: events.map((event) => scrubEvent(event, scrub)) }),
+    );
   }
 
   await prepareOut(out);
@@ -107,6 +105,10 @@ export async function certify({ out, ...options }: CertifyOptions): Promise<Conf
   await writeWhole(join(out, FILES.badge), formatBadge(report));
   await writeWhole(join(out, FILES.report), stringify(report, { aliasDuplicateObjects: false, lineWidth: 0 }));
   return report;
+}
+
+function describeEntry({ platform, verdict, reason, ...entry }: KnownEntry, scrub: Scrub) {
+  return { contract: titleOfResult(entry), platform, verdict, reason: scrub(reason) };
 }
 
 function filterOf(trials: PlannedTrial[], { contracts = [], level }: RunOptions): Setup['filter'] {

@@ -14,10 +14,16 @@ import { trialOf } from '../session/plan.ts';
 import type { Subject as Running } from '../session/subjects.ts';
 import { digestOfData } from './canonical.ts';
 import type { Subject } from './report.ts';
+import type { Scrub } from './scrub.ts';
 import type { Rules } from './suite.ts';
 
 /** Rejects if the platform's plugin is broken: verdicts reached on it would mean nothing. */
-export async function describeSubject(running: Running, rules: Rules, image: string | undefined): Promise<Subject> {
+export async function describeSubject(
+  running: Running,
+  rules: Rules,
+  image: string | undefined,
+  scrub: Scrub,
+): Promise<Subject> {
   const { controller, platform } = running;
   const { role, name, features, options } = controller;
   const unsupported: string[] = [];
@@ -29,10 +35,10 @@ export async function describeSubject(running: Running, rules: Rules, image: str
     platform: {
       name: platform.name,
       features: [...platform.features(castingOf({ controllers: [controller] }))],
-      options,
+      options: scrub(options),
       plugin: await soundPlugin(running),
     },
-    controller: { name, features: [...features], program: await programOf(controller, image) },
+    controller: { name, features: [...features], program: await programOf(controller, image, scrub) },
     unsupported,
   };
 }
@@ -47,7 +53,11 @@ async function soundPlugin({ platform, controller }: Running): Promise<Subject['
   throw new PluginError(message, { cause: broken });
 }
 
-async function programOf(controller: Controller, image: string | undefined): Promise<Subject['controller']['program']> {
+async function programOf(
+  controller: Controller,
+  image: string | undefined,
+  scrub: Scrub,
+): Promise<Subject['controller']['program']> {
   if (!('program' in controller)) return undefined;
   const { program, definitions, loop, quietLoops } = controller as ExternalController;
   const [executable = '', ...flags] = program.command;
@@ -64,9 +74,7 @@ async function programOf(controller: Controller, image: string | undefined): Pro
   return {
     ...(image ? { image: await describeImage(image) } : { binary: await describeFile(executable) }),
     arguments: await Promise.all(paths.filter((_, index) => isFile[index]).map(describeFile)),
-    flags,
-    env: program.env,
-    files: program.files,
+    ...scrub({ flags, env: program.env, files: program.files }),
     crds: definitions.length > 0 ? digestOfData(definitions) : undefined,
     loop,
     quietLoops,

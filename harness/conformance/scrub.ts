@@ -1,8 +1,13 @@
+import type { Event } from '../journal/event.ts';
+
+/** Clears all the text in some data. */
+export type Scrub = <T>(data: T) => T;
+
 const SHORTEST_LINE = 8;
 
-/** A bundle is made to be published, so it is cleared of each secret in the forms that a request or a log gives it. */
-export function scrubber(secrets: readonly string[]): <T>(data: T) => T {
-  const forms = secrets
+/** A bundle is made to be published, so each secret is sought in all the forms that a request or a log gives it. */
+export function scrubber(secrets: readonly string[]): Scrub {
+  const forms = [...new Set(secrets)]
     .flatMap((secret) => [
       secret,
       JSON.stringify(secret).slice(1, -1),
@@ -14,5 +19,18 @@ export function scrubber(secrets: readonly string[]): <T>(data: T) => T {
     .sort((a, b) => b.length - a.length);
   const clear = (_key: string, value: unknown) =>
     typeof value === 'string' ? forms.reduce((text, form) => text.replaceAll(form, '[secret]'), value) : value;
-  return (data) => JSON.parse(JSON.stringify(data, clear));
+  return (data) => data && JSON.parse(JSON.stringify(data, clear));
+}
+
+/** Only the words that a controller chooses: a short secret must not garble what the judge reads. */
+export function scrubEvent(event: Event, scrub: Scrub): Event {
+  const { text, request, before, after } = event;
+  const taints = (values: Event['after']) => (values?.taints ? { ...values, taints: scrub(values.taints) } : values);
+  return {
+    ...event,
+    text: scrub(text),
+    request: request && { ...scrub(request), names: request.names },
+    before: taints(before),
+    after: taints(after),
+  };
 }

@@ -55,14 +55,14 @@ export async function attachProcess(
     const proxy = await own(
       refuseEgress((host) => link.note(`The controller tried to reach ${host}, and was refused.`), exposure),
     );
-    const base = {
+    const base: Record<string, string> = {
       ...home.env,
       HOME: home.path,
       KUBECONFIG: join(home.path, 'kubeconfig'),
       ...link.variables(platform?.url ?? ''),
     };
     const variables = { ...base, ...(await freePorts()) };
-    const files = { kubeconfig: kubeconfig(cluster.url, link.variables('').SCALESAFE_NAMESPACE), ...program.files };
+    const files = { kubeconfig: kubeconfig(cluster.url, base.SCALESAFE_NAMESPACE), ...program.files };
     for (const [name, text] of Object.entries(files)) {
       await home.write(name, fill(text, variables));
     }
