@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import {
   outcomeOf,
   type Problem,
@@ -20,8 +19,6 @@ import { recordingOf } from './recording.ts';
 import { STYLE } from './style.ts';
 
 const TONES = { Passed: 'pass', 'Passed with known failures': 'known', Failed: 'fail', 'No verdict': 'inconclusive' };
-/** Enough to overlap reading and compressing, and few enough that large journals do not fill the memory. */
-const AT_ONCE = 4;
 
 let script: Promise<string> | undefined;
 
@@ -41,11 +38,7 @@ export async function formatHtml(folder: string, report: RunReport, problems: Pr
   const tone = TONES[outcome] as Status;
   const page: Page = { outcome, tone, tally: tally(report), setting: settingOf(report), problems, entries };
 
-  const recordings: string[] = [];
-  for (let from = 0; from < attempts.length; from += AT_ONCE) {
-    const some = attempts.slice(from, from + AT_ONCE);
-    recordings.push(...(await Promise.all(some.map((attempt) => recordingOf(folder, attempt).then(pack)))));
-  }
+  const recordings = attempts.map((attempt) => pack(recordingOf(folder, attempt)));
   script ??= linkScript('browser/main');
   return documentOf(page, recordings, await script);
 }
@@ -76,7 +69,7 @@ function attemptsOf(result: Result, seed: number): Attempt[] {
   return [...verdicts].flatMap((wanted) => all.find(({ verdict, journal }) => verdict === wanted && journal) ?? []);
 }
 
-const pack = async (value: unknown) => (await promisify(gzip)(JSON.stringify(value), { level: 3 })).toString('base64');
+const pack = (value: unknown) => gzipSync(JSON.stringify(value), { level: 1 }).toString('base64');
 const hash = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
 /** Text from elsewhere reaches the page only as JSON without a `<`, or as base64. */

@@ -1,4 +1,4 @@
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import type { Journal } from '../../journal/journal.ts';
 import { digestOf } from '../../journal/journal-text.ts';
@@ -6,13 +6,13 @@ import { LIMITS } from '../../limits.ts';
 import type { Recording } from './page-data.ts';
 
 /** A merged report comes from elsewhere, and must not draw other files of this machine into a page. */
-async function readInside(folder: string, path: string): Promise<Buffer> {
+function readInside(folder: string, path: string): Buffer {
   try {
-    const [root, file] = await Promise.all([realpath(folder), realpath(resolve(folder, path))]);
+    const [root, file] = [realpathSync.native(folder), realpathSync.native(resolve(folder, path))];
     if (!file.startsWith(root.endsWith(sep) ? root : root + sep)) throw new Error('it lies outside the folder');
-    const stats = await stat(file);
+    const stats = statSync(file);
     if (!stats.isFile() || stats.size > LIMITS.journalBytes) throw new Error('it is too large, or not a file');
-    return await readFile(file);
+    return readFileSync(file);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new Error(`${path} cannot be read (${code ?? message}).`);
@@ -20,8 +20,8 @@ async function readInside(folder: string, path: string): Promise<Buffer> {
 }
 
 /** The digest shows that these are the bytes that were judged, so the slow check of every line is not needed. */
-export async function readJournal(folder: string, path: string, digest: string | undefined): Promise<Journal> {
-  const bytes = await readInside(folder, path);
+export function readJournal(folder: string, path: string, digest: string | undefined): Journal {
+  const bytes = readInside(folder, path);
   if (digestOf(bytes) !== digest) throw new Error(`${path} is not the journal of this result: its digest differs.`);
   const [header, ...events] = bytes
     .toString()
@@ -31,9 +31,9 @@ export async function readJournal(folder: string, path: string, digest: string |
   return { header, events };
 }
 
-export async function readLog(folder: string, path: string): Promise<Recording['log']> {
+export function readLog(folder: string, path: string): Recording['log'] {
   const log: Recording['log'] = [];
-  for (const line of (await readInside(folder, path)).toString().split('\n')) {
+  for (const line of readInside(folder, path).toString().split('\n')) {
     const [, seconds, role = '', text = line] = /^\+(\d+\.\d{3})s (\S+) (.*)$/s.exec(line) ?? [];
     // A line without a time goes on from the one before.
     if (line) log.push([seconds ? Math.round(Number(seconds) * 1000) : (log.at(-1)?.[0] ?? 0), role, text]);

@@ -17,8 +17,8 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(root, { recursive: true }));
 
-test('charts the descent, under the fault, up to the event that the verdict names', async () => {
-  const { pools, faults, violations, events } = await recordingOf(out, failure);
+test('charts the descent, under the fault, up to the event that the verdict names', () => {
+  const { pools, faults, violations, events } = recordingOf(out, failure);
   const [{ seq }] = violations;
   expect(failure.message).toMatch(new RegExp(`at event ${seq}$`));
   expect(pools[0].samples.slice(0, 3)).toEqual([
@@ -30,25 +30,25 @@ test('charts the descent, under the fault, up to the event that the verdict name
   expect(faults).toEqual([{ name: 'outage', kind: 'stall', from: seqOf('fault.opened'), to: seqOf('fault.cleared') }]);
 });
 
-test('shows no journal but the one that was judged', async () => {
+test('shows no journal but the one that was judged', () => {
   writeFileSync(join(out, 'later.jsonl'), readFileSync(join(out, failure.journal), 'utf8').replace('idle', 'else'));
-  const missing = async (journal) => (await recordingOf(out, { ...failure, journal })).missing;
-  expect(await missing('later.jsonl')).toContain('its digest differs');
-  expect(await missing('gone.jsonl')).toContain('ENOENT');
+  const missing = (journal) => recordingOf(out, { ...failure, journal }).missing;
+  expect(missing('later.jsonl')).toContain('its digest differs');
+  expect(missing('gone.jsonl')).toContain('ENOENT');
 });
 
-test.each(['../private', join(root, 'private'), 'link'])('reads no log outside the folder: %s', async (log) => {
+test.each(['../private', join(root, 'private'), 'link'])('reads no log outside the folder: %s', (log) => {
   writeFileSync(join(root, 'private'), 'secret');
   if (log === 'link') symlinkSync(join(root, 'private'), join(out, log));
-  const recording = await recordingOf(out, { ...failure, log });
+  const recording = recordingOf(out, { ...failure, log });
   expect(recording.log).toEqual([]);
   expect(recording.leftOut.join()).toContain('outside the folder');
 });
 
-test('keeps of a long log the lines around the violation, and says so', async () => {
+test('keeps of a long log the lines around the violation, and says so', () => {
   const lines = Array.from({ length: 20_000 }, (_, index) => `+${(index / 20).toFixed(3)}s autoscaler line\n`);
   writeFileSync(join(out, 'long.log'), lines.join(''));
-  const { log, leftOut, events, violations } = await recordingOf(out, { ...failure, log: 'long.log' });
+  const { log, leftOut, events, violations } = recordingOf(out, { ...failure, log: 'long.log' });
   expect(log).toHaveLength(5000);
   expect(log[2500][0]).toBeCloseTo(events.find(({ seq }) => seq === violations[0].seq).time, -2);
   expect(leftOut.join()).toContain('Of the 20,000 lines');

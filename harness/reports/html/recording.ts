@@ -12,12 +12,16 @@ const MOST_LOG_LINES = 5000;
 const MOST_LINE_CHARS = 2000;
 
 /** What the page shows of one run. Evidence that is lost or damaged costs that run its timeline, and no more. */
-export function recordingOf(folder: string, attempt: Attempt): Promise<Packed> {
-  return record(folder, attempt).catch((error: Error) => ({ missing: error.message }));
+export function recordingOf(folder: string, attempt: Attempt): Packed {
+  try {
+    return record(folder, attempt);
+  } catch (error) {
+    return { missing: (error as Error).message };
+  }
 }
 
-async function record(folder: string, { journal: path = '', journalDigest, log, verdict }: Attempt) {
-  const journal = await readJournal(folder, path, journalDigest);
+function record(folder: string, { journal: path = '', journalDigest, log, verdict }: Attempt) {
+  const journal = readJournal(folder, path, journalDigest);
   const violations = verdict === 'fail' ? judge(journal).violations : [];
   const start = Math.max(
     0,
@@ -28,7 +32,7 @@ async function record(folder: string, { journal: path = '', journalDigest, log, 
     events,
     violations.map(({ seq }) => seq),
   );
-  const excerpt = await excerptOf(folder, log, journal.events[(violations[0]?.seq ?? 0) - 1]?.time);
+  const excerpt = excerptOf(folder, log, journal.events[(violations[0]?.seq ?? 0) - 1]?.time);
   const pools = sizesOf(journal.events, start);
   const charted = pools.toSorted((a, b) => b.samples.length - a.samples.length).slice(0, MOST_CHARTS);
   return {
@@ -84,12 +88,14 @@ function faultsOf(events: Event[]): FaultSpan[] {
 }
 
 /** The lines around `time`, or else the last ones, which is where a controller says why it stopped. */
-async function excerptOf(folder: string, path: string | undefined, time = Number.POSITIVE_INFINITY) {
+function excerptOf(folder: string, path: string | undefined, time = Number.POSITIVE_INFINITY) {
   const leftOut: string[] = [];
-  const all = await (path ? readLog(folder, path) : Promise.resolve([])).catch((error: Error) => {
-    leftOut.push(`The log: ${error.message}`);
-    return [];
-  });
+  let all: Recording['log'] = [];
+  try {
+    if (path) all = readLog(folder, path);
+  } catch (error) {
+    leftOut.push(`The log: ${(error as Error).message}`);
+  }
   const middle = all.findLastIndex(([at]) => at <= time);
   const from = Math.max(0, Math.min(middle - MOST_LOG_LINES / 2, all.length - MOST_LOG_LINES));
   const lines: Recording['log'] = all

@@ -9,7 +9,7 @@ const MARGIN = 14;
 export function chart({ name, samples }: Recording['pools'][number], frame: Frame, top: number, height: number): Band {
   const most = samples.reduce((high, [, desired, live]) => Math.max(high, desired, live), 1);
   const least = samples.reduce((low, [, desired, live]) => Math.min(low, desired, live), most);
-  const base = most > 40 && least > most * 0.75 ? Math.max(0, least - Math.max(1, most - least)) : 0;
+  const base = most > 12 && least > most * 0.6 ? Math.max(0, least - Math.max(1, most - least)) : 0;
   const bottom = top + height - MARGIN;
   const yOf = (value: number) => bottom - ((value - base) / (most - base)) * (height - 2 * MARGIN);
   const step = niceStep((most - base) / (height > 120 ? 6 : 3));

@@ -49,19 +49,27 @@ export function drawLane({ name, actor, events, whole }: Lane, frame: Frame, top
     if (!rival || weigh(event) > weigh(rival)) slots.set(slot, event);
   }
   const drawn = [...slots.values()].sort((a, b) => weigh(b) - weigh(a));
-  const crowded = drawn.filter((event) => weigh(event) > 0).length > (frame.right - frame.left) / 9;
+  const busy = drawn.filter((event) => weigh(event) > 0).length > (frame.right - frame.left) / 9;
+
+  // Dots that would overlap are drawn as bars.
+  const isCrowded = ({ seq }: Event) =>
+    [-3, -2, -1, 1, 2, 3].some((away) => {
+      const other = slots.get(Math.round(frame.xOf(seq) / MARK_PIXELS) + away);
+      if (!other || weigh(other) === 0) return false;
+      return Math.abs(frame.xOf(other.seq) - frame.xOf(seq)) < (weigh(other) >= 3 ? 7 : 4.5);
+    });
 
   const marks = drawn.toReversed().map((event) => {
     const [x, weight] = [frame.xOf(event.seq), weigh(event)];
     const tip = svg('title', {}, `${moment(event.time)} ${sentence(event)}`);
     const common = { class: `mark ${toneOf(event)}${weight === 0 ? ' minor' : ''}`, 'data-seq': event.seq };
     if (weight === 0) return svg('rect', { ...common, x: x - 0.6, y: y - 4, width: 1.2, height: 8 }, tip);
-    if (crowded && weight < 6)
+    if (weight < 6 && isCrowded(event))
       return svg('rect', { ...common, class: `dense ${actor}`, x: x - 1, y: y - 5, width: 2, height: 10 }, tip);
     return svg('circle', { ...common, cx: x, cy: y, r: weight === 9 ? 7 : weight >= 3 ? 5.5 : 3.5 }, tip);
   });
 
-  const lines = [y - 14, y + 22].map((baseline) => ({ baseline, take: createLine(crowded ? 40 : 7) }));
+  const lines = [y - 14, y + 22].map((baseline) => ({ baseline, take: createLine(busy ? 40 : 7) }));
   const worthy = burstsOf(
     events.filter((event) => weigh(event) >= 3),
     frame,

@@ -27,6 +27,7 @@ export const sentence = (event: Event): string => tell(event).replaceAll(' -> ',
 export function caption(event: Event): string {
   const { type, before, after, machine } = event;
   if (type === 'pool.resized') return `${before?.desired} → ${after?.desired}`;
+  if (type === 'set.resized') return `${clip(`${event.set}`, 24)}: ${before?.desired} → ${after?.desired}`;
   if (type.startsWith('pod.')) return `${type.slice(4)} ${clip(`${event.pod}`, 24)}`;
   if (type === 'machine.deleting') return `deleting ${clip(`${machine}`, 24)}`;
   return clip(
