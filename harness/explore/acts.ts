@@ -15,7 +15,9 @@ export interface Cue {
   newMachine(): string;
 }
 
-export interface ActKind {
+type Work = 'demand' | 'idle' | 'resize' | 'rollout';
+
+interface ActKind {
   /** How often it is drawn for each role. */
   weights: Partial<Record<Role, number>>;
   needs?: Feature;
@@ -23,6 +25,8 @@ export interface ActKind {
   overrules?: boolean;
   /** It waits, or needs the controller to run, so it cannot happen while a request is held. */
   takesTime?: boolean;
+  /** For a fault: the acts whose work runs into it. */
+  obstructs?: Work[];
   step(cue: Cue): WrittenStep | undefined;
 }
 
@@ -30,10 +34,11 @@ export const pick = <T>(choices: readonly T[], index: number): T => choices[inde
 
 /** A size within the limits, since a cloud may refuse any other. */
 function resized({ pool: { size, min, max }, amount }: Cue): number {
-  return Math.min(max, Math.max(min, size + pick([1, -1, 2, -2], amount)));
+  return Math.min(max, Math.max(min, size + pick([-1, 1, -2, 2], amount)));
 }
 
-const stall = (stage: Stage, autoscaler: number, machineController: number): ActKind => ({
+const stall = (stage: Stage, autoscaler: number, machineController: number, obstructs: Work[]): ActKind => ({
+  obstructs,
   weights: { autoscaler, 'machine-controller': machineController },
   step: ({ open }) => ({ stall: { stage, ...open(`stalled-${stage}`) } }),
 });
@@ -67,7 +72,7 @@ const ACT_KINDS = {
     weights: { autoscaler: 1, 'machine-controller': 1 },
     step: ({ pool, amount }) => ({ workload: { add: amount + 1, for: pool.name, load: 'movable' } }),
   },
-  idle: { weights: { autoscaler: 4 }, step: ({ machine }) => ({ workload: { remove: machine } }) },
+  idle: { weights: { autoscaler: 5 }, step: ({ machine }) => ({ workload: { remove: machine } }) },
 
   resize: {
     weights: { autoscaler: 3, 'machine-controller': 10 },
@@ -78,13 +83,13 @@ const ACT_KINDS = {
     weights: { 'machine-controller': 2 },
     needs: 'rolling-update',
     overrules: true,
-    step: (cue) => ({ scale: { pool: cue.pool.name, to: resized(cue), maxSurge: pick([1, 1, 2], cue.amount) } }),
+    step: (cue) => ({ scale: { pool: cue.pool.name, to: resized(cue), maxSurge: pick([2, 1], cue.amount) } }),
   },
   rollout: {
     weights: { autoscaler: 2, 'machine-controller': 7 },
     needs: 'rolling-update',
     overrules: true,
-    step: (cue) => ({ rollout: { pool: cue.pool.name, ...(cue.amount > 1 && { to: resized(cue) }) } }),
+    step: (cue) => ({ rollout: { pool: cue.pool.name, ...(cue.amount > 1 && { to: resized({ ...cue, amount: cue.amount - 2 }) }) } }),
   },
   mark: { weights: { 'machine-controller': 3 }, step: ({ machine }) => ({ machine: { mark: machine } }) },
   'rival-mark': { weights: { autoscaler: 1 }, needs: 'marks', step: ({ machine }) => ({ machine: { mark: machine } }) },
@@ -117,20 +122,21 @@ const ACT_KINDS = {
   },
 
   shortage: {
-    weights: { autoscaler: 9 },
+    weights: { autoscaler: 7 },
     needs: 'async-launch',
+    obstructs: ['demand'],
     step: ({ amount, open }) => ({ capacity: { ...(amount > 1 && { remaining: 1 }), ...open('shortage') } }),
   },
   'short-pages': {
     weights: { autoscaler: 1 },
     step: ({ amount, open }) => ({ page: { size: amount + 1, ...open('short-pages') } }),
   },
-  'stalled-reconcile': stall('reconcile', 4, 1),
-  'stalled-launch': stall('launch', 1, 4),
-  'stalled-register': stall('register', 2, 2),
-  'stalled-drain': stall('drain', 1, 2),
-  'stalled-terminate': stall('terminate', 3, 3),
-  'stalled-node-removal': stall('node-removal', 1, 0),
+  'stalled-reconcile': stall('reconcile', 4, 1, ['demand', 'idle', 'rollout']),
+  'stalled-launch': stall('launch', 1, 3, ['demand', 'rollout']),
+  'stalled-register': stall('register', 1, 2, ['demand', 'rollout']),
+  'stalled-drain': stall('drain', 1, 1, ['idle', 'resize', 'rollout']),
+  'stalled-terminate': stall('terminate', 4, 3, ['idle', 'resize']),
+  'stalled-node-removal': stall('node-removal', 1, 0, ['idle']),
 } satisfies Record<string, ActKind>;
 
 export type ActName = keyof typeof ACT_KINDS;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import type { RequestName } from '../gateway/call.ts';
 import { changesFleet, type Event } from '../journal/event.ts';
-import { acts, WAIT, weighted } from './arbitraries.ts';
+import { acts, bursts, WAIT, weighted } from './arbitraries.ts';
 import { MISHAPS, type MishapName, type RequestKind } from './mishaps.ts';
 import type { Act, Schedule, Setting } from './schedule.ts';
 
@@ -20,7 +20,12 @@ const READS_BEHIND = 6;
 /** Of many requests of one name in one move, the first few stand for all. */
 const MAX_SKIP = 12;
 
-const weightOf = (name: string) => (/(lower|raise|mark|delete|create)$/.test(name) ? 8 : name.includes('.') ? 2 : 0.5);
+/** Writes that can cost a machine are aimed at most, and those that the fleet knows nothing of, least. */
+function weightOf(name: string): number {
+  if (/\.(lower|delete)$/.test(name)) return 16;
+  if (/\.(raise|mark|create)$/.test(name)) return 6;
+  return name.includes('.') ? 1.5 : 0.5;
+}
 
 /** Every write, the reads that came just before one that changed the fleet, the first reads, and every watch. */
 export function sightingsOf(events: readonly Event[], starts: readonly number[]): Sighting[] {
@@ -48,18 +53,18 @@ export function sightingsOf(events: readonly Event[], starts: readonly number[])
       // A lagging watch of pools or sets would hide the probes that show an event-driven controller's turns.
       if (/^(machine|node|pod)\./.test(name)) sightings.push({ ...seen, skip: 0, kind: 'watch', weight: 1 });
     } else if (name === 'read') continue;
-    else if (known.size < known.add(name).size) sightings.push({ ...seen, kind: 'first', weight: 0.7 });
+    else if (known.size < known.add(name).size) sightings.push({ ...seen, kind: 'first', weight: 1 });
     else reads = [...reads.slice(1 - READS_BEHIND), { ...seen, kind: 'read', weight: 1.5 }];
   }
   return sightings.filter(({ skip }) => skip <= MAX_SKIP);
 }
 
 /** The races that have caused outages, drawn more often while a request is held. */
-const RACES = { launch: 20, resize: 14, demand: 8, heal: 8, shortage: 1, time: 0, restart: 0 };
+const RACES = { launch: 24, resize: 14, sicken: 6, mark: 6, heal: 8, shortage: 1, time: 0, restart: 0 };
 const HEAL: Act = { act: 'heal', target: 0, amount: 0 };
 
 /** The schedule with one more mishap, aimed at a request that its run showed. Nothing if it showed none. */
-export function variants(schedule: Schedule, seen: Sighting[], setting: Setting): fc.Arbitrary<Schedule> | undefined {
+function withMishap(schedule: Schedule, seen: Sighting[], setting: Setting): fc.Arbitrary<Schedule> | undefined {
   const { moves } = schedule;
   const reachable = seen.filter(({ move }) => !('mishap' in (moves[move] ?? {})));
   if (reachable.length === 0) return undefined;
@@ -81,4 +86,11 @@ export function variants(schedule: Schedule, seen: Sighting[], setting: Setting)
       return { ...schedule, moves: moves.toSpliced(index, 0, ...(index < moves.length ? [aim] : [HEAL, aim, WAIT])) };
     });
   });
+}
+
+/** Where to go from a schedule that passed: mostly one more mishap, and sometimes more acts while its faults last. */
+export function variants(schedule: Schedule, seen: Sighting[], setting: Setting): fc.Arbitrary<Schedule> | undefined {
+  const aimed = withMishap(schedule, seen, setting);
+  const longer = bursts(setting).map((burst) => ({ ...schedule, moves: [...schedule.moves, ...burst] }));
+  return aimed && fc.oneof({ arbitrary: aimed, weight: setting.role === 'autoscaler' ? 3 : 1 }, longer);
 }

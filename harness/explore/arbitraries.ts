@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { REQUEST_NAMES, type RequestName } from '../gateway/call.ts';
-import { ACTS, type ActKind, type ActName } from './acts.ts';
+import { ACTS, type ActName } from './acts.ts';
 import { MISHAPS, type MishapName } from './mishaps.ts';
 import type { Act, Aim, Move, PoolDraft, Schedule, Setting } from './schedule.ts';
 
@@ -32,22 +32,43 @@ const pool: fc.Arbitrary<PoolDraft> = fc.record({
   protected: fc.oneof({ arbitrary: fc.constant(false), weight: 3 }, fc.boolean()),
 });
 
-/** The acts that suit a setting, with some drawn more often than usual. */
-export function acts({ role, features }: Setting, favoured: Partial<Record<ActName, number>> = {}): fc.Arbitrary<Act> {
-  const isPossible = ({ needs }: ActKind) => !needs || features.includes(needs);
-  const possible = keysOf(ACTS).filter((name) => isPossible(ACTS[name]));
-  return actsOf(weighted(possible.map((name) => [name, favoured[name] ?? ACTS[name].weights[role]])));
+function isPossible(name: ActName, { role, features }: Setting): boolean {
+  const { weights, needs } = ACTS[name];
+  return Boolean(weights[role]) && (!needs || features.includes(needs));
+}
+
+/** The acts that suit a setting, with some drawn more or less often than usual. */
+export function acts(setting: Setting, favoured: Partial<Record<ActName, number>> = {}): fc.Arbitrary<Act> {
+  const possible = keysOf(ACTS).filter((name) => isPossible(name, setting));
+  return actsOf(weighted(possible.map((name) => [name, favoured[name] ?? ACTS[name].weights[setting.role]])));
+}
+
+/** A fault that no work runs into tests nothing. So most are drawn with an act whose work they get in the way of. */
+function obstructed(setting: Setting): fc.Arbitrary<Act[]> {
+  const pairs = keysOf(ACTS).flatMap((fault) => ACTS[fault].obstructs?.map((work) => [fault, work]) ?? []);
+  const possible = pairs.filter((pair) => pair.every((name) => isPossible(name, setting)));
+  const weightOf = (pair: ActName[]) => pair.reduce((all, name) => all * (ACTS[name].weights[setting.role] ?? 0), 1);
+  return weighted(possible.map((pair) => [pair, weightOf(pair)])).chain((pair) =>
+    fc.tuple(...pair.map((name) => actsOf(fc.constant(name)))),
+  );
 }
 
 export const WAIT: Act = { act: 'wait', target: 0, amount: 0 };
 
-/** Schedules that leave the controller's requests alone: bursts of acts, each followed by a wait. */
+const thenWait = (burst: fc.Arbitrary<Act[]>) =>
+  fc.tuple(burst, actsOf(fc.constant('wait'))).map((moves) => moves.flat());
+
+/** A few acts at one moment, and a wait. */
+export const bursts = (setting: Setting): fc.Arbitrary<Act[]> => thenWait(several(acts(setting), [3, 2]));
+
+/** Schedules that leave the controller's requests alone. */
 export function scenes(setting: Setting): fc.Arbitrary<Schedule> {
-  const burst = fc.tuple(fc.array(acts(setting), { minLength: 1, maxLength: 3 }), actsOf(fc.constant('wait')));
-  return fc.record({
-    pools: several(pool, [5, 1]),
-    moves: several(burst, [3, 4, 1]).map((bursts) => bursts.flat(2)),
-  });
+  const prelude = fc.array(acts(setting), { maxLength: 1 });
+  const trouble = thenWait(fc.tuple(prelude, obstructed(setting)).map((moves) => moves.flat()));
+  const plain = bursts(setting);
+  const plots = [[plain], [trouble], [trouble], [plain, plain], [plain, trouble], [trouble, plain], [trouble, plain]];
+  const moves = fc.oneof(...plots.map((plot) => fc.tuple(...plot).map((parts) => parts.flat())));
+  return fc.record({ pools: several(pool, [5, 1]), moves });
 }
 
 const anyAct = actsOf(fc.noShrink(fc.constantFrom(...keysOf(ACTS))));

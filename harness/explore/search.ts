@@ -31,7 +31,7 @@ export interface SearchOptions {
 
 /** A trail is a scene and the variants that are aimed by it. It depends on the seed and its own number alone. */
 const TRAIL_RUNS = 5;
-/** A variant that passes at this place in its trail is aimed at in turn, so that mishaps come in pairs too. */
+/** A variant that passes at this place in its trail is aimed at in turn, so that troubles come in pairs too. */
 const DEEPEN_AT = 3;
 
 export async function search(options: SearchOptions): Promise<void> {

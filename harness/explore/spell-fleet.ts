@@ -6,7 +6,7 @@ type WrittenPool = Document['given']['pools'][string];
 
 const POOL_NAMES = ['workers', 'batch'];
 const STRATEGIES = [{}, { maxSurge: 2 }, { maxUnavailable: 1 }, { maxSurge: 0, maxUnavailable: 1 }];
-const POLICIES = [undefined, 'Oldest', 'Newest', 'Random'] as const;
+const POLICIES = [undefined, 'Newest', 'Oldest', 'Random'] as const;
 
 /** The starting state. `use` says whether a feature is there, and notes that the contract requires it. */
 export function spellFleet(drafts: PoolDraft[], { role }: Setting, use: (feature: Feature) => boolean) {
@@ -37,7 +37,7 @@ function machineSettings(
   return {
     ...(strategy > 0 && use('rolling-update') && pick(STRATEGIES, strategy)),
     ...(deletePolicy && use('delete-policy') && { deletePolicy }),
-    ...(preserveMax > 0 && use('preservation') && { preserveMax }),
+    ...(preserveMax > 0 && use('preservation') && { preserveMax, healthTimeout: '30s' }),
   };
 }
 
