@@ -7,7 +7,9 @@ import type { WrittenStep } from './schedule.ts';
 export interface Cue {
   amount: number;
   pool: { name: string; size: number; min: number; max: number };
+  /** One of the machines that the fleet started with, and all of them. */
   machine: string;
+  machines: string[];
   /** Names a new fault, which stays open until a `heal`. */
   open(kind: string): { as: string; optional: true };
   /** Takes the names of the open faults. */
@@ -97,7 +99,13 @@ const ACT_KINDS = {
     weights: { 'machine-controller': 1 },
     needs: 'preservation',
     overrules: true,
-    step: ({ machine, amount }) => ({ machine: { [pick(['preserve', 'release'], amount)]: machine } }),
+    step: ({ machine }) => ({ machine: { preserve: machine } }),
+  },
+  release: {
+    weights: { 'machine-controller': 3 },
+    needs: 'preservation',
+    overrules: true,
+    step: ({ machines }) => ({ machine: { release: machines } }),
   },
 
   sicken: {

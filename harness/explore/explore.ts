@@ -23,7 +23,7 @@ export interface ExploreOptions extends SubjectOptions, ClusterSettings {
   cluster?: ClusterName;
   role?: Role;
   seed?: number;
-  /** The search ends after this many schedules or this long, whichever comes first. Shrinking follows. */
+  /** The search ends after this many schedules or this long, whichever comes first. Shrinking may take as long again. */
   runs?: number;
   timeMs?: number;
   failFast?: boolean;
@@ -90,6 +90,7 @@ async function exploreOn(
   const settings = subjects.map((subject) => settingOf(subject, virtual));
   const tally = createTally();
   const started = performance.now();
+  const isOver = (since: number) => signal?.aborted === true || performance.now() - since > timeMs;
 
   await search({
     settings,
@@ -98,8 +99,7 @@ async function exploreOn(
     jobs,
     runs: options.runs ?? (options.timeMs === undefined ? effort.runs : Number.POSITIVE_INFINITY),
     shard: shard ?? { index: 1, count: 1 },
-    isOver: () =>
-      Boolean(signal?.aborted || (failFast && tally.leads.size > 0)) || performance.now() - started > timeMs,
+    isOver: () => isOver(started) || (failFast === true && tally.leads.size > 0),
     onAttempt(attempt) {
       if (signal?.aborted && attempt.outcome.result === 'error') return;
       count(tally, attempt);
@@ -117,7 +117,7 @@ async function exploreOn(
       bench,
       width,
       budget: effort.shrinkRuns,
-      signal,
+      isOver: () => isOver(started + durationMs),
     });
   });
   const findings: Finding[] = [];

@@ -25,7 +25,7 @@ export interface SearchOptions {
   jobs: number;
   shard: { index: number; count: number };
   /** Asked before each run. */
-  isOver(run: number): boolean;
+  isOver(): boolean;
   onAttempt(attempt: Attempt): void;
 }
 
@@ -47,7 +47,7 @@ export async function search(options: SearchOptions): Promise<void> {
     let aimed: fc.Arbitrary<Schedule> | undefined;
     for (let place = 0; place < TRAIL_RUNS; place++) {
       const run = trail * TRAIL_RUNS + place + 1;
-      if (run > runs || broken || isOver(run)) return false;
+      if (run > runs || broken || isOver()) return false;
       const source = aimed ?? (freshScenes[subject] as fc.Arbitrary<Schedule>);
       const [schedule] = fc.sample(source, { seed: mix(seed, run), numRuns: 1, unbiased: true }) as [Schedule];
       const script = spell(schedule, setting);

@@ -17,7 +17,7 @@ export interface ShrinkOptions {
   /** How many candidates are run at once, and in all. */
   width: number;
   budget: number;
-  signal?: AbortSignal;
+  isOver(): boolean;
 }
 
 /** Steps count most, then machines, then whatever else the file must say. */
@@ -30,7 +30,7 @@ export function sizeOf({ schedule, script }: Pick<Case, 'schedule' | 'script'>):
  * The smallest case found that still breaks the same expectation first. fast-check proposes the candidates. They are
  * tried here, not by its runner, since a real controller's runs are slow enough to need a budget and several at once.
  */
-export async function shrink(start: Case, { setting, bench, width, budget, signal }: ShrinkOptions): Promise<Case> {
+export async function shrink(start: Case, { setting, bench, width, budget, isOver }: ShrinkOptions): Promise<Case> {
   const keyOf = ({ script }: Pick<Case, 'script'>) => JSON.stringify(script.document);
   const tried = new Set([keyOf(start)]);
   let best = start;
@@ -44,7 +44,7 @@ export async function shrink(start: Case, { setting, bench, width, budget, signa
     return [...new Map(fresh.map((one) => [one.key, one])).values()].sort((a, b) => a.size - b.size);
   }
 
-  for (let queue = candidates(); queue.length > 0 && tried.size <= budget && !signal?.aborted; ) {
+  for (let queue = candidates(); queue.length > 0 && tried.size <= budget && !isOver(); ) {
     const batch = queue.splice(0, width);
     for (const { key } of batch) tried.add(key);
     const outcomes = await Promise.all(batch.map(({ script }) => bench(start.subject, script)));

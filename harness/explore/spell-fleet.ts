@@ -37,7 +37,7 @@ function machineSettings(
   return {
     ...(strategy > 0 && use('rolling-update') && pick(STRATEGIES, strategy)),
     ...(deletePolicy && use('delete-policy') && { deletePolicy }),
-    ...(preserveMax > 0 && use('preservation') && { preserveMax, healthTimeout: '30s' }),
+    ...(preserveMax > 0 && use('preservation') && { preserveMax, healthTimeout: pick(['30s', '50ms'], preserveMax) }),
   };
 }
 

@@ -47,6 +47,7 @@ export function spell({ pools: drafts, moves }: Schedule, setting: Setting): Scr
       amount,
       pool: pick(pools, target),
       machine: pick(machines, target),
+      machines,
       open(kind) {
         fault = unique(kind);
         open.push(fault);

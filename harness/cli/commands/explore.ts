@@ -23,7 +23,7 @@ export function addExplore(program: Command): void {
       'how many schedules (default: 500, or 100 on a real clock; no limit with --time)',
       wholeNumber(1),
     )
-    .option('--time <duration>', 'start no schedule after this long, such as 20m; shrinking follows')
+    .option('--time <duration>', 'start no schedule after this long, such as 20m; shrinking may take as long again')
     .option(
       '--jobs <n>',
       'how many may run at once (default: the cores, or twice that on a real clock)',
