@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { run } from '../index.ts';
-import { PATIENT, play, SERVER, scripted } from '../testing/documents.ts';
+import { PATIENT, POLL, play, SERVER, scripted } from '../testing/documents.ts';
 import { scratch } from '../testing/scratch.ts';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -18,7 +18,7 @@ test.each([
 });
 
 test('a controller that loops but changes nothing is inconclusive', async () => {
-  const poll = `${SERVER} setInterval(() => fetch(server + '/api/v1/nodes'), 20);`;
+  const poll = `${SERVER} ${POLL}`;
   const { verdict, message } = await play(
     {},
     {},

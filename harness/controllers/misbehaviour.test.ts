@@ -3,7 +3,7 @@ import { startCluster } from '../clusters/start-cluster.ts';
 import { runContract } from '../runner/run-contract.ts';
 import { plan } from '../session/plan.ts';
 import { isAlive } from '../testing/cli.ts';
-import { PATIENT, play, SERVER, scripted } from '../testing/documents.ts';
+import { PATIENT, POLL, play, SERVER, scripted } from '../testing/documents.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -12,7 +12,7 @@ describe('a controller that misbehaves still gets a verdict', () => {
     const script = `${SERVER} import { spawn } from 'node:child_process';
       process.on('SIGTERM', () => {});
       console.log('pids', process.pid, spawn('sh', ['-c', 'trap "" TERM; sleep 1000']).pid);
-      setInterval(() => fetch(server + '/api/v1/nodes'), 20);`;
+      ${POLL}`;
     const { verdict, logText } = await play(
       {},
       {},
@@ -66,7 +66,7 @@ describe('a controller that misbehaves still gets a verdict', () => {
   test('one that never reads its watch', async () => {
     const script = `${SERVER} import { connect } from 'node:net';
       connect(new URL(server).port).pause().write('GET /api/v1/pods?watch=1 HTTP/1.1\\r\\nHost: x\\r\\n\\r\\n');
-      setInterval(() => fetch(server + '/api/v1/nodes'), 20);`;
+      ${POLL}`;
     const steps = [{ await: { loops: 3 } }, { workload: { add: 3000 } }];
     const { verdict, all } = await play(
       { steps },

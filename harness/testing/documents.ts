@@ -21,6 +21,12 @@ export function contract(changes = {}) {
 export const SERVER = `import { readFileSync } from 'node:fs';
 const { server } = JSON.parse(readFileSync(process.env.KUBECONFIG)).clusters[0].cluster;`;
 
+/** The end of a script: it lists Nodes for ever, and does nothing else. */
+export const POLL = `for (;;) {
+  await fetch(server + '/api/v1/nodes').then((reply) => reply.text(), console.error);
+  await new Promise((wake) => setTimeout(wake, 20));
+}`;
+
 /** For a script that ends the run itself, however long a busy machine makes it take. */
 export const PATIENT = { patience: '100s' };
 

@@ -26,7 +26,7 @@ type Args = z.infer<typeof longForm>;
 
 const spelledOut = (args: string | Args): Args => (typeof args === 'string' ? { until: args } : args);
 const goalOf = ({ until, held, loops }: Args) =>
-  until ?? (held ? `an effect of the fault "${held}"` : `${loops} loops`);
+  until ?? (held ? `an effect of the fault "${held}"` : `${loops} loop${loops === 1 ? '' : 's'}`);
 
 async function reach(args: Args, run: Run) {
   const { until, held, orAfter } = args;
