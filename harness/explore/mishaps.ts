@@ -1,5 +1,3 @@
-import type { WrittenStep } from './schedule.ts';
-
 /** The `first` read of each name may be slow, but never fails: a controller that cannot start may rightly exit. */
 export type RequestKind = 'write' | 'read' | 'first' | 'watch';
 
@@ -12,11 +10,9 @@ export interface MishapKind {
   lasts?: 'brief' | 'long';
   /** Mishaps of one family count as the same cause. Default: its own name. */
   family?: string;
-  /** What follows as soon as it has caught its request. */
-  sequel?: WrittenStep;
+  /** The controller is restarted as soon as the request is caught. */
+  crashes?: boolean;
 }
-
-const CRASH = { process: 'restart' };
 
 const MISHAP_KINDS = {
   conflict: { weights: { write: 2 }, fault: ['reject', { status: 409, times: 1 }], family: 'rejection' },
@@ -28,8 +24,8 @@ const MISHAP_KINDS = {
     fault: ['hold', { at: 'after', end: 'drop', for: '0s' }],
     family: 'lost-reply',
   },
-  'crash-before': { weights: { write: 2 }, fault: ['hold', { at: 'before', end: 'drop', for: '1s' }], sequel: CRASH },
-  'crash-after': { weights: { write: 3 }, fault: ['hold', { at: 'after', end: 'drop', for: '1s' }], sequel: CRASH },
+  'crash-before': { weights: { write: 2 }, fault: ['hold', { at: 'before', end: 'drop', for: '1s' }], crashes: true },
+  'crash-after': { weights: { write: 3 }, fault: ['hold', { at: 'after', end: 'drop', for: '1s' }], crashes: true },
   'late-request': { weights: { write: 7 }, fault: ['hold', { at: 'before' }], lasts: 'brief' },
   'late-reply': { weights: { write: 2, read: 4 }, fault: ['hold', { at: 'after' }], lasts: 'brief' },
   'slow-reply': { weights: { write: 1, read: 1, first: 1 }, fault: ['hold', { at: 'after' }], lasts: 'long' },

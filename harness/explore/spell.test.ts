@@ -44,6 +44,11 @@ describe('spell', () => {
     expect(stepsOf('machine-controller', aim('late-reply', 'machine.delete', 'resize'))).toContain('scale');
   });
 
+  it('lets no watch lag while a controller starts', () => {
+    const steps = stepsOf('autoscaler', aim('stale-watch', 'pod.read'), act('restart'));
+    expect(steps).toEqual(['await', 'lag', 'clear', 'process', 'settle']);
+  });
+
   it('gives a running machine controller its turns between two orders', () => {
     const steps = stepsOf('machine-controller', act('wait'), act('resize'), act('resize'));
     expect(steps).toEqual(['await', 'scale', 'await', 'scale', 'settle']);

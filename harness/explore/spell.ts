@@ -13,6 +13,7 @@ export interface Script {
   ingredients: { kind: string; label: string; aimed?: boolean; fault?: string }[];
 }
 
+const LAG = 'stale-watch';
 const BRIEF = '1s';
 const LONG = { virtual: '70s', real: '4s' };
 const REST = { await: { loops: 3 } };
@@ -28,15 +29,24 @@ export function spell({ pools: drafts, moves }: Schedule, setting: Setting): Scr
   const steps: WrittenStep[] = [];
   const ingredients: Script['ingredients'] = [];
   const names = new Map<string, number>();
-  const open: string[] = [];
+  let open: string[] = [];
   const canBeOverruled = setting.role === 'machine-controller';
   let started = false;
   let atRest = true;
+  let hasSynced = false;
 
   function unique(name: string): string {
     const count = (names.get(name) ?? 0) + 1;
     names.set(name, count);
     return count > 1 ? `${name}-${count}` : name;
+  }
+
+  /** A client may fill its caches from a watch, so one that lags from the start would keep it from ever working. */
+  function beforeRestart() {
+    const lags = open.filter((fault) => fault.startsWith(LAG));
+    open = open.filter((fault) => !lags.includes(fault));
+    if (lags.length > 0) steps.push({ clear: lags });
+    hasSynced = false;
   }
 
   function spellAct({ act, target, amount }: Act, midRequest = false) {
@@ -59,23 +69,30 @@ export function spell({ pools: drafts, moves }: Schedule, setting: Setting): Scr
     const written = step(cue);
     if (!written) return;
     if (overrules && canBeOverruled && !atRest && !midRequest) steps.push(REST);
+    if (act === 'restart') beforeRestart();
     steps.push(written);
+    hasSynced ||= act === 'wait';
     if (act !== 'wait' && act !== 'heal') ingredients.push({ kind: act, label: act, fault });
     started ||= takesTime === true;
     atRest = !started || (act === 'wait' && amount < 2) || (atRest && fault !== undefined);
   }
 
   function spellAim({ mishap, request, skip, meanwhile }: Aim) {
-    const { fault, lasts, sequel, family = mishap } = MISHAPS[mishap];
+    const { fault, lasts, crashes, family = mishap } = MISHAPS[mishap];
     const [step, args] = fault;
     const as = unique(mishap);
+    if (mishap === LAG && !hasSynced) steps.push({ await: { loops: 1 } });
     const duration = lasts && { for: lasts === 'brief' ? BRIEF : LONG[setting.virtual ? 'virtual' : 'real'] };
     steps.push({ [step]: { request, ...(skip > 0 && { skip }), ...args, ...duration, as, optional: true } });
     ingredients.push({ kind: mishap, label: `${family} at ${request}`, aimed: true, fault: as });
     started = true;
     atRest = false;
-    if (step === 'lag') return void open.push(as);
-    steps.push({ await: { held: as, orAfter: '16m' } }, ...(sequel ? [sequel] : []));
+    if (mishap === LAG) return void open.push(as);
+    steps.push({ await: { held: as, orAfter: '16m' } });
+    if (crashes) {
+      beforeRestart();
+      steps.push({ process: 'restart' });
+    }
     if (!lasts) return;
     const hasLanded = mishap !== 'late-request' && !request.endsWith('read');
     for (const act of meanwhile) {
