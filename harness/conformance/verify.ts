@@ -74,7 +74,7 @@ async function trustedSuite(bundle: Bundle, { suite: named }: Setup, released: R
   }
   if (named.version !== UNRELEASED)
     throw fail(`this release knows no suite ${named.version}. If it is a later one, upgrade scalesafe`);
-  if (digest === digestOfData(await bundledSuite())) return suite;
+  if (Object.values(released).includes(digest) || digest === digestOfData(await bundledSuite())) return suite;
   throw fail("the suite was changed, or is another build's: it was never released, and is not the one in this package");
 }
 

@@ -3,12 +3,15 @@ import { readContract, readInvariant } from '../contract/read-contract.ts';
 import { filesAt, kindOf, selectContracts } from '../contract/select-contracts.ts';
 import { bundled } from '../files/bundled.ts';
 import { readYaml, type Source } from '../files/read-yaml.ts';
+import { validate } from '../files/validate.ts';
 import { UsageError } from '../usage-error.ts';
 
 async function check(source: Source): Promise<unknown> {
   const kind = kindOf(source);
   if (kind === 'Invariant') return readInvariant(source);
   if (kind === 'Baseline') return (await import('../baseline/baseline.ts')).readBaseline(source);
+  if (kind === 'ConformanceReport')
+    return validate((await import('../conformance/report.ts')).setupSchema.loose(), source);
   if (kind !== 'Controller') return readContract(source);
   const [{ readController }, { platformOf }] = await Promise.all([
     import('../controllers/controller-file.ts'),
