@@ -34,7 +34,7 @@ export interface MachineSpec {
 
 export interface Machine extends KubeObject {
   spec: MachineSpec;
-  status?: { phase?: string; observedGeneration?: number; nodeRef?: { name: string }; conditions?: Condition[] };
+  status?: { nodeRef?: { name: string }; conditions?: Condition[] };
 }
 
 /** A MachineDeployment or a MachineSet. */

@@ -25,6 +25,7 @@ export const REFERENCE_PLATFORMS: Record<Role, readonly string[]> = {
 
 const FEATURES: Record<string, Feature[]> = {
   'machine-controller on gardener': ['preservation', 'preservation-proposal', 'machine-lifecycle'],
+  'machine-controller on cluster-api': ['machine-lifecycle'],
 };
 
 const CLUSTER_ORIGIN = 'http://cluster.invalid';

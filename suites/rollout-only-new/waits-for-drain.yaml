@@ -7,7 +7,7 @@ role: machine-controller
 requires: [rolling-update, machine-lifecycle]
 references: [https://github.com/gardener/machine-controller-manager/issues/754]
 catches:
-  - { defect: terminates-undrained, platforms: [gardener] }
+  - { defect: terminates-undrained, platforms: [gardener, cluster-api] }
 given:
   pools:
     workers: { machines: [{ count: 2, load: movable }] }

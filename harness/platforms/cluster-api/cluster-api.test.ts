@@ -66,6 +66,12 @@ describe('the proof of a turn', () => {
     expect(await verdictWith((status) => status)).toBe('pass');
   });
 
+  test('is still given when a failed turn writes the phase alone', async () => {
+    let writes = 0;
+    const failing = (status) => (++writes === 4 ? { ...status, observedGeneration: undefined } : status);
+    expect(await verdictWith(failing)).toBe('pass');
+  });
+
   test('is not given by sets and deployments alone', async () => {
     expect(await verdictWith((status) => ({ ...status, observedGeneration: undefined }))).toBe('inconclusive');
   });

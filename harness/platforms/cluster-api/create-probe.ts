@@ -1,9 +1,8 @@
 import { kindsOf, type Machine, type Version } from '../../../fakes/cluster-api/objects.ts';
 import { isReady } from '../../../fakes/kubernetes/actors/objects.ts';
-import { timestamp } from '../../../fakes/time/clock.ts';
-import { probeStatus } from '../machine-api.ts';
 import type { ControlPlane, World } from '../platform.ts';
 import { isMarked } from './machine-facts.ts';
+import { probeKind } from './probe-kind.ts';
 import { probeOwners } from './probe-owners.ts';
 
 const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) => type === 'NodeHealthy')?.status;
@@ -14,24 +13,13 @@ const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) =>
  * which shows that the cache they share has caught up, and must first have said what is true of its Node.
  */
 export function createProbe(world: World, version: Version): ControlPlane['probe'] {
-  const { mirror, kubelet, backstage, clock } = world;
+  const { mirror, kubelet } = world;
   const kinds = kindsOf(version);
   const machines = mirror.of<Machine>(kinds.machines);
   const servers = mirror.of(kinds.servers);
+  const askMachines = probeKind(world, kinds.machines, 'phase');
   const askOwners = probeOwners(world, version);
   const answeredIn = new Map<string, string>();
-  let probed = new Set<string>();
-
-  // v1.14 writes no status when `observedGeneration` is all that differs, so a field that it works out in every turn is
-  // erased as well. The time is there because v1beta2 refuses an empty status.
-  const noPhase = () => ({ phase: null, lastUpdated: timestamp(clock.now()) });
-
-  // A turn that began before the probe can still write a new phase, and so leave the next one nothing to repair.
-  machines.subscribe((machine, _previous, name) => {
-    const { phase, observedGeneration } = machine?.status ?? {};
-    if (!phase || !probed.delete(name) || observedGeneration !== undefined) return;
-    backstage.follow(() => machines.patch(name, { status: noPhase() }, 'status'));
-  });
 
   function stateOf(machine: Machine): string {
     const { metadata, spec, status } = machine;
@@ -59,8 +47,7 @@ export function createProbe(world: World, version: Version): ControlPlane['probe
   return async ({ lagging }) => {
     const due = lagging ? [] : [...machines.all()].filter(isDue);
     const states = new Map(due.map((machine) => [machine.metadata.name, stateOf(machine)]));
-    const machinesAnswered = await probeStatus([{ ...machines, all: () => due.values() }], noPhase());
-    probed = new Set(states.keys());
+    const machinesAnswered = await askMachines(due);
     const ownersAnswered = await askOwners(lagging);
     const current = () => due.flatMap(({ metadata }) => machines.get(metadata.name) ?? []);
     return () => {
