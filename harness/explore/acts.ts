@@ -91,7 +91,9 @@ const ACT_KINDS = {
     weights: { autoscaler: 2, 'machine-controller': 7 },
     needs: 'rolling-update',
     overrules: true,
-    step: (cue) => ({ rollout: { pool: cue.pool.name, ...(cue.amount > 1 && { to: resized({ ...cue, amount: cue.amount - 2 }) }) } }),
+    step: (cue) => ({
+      rollout: { pool: cue.pool.name, ...(cue.amount > 1 && { to: resized({ ...cue, amount: cue.amount - 2 }) }) },
+    }),
   },
   mark: { weights: { 'machine-controller': 3 }, step: ({ machine }) => ({ machine: { mark: machine } }) },
   'rival-mark': { weights: { autoscaler: 1 }, needs: 'marks', step: ({ machine }) => ({ machine: { mark: machine } }) },

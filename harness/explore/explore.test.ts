@@ -43,7 +43,9 @@ describe('explore', () => {
   it('splits one search among shards', async () => {
     const options = { platform: 'rancher', runs: 13, seed: 5, jobs: 1 };
     const armed = (...reports) =>
-      reports.flatMap(({ faults }) => Object.entries(faults).flatMap(([kind, one]) => Array(one.armed).fill(kind))).sort();
+      reports
+        .flatMap(({ faults }) => Object.entries(faults).flatMap(([kind, one]) => Array(one.armed).fill(kind)))
+        .sort();
     const shards = [await explore({ ...options, shard: '1/2' }), await explore({ ...options, shard: '2/2' })];
     expect(shards.map(({ runs }) => runs)).toEqual([8, 5]);
     expect(armed(...shards)).toEqual(armed(await explore(options)));
@@ -78,7 +80,10 @@ describe('explore', () => {
 describe('scalesafe explore', () => {
   it('reports on threads just what one job finds', async () => {
     const out = scratch();
-    const { status, stdout } = cli(...'--defect ignores-min --platform rancher --runs 15 --jobs 2 --out'.split(' '), out);
+    const { status, stdout } = cli(
+      ...'--defect ignores-min --platform rancher --runs 15 --jobs 2 --out'.split(' '),
+      out,
+    );
     const threaded = JSON.parse(readFileSync(join(out, 'explore.json'), 'utf8'));
     const alone = await explore({ defect: 'ignores-min', platform: 'rancher', runs: 15, jobs: 1, out });
     expect(status).toBe(1);
