@@ -62,7 +62,10 @@ export const controllerSchema = z.strictObject({
   needsCrds: sentence.optional().describe('Where its CRDs are found, if it cannot run without `crds` or `--crds`.'),
   needsRealCluster: sentence.optional().describe('Why the embedded cluster will not do.'),
   loop: z
-    .union([z.enum(['reads', 'probe']), z.strictObject({ method: z.string().toUpperCase(), path: z.string() })])
+    .union([
+      z.enum(['reads', 'probe']),
+      z.strictObject({ method: z.string().toUpperCase(), path: z.string(), orLog: sentence.optional() }),
+    ])
     .optional()
     .describe(
       'How to tell that it had a turn: `{ method, path }` of a request sent once in each loop (the end of the path is enough), ' +

@@ -32,42 +32,46 @@ export function failureOf(journal: Journal, violations: Violation[]): { broken?:
 }
 
 /** A failure in the user's terms: the promise, how it was broken, what led there, and the damage. */
-export function storyOf(journal: Journal, [first, ...others]: Violation[]): string[] {
+export function storyOf(journal: Journal, violations: Violation[]): string[] {
+  const [first] = violations;
   if (!first) return [];
   const { events } = journal;
+  // An invariant often shows the first bad write. The contract's own words then tell the harm better, if it followed.
+  const told = violations.find(({ invariant, seq }) => !invariant && seq < events.length) ?? first;
+  const marked = [first.seq, told.seq];
   const start = events.findIndex(({ type }) => type === 'run.started');
-  const lead = events.slice(start + 1, first.seq).filter((event) => event.seq === first.seq || isTelling(event));
-  const skipped = lead.length - FIRST_LINES - LAST_LINES;
-  const shown = skipped > 1 ? [...lead.slice(0, FIRST_LINES), undefined, ...lead.slice(-LAST_LINES)] : lead;
-  const alsoBroken = [
-    ...new Set(others.flatMap(({ invariant }) => (invariant && invariant !== first.invariant ? invariant : []))),
-  ];
+  const lead = events.slice(start + 1, told.seq).filter((event) => marked.includes(event.seq) || isTelling(event));
+  const isShown = (event: Event, index: number) =>
+    index < FIRST_LINES || index >= lead.length - LAST_LINES || marked.includes(event.seq);
+  const rows = lead.flatMap((event, index) => {
+    if (isShown(event, index)) return [rowOf(event, journal, marked.includes(event.seq))];
+    return isShown(lead[index - 1] as Event, index - 1) ? [[' ', '...']] : [];
+  });
+  const alsoBroken = new Set(
+    violations.flatMap(({ invariant }) => (invariant && invariant !== told.invariant ? invariant : [])),
+  );
   return [
-    `${first.because}${first.invariant ? ` (invariant ${first.invariant})` : ''}`,
-    `${first.detail} at event ${first.seq}`,
+    `${told.because}${told.invariant ? ` (invariant ${told.invariant})` : ''}`,
+    `${told.detail} at event ${told.seq}`,
     '',
-    ...table(
-      shown.map((event) => (event ? rowOf(event, journal, first.seq) : [' ', '...', '', `${skipped} more`, ''])),
-    ),
+    ...table(rows),
     '',
     damageOf(events, start),
-    ...(alsoBroken.length > 0 ? [`Invariants broken as well: ${alsoBroken.join(', ')}.`] : []),
+    ...(alsoBroken.size > 0 ? [`Invariants broken as well: ${[...alsoBroken].join(', ')}.`] : []),
   ];
 }
 
-function rowOf(event: Event, { header, events }: Journal, marked: number): string[] {
+function rowOf(event: Event, { header, events }: Journal, marked: boolean): string[] {
   const actor = header.contract.alongside ? (event.role ?? event.actor) : event.actor;
   const request = event.role && event.cause ? events[event.cause - 1]?.request?.summary : '';
-  return [event.seq === marked ? '>' : ' ', `+${(event.time / 1000).toFixed(1)}s`, actor, tell(event), request ?? ''];
+  return [marked ? '>' : ' ', `+${(event.time / 1000).toFixed(1)}s`, actor, tell(event), request ?? ''];
 }
 
 function table(rows: string[][]): string[] {
   const width = (column: number, among = rows) => Math.max(0, ...among.map((row) => row[column]?.length ?? 0));
-  const textWidth = width(
-    3,
-    rows.filter((row) => row[4]),
-  );
-  return rows.map(([mark, time = '', actor = '', text = '', request]) =>
+  const requests = rows.filter((row) => row[4]);
+  const textWidth = width(3, requests);
+  return rows.map(([mark, time = '', actor = '', text = '', request = '']) =>
     `${mark} ${time.padStart(width(1))}  ${actor.padEnd(width(2))}  ${text.padEnd(textWidth)}   ${request}`.trimEnd(),
   );
 }
@@ -78,7 +82,7 @@ export function damageOf(events: Event[], start: number): string {
   const removed = machines === 1 ? '1 machine was' : `${machines} machines were`;
   const before = sizesAfter(events.slice(0, start));
   const shrunk = [...sizesAfter(events)]
-    .filter(([pool, size]) => size < (before.get(pool) ?? 0))
+    .filter(([pool, size]) => size + 1 < (before.get(pool) ?? 0))
     .map(([pool, size]) => ` The pool ${pool} went from ${before.get(pool)} to ${size}.`);
   return `In the end ${removed} removed and ${pods} pod${pods === 1 ? '' : 's'} killed.${shrunk.join('')}`;
 }

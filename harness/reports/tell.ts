@@ -11,15 +11,15 @@ function resized(name: string | undefined, { before, after }: Event): string {
   return `${to < from ? 'lowered' : 'raised'} ${name} ${from} -> ${to}`;
 }
 
-function nodeChanged(event: Event): string {
-  const { machine, before, after = {} } = event;
-  if (Object.keys(after).length === 1) {
-    const count = (values: Values | undefined) => (values?.taints as string[] | undefined)?.length ?? 0;
-    if (after.taints) return `${count(after) >= count(before) ? 'tainted' : 'untainted'} the Node of ${machine}`;
-    if ('cordoned' in after) return `${after.cordoned ? 'cordoned' : 'uncordoned'} the Node of ${machine}`;
-    if ('shielded' in after) return `${after.shielded ? 'shielded' : 'unshielded'} the Node of ${machine}`;
-  }
-  return `changed the Node of ${machine}: ${changes(event)}`;
+function nodeChanged({ machine, before, after = {} }: Event): string {
+  const taints = (values: Values | undefined) => (values?.taints as string[] | undefined)?.length ?? 0;
+  const verbs = [
+    after.taints && (taints(after) >= taints(before) ? 'tainted' : 'untainted'),
+    'cordoned' in after && (after.cordoned ? 'cordoned' : 'uncordoned'),
+    'shielded' in after && (after.shielded ? 'shielded' : 'unshielded'),
+    'ready' in after && (after.ready ? 'healed' : 'broke'),
+  ];
+  return `${verbs.filter(Boolean).join(' and ')} the Node of ${machine}`;
 }
 
 /** One event, in the words of the people who run clusters. Its subject is the event's actor. */

@@ -15,6 +15,7 @@ export interface Player {
   /** Doing what is already so does nothing. */
   do(action: ProcessAction): Promise<void>;
   see(exchange: Exchange, now: number): void;
+  hear(line: string): void;
 }
 
 export type Cast = Map<Role, Player>;
@@ -56,6 +57,9 @@ export function createPlayer(controller: Controller, attached: Attached, timelin
         become('running', 'process.resumed');
         await attached.resume();
       }
+    },
+    hear(line) {
+      if (typeof loop === 'object' && loop.orLog && line.includes(loop.orLog)) loops++;
     },
     see({ call: { method, url }, names, watch }, now) {
       if (loop === 'probe' || watch || url.searchParams.get('continue')) return;

@@ -97,7 +97,10 @@ export function createStage({ header, platform, casting, controllers, tenancy, c
           ...plane.api?.variables(url),
         }),
         pools,
-        log: (text) => log.add({ time: clock.now() - start, role, text: redact(text) }),
+        log(text) {
+          log.add({ time: clock.now() - start, role, text: redact(text) });
+          cast.get(role)?.hear(text);
+        },
         note: (text) => timeline.record({ type: 'note', text: redact(text) }),
         onExit: (how) => breakDown([`The ${role} ended with ${how}. Its last lines:`, ...log.tail(role)].join('\n')),
       });

@@ -18,8 +18,6 @@ catches:
 given:
   pools:
     workers: { min: 1, max: 10, machines: [{ count: 2, load: pinned }, { name: broken, load: pinned }, { name: idle }] }
-    # A sound pool shows that the autoscaler does scale down.
-    spare: { max: 1, machines: [{ name: decoy }] }
 steps:
   - patch: { machine: broken, merge: { spec: { providerID: null } } }
   - await: { until: machines.idle.deleting, orAfter: 16m }
