@@ -15,7 +15,8 @@ export interface Player {
   /** Doing what is already so does nothing. */
   do(action: ProcessAction): Promise<void>;
   see(exchange: Exchange, now: number): void;
-  hear(line: string): void;
+  /** Says whether this line of its log was a loop sign. */
+  hear(line: string): boolean;
 }
 
 export type Cast = Map<Role, Player>;
@@ -59,7 +60,9 @@ export function createPlayer(controller: Controller, attached: Attached, timelin
       }
     },
     hear(line) {
-      if (typeof loop === 'object' && loop.orLog && line.includes(loop.orLog)) loops++;
+      const isSign = typeof loop === 'object' && loop.orLog !== undefined && line.includes(loop.orLog);
+      if (isSign) loops++;
+      return isSign;
     },
     see({ call: { method, url }, names, watch }, now) {
       if (loop === 'probe' || watch || url.searchParams.get('continue')) return;

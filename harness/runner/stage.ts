@@ -99,7 +99,7 @@ export function createStage({ header, platform, casting, controllers, tenancy, c
         pools,
         log(text) {
           log.add({ time: clock.now() - start, role, text: redact(text) });
-          cast.get(role)?.hear(text);
+          if (cast.get(role)?.hear(text)) waiting.pulse();
         },
         note: (text) => timeline.record({ type: 'note', text: redact(text) }),
         onExit: (how) => breakDown([`The ${role} ended with ${how}. Its last lines:`, ...log.tail(role)].join('\n')),
