@@ -95,7 +95,7 @@ const ACT_KINDS = {
       rollout: { pool: cue.pool.name, ...(cue.amount > 1 && { to: resized({ ...cue, amount: cue.amount - 2 }) }) },
     }),
   },
-  mark: { weights: { 'machine-controller': 3 }, step: ({ machine }) => ({ machine: { mark: machine } }) },
+  mark: { weights: { 'machine-controller': 5 }, step: ({ machine }) => ({ machine: { mark: machine } }) },
   'rival-mark': { weights: { autoscaler: 1 }, needs: 'marks', step: ({ machine }) => ({ machine: { mark: machine } }) },
   preserve: {
     weights: { 'machine-controller': 1 },
@@ -114,6 +114,11 @@ const ACT_KINDS = {
     weights: { autoscaler: 1, 'machine-controller': 5 },
     overrules: true,
     step: ({ machine }) => ({ health: { machine, ready: false } }),
+  },
+  'sicken-all': {
+    weights: { 'machine-controller': 4 },
+    overrules: true,
+    step: ({ machines }) => ({ health: { machine: machines, ready: false } }),
   },
   recover: {
     weights: { 'machine-controller': 1 },

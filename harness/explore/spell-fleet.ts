@@ -6,7 +6,8 @@ type WrittenPool = Document['given']['pools'][string];
 
 const POOL_NAMES = ['workers', 'batch'];
 const STRATEGIES = [{}, { maxSurge: 2 }, { maxUnavailable: 1 }, { maxSurge: 0, maxUnavailable: 1 }];
-const POLICIES = [undefined, 'Newest', 'Oldest', 'Random'] as const;
+/** Only with `Newest` does the order of victims differ from that of their names. */
+const POLICIES = [undefined, 'Newest', 'Oldest', 'Newest'] as const;
 
 /** The starting state. `use` says whether a feature is there, and notes that the contract requires it. */
 export function spellFleet(drafts: PoolDraft[], { role }: Setting, use: (feature: Feature) => boolean) {
