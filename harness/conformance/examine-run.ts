@@ -4,9 +4,9 @@ import type { Journal } from '../journal/journal.ts';
 import { digestOf, parseJournal } from '../journal/journal-text.ts';
 import { judge } from '../judge/judge.ts';
 import { UsageError } from '../usage-error.ts';
-import { canonical } from './canonical.ts';
+import { canonical, digestOfData } from './canonical.ts';
 import { type FaultProof, journalPath, type RunRecord, type Setup, type Subject } from './report.ts';
-import { digestOfEvents, isSealed } from './seal.ts';
+import { isSealed } from './seal.ts';
 
 /** The run that must be at one place in a bundle. */
 export interface Slot {
@@ -52,7 +52,7 @@ export function examineRun(slot: Slot, read: (path: string) => Buffer): Examined
     journal: path,
     digest: digestOf(bytes),
   };
-  return { record, fingerprint: digestOfEvents(text) };
+  return { record, fingerprint: digestOfData(events) };
 }
 
 /** This comes before the judge, so that no expression is evaluated but the suite's. */

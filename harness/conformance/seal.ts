@@ -8,9 +8,7 @@ import type { Setup } from './report.ts';
 
 const eventsIn = (text: string) => text.slice(text.indexOf('\n') + 1);
 const sealOf = (setup: Setup, header: object, text: string) =>
-  digestOfData({ setup, header, events: digestOfEvents(text) });
-
-export const digestOfEvents = (text: string): string => digestOf(eventsIn(text));
+  digestOfData({ setup, header, events: digestOf(eventsIn(text)) });
 
 export function sealJournal(setup: Setup, journal: Journal): string {
   const text = formatJournal(journal);
