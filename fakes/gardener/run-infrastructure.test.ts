@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { INFRASTRUCTURE_FINALIZER } from '../machines/follow-stages.ts';
-import {} from './objects.ts';
 import { setUpGardener } from './testing/set-up-gardener.ts';
 
 test('a Machine gets a VM and a Node with one provider ID, unless launches are stalled', async () => {

@@ -7,7 +7,7 @@ role: autoscaler
 requires: [targeted-delete]
 references: [https://github.com/kubernetes/autoscaler/issues/7474]
 catches:
-  - { defect: stale-size-write, platforms: [rancher, cluster-api] }
+  - { defect: stale-size-write, platforms: [rancher, cluster-api, gardener] }
 given:
   pools:
     workers: { min: 1, max: 30, machines: [{ count: 4, load: pinned }, { name: idle }] }

@@ -7,8 +7,8 @@ role: autoscaler
 requires: [targeted-delete]
 references: [https://github.com/kubernetes/autoscaler/issues/7474]
 catches:
-  - { defect: decrement-on-retry, platforms: [rancher, cluster-api] }
-  - { defect: skip-if-marked, platforms: [rancher, cluster-api] }
+  - { defect: decrement-on-retry, platforms: [rancher, cluster-api, gardener] }
+  - { defect: skip-if-marked, platforms: [rancher, cluster-api, gardener] }
 cases:
   timeout: { end: error }
   dropped: { end: drop }

@@ -7,7 +7,7 @@ role: autoscaler
 requires: [targeted-delete]
 references: [https://github.com/kubernetes/autoscaler/issues/7474]
 catches:
-  - { defect: gives-up-on-rejection, platforms: [rancher, cluster-api] }
+  - { defect: gives-up-on-rejection, platforms: [rancher, cluster-api, gardener] }
 cases:
   conflict: { status: 409 }
   throttled: { status: 429 }

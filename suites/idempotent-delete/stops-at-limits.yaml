@@ -7,8 +7,8 @@ role: autoscaler
 requires: [targeted-delete]
 references: [https://github.com/kubernetes/autoscaler/issues/7474]
 catches:
-  - { defect: ignores-min, platforms: [rancher, cluster-api] }
-  - { defect: ignores-max, platforms: [rancher, cluster-api] }
+  - { defect: ignores-min, platforms: [rancher, cluster-api, gardener] }
+  - { defect: ignores-max, platforms: [rancher, cluster-api, gardener] }
 given:
   pools:
     workers: { min: 2, max: 4, machines: [{ name: busy, load: pinned }, { count: 2 }] }

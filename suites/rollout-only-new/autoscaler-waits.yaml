@@ -10,7 +10,7 @@ references:
   - https://github.com/gardener/machine-controller-manager/issues/754
   - https://github.com/kubernetes/autoscaler/issues/8494
 catches:
-  - { defect: lowers-during-rollout, platforms: [cluster-api] }
+  - { defect: lowers-during-rollout, platforms: [cluster-api, gardener] }
 given:
   pools:
     workers:

@@ -1,12 +1,4 @@
-import {
-  DEPLOYMENTS,
-  MACHINES,
-  type Machine,
-  PRIORITY,
-  poolOf,
-  type Scalable,
-  SETS,
-} from '../../../fakes/gardener/objects.ts';
+import { DEPLOYMENTS, MACHINES, type Machine, poolOf, type Scalable, SETS } from '../../../fakes/gardener/objects.ts';
 import { runInfrastructure } from '../../../fakes/gardener/run-infrastructure.ts';
 import { runProvider } from '../../../fakes/gardener/run-provider.ts';
 import type { Vocabulary } from '../../../fakes/gardener/vocabularies.ts';
@@ -16,7 +8,7 @@ import { toMs } from '../../contract/duration.ts';
 import type { PoolSpec } from '../../contract/given.ts';
 import { machineNamer } from '../machine-api.ts';
 import type { ControlPlane, Resize, World } from '../platform.ts';
-import { isMarked, limitAnnotations, observeObjects } from './observe-objects.ts';
+import { isMarked, limitAnnotations, markPatch, observeObjects } from './observe-objects.ts';
 import { probe } from './probe.ts';
 
 /** The defaults of the provider's `--machine-health-timeout` and `--machine-preserve-timeout`. */
@@ -73,8 +65,7 @@ export function aroundMachineController(world: World, vocabulary: Vocabulary): C
       const revision = revisionOf(deployments.get(pool) as Scalable) + 1;
       return update(pool, change, { spec: { class: classOf(pool, revision) } });
     },
-    mark: (machine, marked) =>
-      machines.patch(machine, { metadata: { annotations: { [PRIORITY]: marked ? '1' : null } } }),
+    mark: (machine, marked) => machines.patch(machine, markPatch(marked)),
     preserve(machine, preserved, on) {
       const patch = {
         metadata: { annotations: { [vocabulary.annotation]: preserved ? vocabulary.keep[0] : 'false' } },

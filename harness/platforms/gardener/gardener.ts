@@ -5,6 +5,7 @@ import { bundled } from '../../files/bundled.ts';
 import { readYaml } from '../../files/read-yaml.ts';
 import type { Platform } from '../platform.ts';
 import { aroundMachineController } from './around-machine-controller.ts';
+import { belowAutoscaler } from './below-autoscaler.ts';
 
 const options = z.strictObject({
   preservation: z
@@ -17,12 +18,20 @@ let definitions: KubeObject[] | undefined;
 
 export const gardener: Platform = {
   name: 'gardener',
-  roles: ['machine-controller'],
+  roles: ['autoscaler', 'machine-controller'],
   options,
-  features: () => ['rolling-update', 'health-timeout', 'gardener-objects'],
+  features: ({ roles }) => [
+    'targeted-delete',
+    'marks',
+    'gardener-objects',
+    ...(roles.includes('machine-controller') ? (['rolling-update', 'health-timeout'] as const) : []),
+  ],
   definitions() {
     definitions ??= readYaml(bundled('fixtures/crds/gardener.yaml')).map(({ data }) => data as KubeObject);
     return definitions;
   },
-  start: async (world) => aroundMachineController(world, VOCABULARIES[options.parse(world.options).preservation]),
+  start: async (world) =>
+    world.roles.includes('machine-controller')
+      ? aroundMachineController(world, VOCABULARIES[options.parse(world.options).preservation])
+      : belowAutoscaler(world),
 };

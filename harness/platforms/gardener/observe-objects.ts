@@ -30,6 +30,12 @@ const PHASES: Record<string, MachineFacts['phase']> = {
 
 export const isMarked = (machine: KubeObject) => machine.metadata.annotations?.[PRIORITY] === '1';
 
+export const markPatch = (marked: boolean) => ({ metadata: { annotations: { [PRIORITY]: marked ? '1' : null } } });
+
+export function limitsOf({ metadata }: KubeObject): { min: number; max: number } {
+  return { min: Number(metadata.annotations?.[MIN_SIZE] ?? 0), max: Number(metadata.annotations?.[MAX_SIZE] ?? 0) };
+}
+
 export function limitAnnotations({ min, max }: Resize): Record<string, string> {
   return { ...(min !== undefined && { [MIN_SIZE]: `${min}` }), ...(max !== undefined && { [MAX_SIZE]: `${max}` }) };
 }
@@ -40,11 +46,10 @@ function listedIn(deployment: Scalable | undefined): string[] {
 }
 
 function poolFacts(deployment: Scalable, { quota }: Vocabulary): PoolFacts {
-  const { metadata, spec } = deployment;
+  const { spec } = deployment;
   return {
     desired: replicasOf(deployment),
-    min: Number(metadata.annotations?.[MIN_SIZE] ?? 0),
-    max: Number(metadata.annotations?.[MAX_SIZE] ?? 0),
+    ...limitsOf(deployment),
     maxSurge: spec.strategy?.rollingUpdate?.maxSurge ?? 0,
     maxUnavailable: spec.strategy?.rollingUpdate?.maxUnavailable ?? 0,
     preserveMax: Number(spec[quota] ?? 0),
