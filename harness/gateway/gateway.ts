@@ -45,10 +45,13 @@ export function createGateway({ backends, timeline, redact, onRequest, onProgres
     return { type: 'request', pool, machine, request };
   }
 
-  function noteUnmodelled(response: Response) {
+  function noteUnmodelled({ api, names }: Exchange, response: Response) {
     const what = response.headers.get(UNMODELLED_HEADER);
     if (what === null || unmodelled.size === unmodelled.add(what).size) return;
-    timeline.record({ type: 'note', text: `Not modelled, and refused: ${redact(what)}` }, { actor: 'platform' });
+    const couldScale =
+      names.includes('write') && (api === 'platform' || names.some((name) => /^(pool|set|machine)\./.test(name)));
+    const after = { unmodelled: couldScale ? 'scaling' : 'other' };
+    timeline.record({ type: 'note', text: `Not modelled, and refused: ${redact(what)}`, after }, { actor: 'platform' });
   }
 
   async function commit(backend: Backend, exchange: Exchange, request: () => Request): Promise<Response> {
@@ -88,7 +91,7 @@ export function createGateway({ backends, timeline, redact, onRequest, onProgres
       return response;
     }
     let response = await commit(backend, exchange, request);
-    noteUnmodelled(response);
+    noteUnmodelled(exchange, response);
     if (exchange.watch && response.ok) {
       response = relay.pass(response, () =>
         [...interceptors].flatMap((interceptor) => interceptor.stream?.(exchange) ?? []),

@@ -5,6 +5,7 @@ import { by, history, mark, remove, resize } from './testing/history.ts';
 
 const GOOD = [mark('autoscaler', 'a'), resize('autoscaler', 2), remove('platform', 'a', 'autoscaler')];
 const fault = (type, after = {}) => by('scenario', `fault.${type}`, { fault: 'f', after });
+const refused = (unmodelled) => by('platform', 'note', { text: 'Not modelled.', after: { unmodelled } });
 const ending = (journal, end) => ({
   ...journal,
   events: [...journal.events.slice(0, -1), { ...journal.events.at(-1), ...end }],
@@ -19,6 +20,10 @@ describe('a pass has to be earned', () => {
     ['a fault that never fired', history([fault('opened'), GOOD].flat()), 'inconclusive'],
     ['a controller that did nothing', history([]), 'inconclusive'],
     ['work done by the other role only', history(GOOD, { role: 'machine-controller' }), 'inconclusive'],
+    ['a harmless call that no fake models', history([...GOOD, refused('other')]), 'pass'],
+    ['a write to the platform that no fake models', history([...GOOD, refused('scaling')]), 'inconclusive'],
+    ['work left undone after such a call', history([mark('autoscaler', 'a'), refused('other')]), 'inconclusive'],
+    ['harm done after such a call', history([refused('scaling'), resize('autoscaler', 9)]), 'fail'],
     ['a barrier that was not reached', ending(history(GOOD), { outcome: 'stuck' }), 'inconclusive'],
     ['a controller that exited', ending(history(GOOD), { outcome: 'broken' }), 'error'],
     ['an interrupted run', ending(history(GOOD), { outcome: 'interrupted' }), 'error'],

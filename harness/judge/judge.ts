@@ -31,7 +31,7 @@ export function judge(journal: Journal): Judgement {
 export function conclude(journal: Journal, referee: Referee): Judgement {
   const { header, events } = journal;
   const [verdict, message] = decide(journal, referee);
-  const violations = referee.violations.toSorted(
+  const violations = (verdict === 'fail' ? referee.violations : []).toSorted(
     (a, b) => a.seq - b.seq || Number(!!a.invariant) - Number(!!b.invariant),
   );
   const notes = [
@@ -50,6 +50,12 @@ export function conclude(journal: Journal, referee: Referee): Judgement {
 }
 
 function decide({ header, events }: Journal, { violations, errors }: Referee): [Verdict, string] {
+  const refusals = events.filter(({ after }) => after?.unmodelled);
+  const [undone] = violations;
+  // What is left undone at the end may be the fault of a fake that refused the controller's way of doing it.
+  if (undone && refusals[0] && events[undone.seq - 1]?.type === 'run.ended') {
+    return ['inconclusive', `${undone.detail}. The cause may be a call that no fake models. ${refusals[0].text}`];
+  }
   if (violations.length > 0) return ['fail', ''];
   if (errors[0]) return ['error', `The judge could not decide: ${errors[0]}`];
   const end = events.at(-1);
@@ -71,7 +77,10 @@ function decide({ header, events }: Journal, { violations, errors }: Referee): [
   if (!events.some((event) => event.role === header.contract.role && changesFleet(event))) {
     return ['inconclusive', `The controller changed nothing, so nothing about it was tested. ${whatItDid(events, 0)}`];
   }
-  return ['pass', ''];
+  const untested = refusals.find(({ after }) => after?.unmodelled === 'scaling');
+  return untested
+    ? ['inconclusive', `A write that could have done harm was not tested. ${untested.text}`]
+    : ['pass', ''];
 }
 
 function whatItDid(events: Event[], since = events.findLast(({ type }) => type === 'step')?.seq ?? 0): string {
