@@ -16,6 +16,9 @@ export interface Judgement {
   notes: string[];
 }
 
+const AGED_AND_UNDONE =
+  "Time was aged, which cannot reach a timer in the controller's memory. If one would have finished this work, it passes with --real-time.";
+
 /** The verdict is a function of the journal alone. Whatever goes wrong in here, the answer is never a pass. */
 export function judge(journal: Journal): Judgement {
   const referee = createReferee(journal.header);
@@ -40,6 +43,7 @@ export function conclude(journal: Journal, referee: Referee): Judgement {
   ];
   const aged = events.some(({ type, after }) => type === 'time.advanced' && after?.aged === true);
   const [first] = violations;
+  if (aged && first?.seq === events.length) notes.push(AGED_AND_UNDONE);
   return {
     verdict,
     message: first ? `${first.because} ${first.detail} at event ${first.seq}` : message,
