@@ -16,7 +16,7 @@ incident:
   mitigations:
     - { text: Raise the pool's minimum to its size until the upgrade has ended., set: { min: 3 } }
 catches:
-  - { defect: lowers-during-rollout, platforms: [cluster-api] }
+  - { defect: lowers-during-rollout, platforms: [cluster-api, gardener] }
 # It happens at any size.
 parameters: { machines: 3, min: 1 }
 given:
