@@ -61,6 +61,9 @@ describe('a file, however it was saved, gives the same contract', () => {
 describe('what is wrong or ambiguous gets its line and the likely fix', () => {
   test.each([
     ['summary:', 'sumary:', ':4: unknown key "sumary". Did you mean "summary"?'],
+    ['kind: Contract', 'kind: controller', ':2: kind: "controller" is not allowed here. Did you mean "Controller"?'],
+    ['apiVersion', '```yaml\napiVersion', ':1: this is a Markdown code fence.'],
+    ['apiVersion: ', 'apiVersion:\u00A0', ':1: this line has a no-break space.'],
     ['steps:', 'Steps:', ':9: unknown key "Steps". Did you mean "steps"?'],
     ['- stall:', '- stal:', ':10: unknown key "stal". Did you mean "stall"?'],
     ['stage: reconcile', 'stage: reconsile', ':10: stage: "reconsile" is not allowed here. Did you mean "reconcile"?'],

@@ -1,9 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { z } from 'zod';
 import { bundled } from '../files/bundled.ts';
 import { didYouMean } from '../files/did-you-mean.ts';
 import { findYaml } from '../files/find-yaml.ts';
 import { readYaml, type Source } from '../files/read-yaml.ts';
+import { validate } from '../files/validate.ts';
 import { UsageError } from '../usage-error.ts';
 import { type Contract, type Invariant, type Parameters, titleOf } from './contract.ts';
 import { readContract, readInvariant } from './read-contract.ts';
@@ -24,7 +26,10 @@ export interface Selection {
 /** Documents that may lie beside contracts in a folder. */
 const OTHER_KINDS = ['Controller', 'Baseline', 'ConformanceReport'];
 
-export const kindOf = (source: Source): unknown => (source.data as { kind?: unknown }).kind;
+const kindSchema = z.looseObject({ kind: z.enum(['Contract', 'Incident', 'Invariant', ...OTHER_KINDS]) });
+
+/** Checked first, because under a misspelt kind every other key would look wrong. */
+export const kindOf = (source: Source): string => validate(kindSchema, source).kind;
 
 /** A bundled file is named after its contract, so a selection by name reads only the files that it needs. */
 function bundledFiles(): Map<string, string> {
@@ -45,7 +50,7 @@ export function selectContracts(selectors: readonly string[], overrides: Paramet
   function take(file: string, isBundled: boolean, wantedCase?: string) {
     for (const source of readYaml(file)) {
       if (kindOf(source) === 'Invariant') addInvariant(invariants, source);
-      else if (!OTHER_KINDS.includes(`${kindOf(source)}`)) {
+      else if (!OTHER_KINDS.includes(kindOf(source))) {
         for (const contract of casesOf(source, overrides, wantedCase)) {
           addEntry(entries, { contract, source, selector: isBundled ? contract.name : file });
         }

@@ -53,7 +53,11 @@ export function parseYaml(text: string, file: string, { anyDepth = false } = {})
   });
   const sources = documents.flatMap((document): Source[] => {
     const [error] = [...document.errors, ...document.warnings];
-    if (error) throw new UsageError(`${file}:${lineAt(error.pos[0])}: ${FIXES[error.code] ?? `${error.message}.`}`);
+    if (error) {
+      const line = lineAt(error.pos[0]);
+      const cause = pasted(text.split('\n')[line - 1] ?? '') ?? FIXES[error.code] ?? `${error.message}.`;
+      throw new UsageError(`${file}:${line}: ${cause}`);
+    }
     const lineOf = (path: Path) => lineAt(offsetOf(document, path));
     const data = toData(document, `${file}:${lineOf([])}`);
     if (!anyDepth && isDeeper(data, LIMITS.yamlDepth))
@@ -65,6 +69,12 @@ export function parseYaml(text: string, file: string, { anyDepth = false } = {})
   if (sources.length === 0)
     throw new UsageError(`${file}:1: the file is empty. It should start with "apiVersion: scalesafe/v1".`);
   return sources;
+}
+
+/** What comes along when YAML is copied from a web page. */
+function pasted(line: string): string | undefined {
+  if (line.startsWith('```')) return 'this is a Markdown code fence. Remove it, and the one at the end.';
+  return line.includes('\u00A0') ? 'this line has a no-break space. Type a plain space in its place.' : undefined;
 }
 
 function toData(document: Document, place: string): unknown {

@@ -68,10 +68,12 @@ export function clusterBackend(options: {
     async absorb({ method, url }, response) {
       const target = parseTarget(method, url);
       if (!target || !mirror.find(target)) return response;
-      const text = await response.text();
-      const json = target.verb === 'create' && response.headers.get('content-type')?.includes('json');
-      await mirror.absorb(target, json ? (JSON.parse(text) as KubeObject).metadata?.name : undefined);
-      return new Response(text, response);
+      // Only the reply tells the name that the server gave to a new object.
+      const isNew =
+        target.name === undefined && target.verb === 'create' && response.headers.get('content-type')?.includes('json');
+      const text = isNew ? await response.text() : undefined;
+      await mirror.absorb(target, text && (JSON.parse(text) as KubeObject).metadata?.name);
+      return text === undefined ? response : new Response(text, response);
     },
   };
 }
