@@ -24,7 +24,12 @@ export function followStages(
       stage,
       pool,
       machine,
-      needed: () => nextStep(machine)?.stage === stage,
+      needed() {
+        if (nextStep(machine)?.stage === stage) return true;
+        // Something else has done this stage, and nothing else may ask for the next.
+        look(machine);
+        return false;
+      },
       async run() {
         await nextStep(machine)?.run();
         look(machine);
