@@ -107,7 +107,7 @@ const ACT_KINDS = {
     weights: { 'machine-controller': 3 },
     needs: 'preservation',
     overrules: true,
-    step: ({ machines }) => ({ machine: { release: machines } }),
+    step: ({ machines, amount }) => ({ machine: { release: machines, ...(amount > 1 && { on: 'node' }) } }),
   },
 
   sicken: {

@@ -35,7 +35,9 @@ describe('findCauses', () => {
   });
 
   it('joins them if shrinking removes the mishap', async () => {
-    const causes = await findCauses([lead(1, []), lead(2, [], ['lost-reply'])], async ({ firstRun }) => lead(firstRun, []));
+    const causes = await findCauses([lead(1, []), lead(2, [], ['lost-reply'])], async ({ firstRun }) =>
+      lead(firstRun, []),
+    );
     expect(summaries(causes)).toEqual([[[], 2, 1]]);
   });
 });
