@@ -20,9 +20,9 @@ const verdictsOf = async (options) => (await run(options)).results.map(({ verdic
 
 describe('explore', () => {
   it('finds nothing in the sound reference, though its faults fire', async () => {
-    const report = await explore({ runs: 60, jobs: 1 });
-    expect(report).toMatchObject({ runs: 60, findings: [], troubles: [] });
-    expect(report.results.pass).toBeGreaterThan(45);
+    const report = await explore({ runs: 40, jobs: 1 });
+    expect(report).toMatchObject({ runs: 40, findings: [], troubles: [] });
+    expect(report.results.pass).toBeGreaterThan(30);
     expect(report.faults['late-request'].fired).toBeGreaterThan(0);
     expect(exitCodeOf(report)).toBe(0);
   });

@@ -60,7 +60,9 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
   const workers = virtual && jobs > 1 ? startWorkers({ options: { platform, defect }, roles }) : undefined;
   const ended = AbortSignal.any([signal, cluster.died].filter((one) => one !== undefined));
   try {
-    const bench = workers?.bench ?? createBench(subjects, { cluster, realTime, signal: ended });
+    // A virtual run is over in a moment, so it is never cut short: what was found can still be confirmed.
+    const conditions = { cluster, realTime, signal: virtual ? undefined : ended };
+    const bench = workers?.bench ?? createBench(subjects, conditions);
     const report = await exploreOn({ subjects, bench, virtual, jobs, shard }, { ...options, signal: ended });
     if (out !== undefined) {
       const name = shard ? `explore-${shard.index}-of-${shard.count}.json` : 'explore.json';
