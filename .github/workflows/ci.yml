@@ -19,7 +19,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: ['20', current]
+        node: ["20", current]
     steps:
       - uses: actions/checkout@v4
         with:
@@ -30,7 +30,7 @@ jobs:
           cache: npm
       - run: bash .ci/run
         env:
-          SCALESAFE_REQUIRE_BROWSER: '1'
+          SCALESAFE_REQUIRE_BROWSER: "1"
 
   action:
     runs-on: ubuntu-latest

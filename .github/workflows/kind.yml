@@ -35,7 +35,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: '20'
+          node-version: "20"
           cache: npm
       - run: npm ci --ignore-scripts && npm run build
       - run: node dist/harness/cli/main.js doctor --cluster "$CLUSTER"

@@ -12,7 +12,11 @@ export function runLargeFleet(folder: string, machines: number): Measurement & {
     name: 'bench/stalled-platform',
     summary: 'A stalled scale-down in a large pool.',
     role: 'autoscaler',
-    given: { pools: { workers: { max: 2 * machines, machines: [{ count: machines, load: 'pinned', pods: 10 }, { name: 'idle' }] } } },
+    given: {
+      pools: {
+        workers: { max: 2 * machines, machines: [{ count: machines, load: 'pinned', pods: 10 }, { name: 'idle' }] },
+      },
+    },
     steps: [
       { stall: { stage: 'reconcile' } },
       { await: `pools.workers.desired == ${machines}` },

@@ -30,13 +30,17 @@ const BENCHMARKS: Record<string, () => unknown> = {
   },
   real() {
     const binary = process.env.SCALESAFE_AUTOSCALER_AWS;
-    if (!binary) return row('cluster-autoscaler', 'not run: set SCALESAFE_AUTOSCALER_AWS to a binary with the AWS provider');
+    if (!binary)
+      return row('cluster-autoscaler', 'not run: set SCALESAFE_AUTOSCALER_AWS to a binary with the AWS provider');
     const flags = ['--controller', 'cluster-autoscaler/aws', '--binary', binary];
     const plain = measure(['run', 'healthy', ...flags, '--out', scratch.path, '--format', 'json']);
     const file = join(scratch.path, JSON.parse(plain.stdout).results[0].journal);
     const { events } = parseJournal(readFileSync(file, 'utf8'), file);
     const running = Number(events.at(-1)?.time) - Number(events.find(({ type }) => type === 'process.started')?.time);
-    row('cluster-autoscaler, one contract', `${show(plain)}; ${(plain.seconds - running / 1000).toFixed(2)} s without it running`);
+    row(
+      'cluster-autoscaler, one contract',
+      `${show(plain)}; ${(plain.seconds - running / 1000).toFixed(2)} s without it running`,
+    );
     row('cluster-autoscaler, every contract', show(measure(['run', ...flags], { exitCodes: [0, 1] })));
   },
   explore() {

@@ -15,17 +15,24 @@ const TELL_PEAK = `import { writeSync } from 'node:fs'; import { isMainThread } 
 export function measure(args: string[], { times = 1, exitCodes = [0] } = {}): Measurement {
   const runs = Array.from({ length: times }, () => {
     const start = performance.now();
-    const command = ['--import', `data:text/javascript,${encodeURIComponent(TELL_PEAK)}`, bundled('dist/harness/cli/main.js'), ...args];
+    const command = [
+      '--import',
+      `data:text/javascript,${encodeURIComponent(TELL_PEAK)}`,
+      bundled('dist/harness/cli/main.js'),
+      ...args,
+    ];
     const { status, output } = spawnSync(process.execPath, command, {
       stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
       encoding: 'utf8',
       maxBuffer: 2 ** 28,
     });
     const [, stdout, stderr, peak] = output;
-    if (!exitCodes.includes(status ?? -1)) throw new Error(`scalesafe ${args.join(' ')} ended with ${status}:\n${stderr}${stdout?.slice(-2000)}`);
+    if (!exitCodes.includes(status ?? -1))
+      throw new Error(`scalesafe ${args.join(' ')} ended with ${status}:\n${stderr}${stdout?.slice(-2000)}`);
     return { seconds: (performance.now() - start) / 1000, megabytes: Number(peak) / 1024, stdout: `${stdout}` };
   });
   return runs.sort((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)] as Measurement;
 }
 
-export const show = ({ seconds, megabytes }: Measurement): string => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
+export const show = ({ seconds, megabytes }: Measurement): string =>
+  `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;

@@ -15,10 +15,13 @@ import {
 
 const REFERENCE = /\$([a-z]\w*)/gi;
 const TEMPLATED = ['given', 'steps', 'expect'];
+const templateSchema = z.looseObject(templateKeys);
+/** `parameters` and `cases` are in it only so that a misspelling of them gets a hint. */
+const filledSchema = contractSchema.extend(templateKeys);
 
 /** One contract for each case of the document. `overrides` replace the values of its parameters. */
 export function readContract(source: Source, overrides: Parameters = {}): Contract[] {
-  const { parameters = {}, cases, ...rest } = validate(z.looseObject(templateKeys), source);
+  const { parameters = {}, cases, ...rest } = validate(templateSchema, source);
   if ('case' in rest) throw source.error([{ path: ['case'], message: 'unknown key "case". Did you mean "cases"?' }]);
   const variants: [string | undefined, Parameters][] = cases ? Object.entries(cases) : [[undefined, {}]];
   return variants.map(([name, own]) => {
@@ -26,9 +29,11 @@ export function readContract(source: Source, overrides: Parameters = {}): Contra
     const problems: Problem[] = [];
     const filled = TEMPLATED.filter((key) => key in rest).map((key) => [key, fill(rest[key], values, [key], problems)]);
     if (problems.length > 0) throw source.error(problems);
-    // `parameters` and `cases` are in the schema only so that a misspelling of them gets a hint.
-    const schema = contractSchema.extend(templateKeys);
-    const contract = validate(schema, source, { ...rest, ...Object.fromEntries(filled), ...(name && { case: name }) });
+    const contract = validate(filledSchema, source, {
+      ...rest,
+      ...Object.fromEntries(filled),
+      ...(name && { case: name }),
+    });
     problems.push(...checkContract(contract), ...checkCaughtCases(contract, Object.keys(cases ?? {})));
     if (problems.length > 0) throw source.error(problems);
     return contract.steps.at(-1) === 'settle' ? contract : { ...contract, steps: [...contract.steps, 'settle'] };

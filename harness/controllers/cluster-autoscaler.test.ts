@@ -3,7 +3,11 @@ import { run } from '../index.ts';
 
 // Each variable names a build of the release in its own name, with that provider.
 const RELEASES = [
-  ['SCALESAFE_AUTOSCALER_1_30_0_RANCHER', 'rancher', { healthy: 'pass', 'stalled-platform': 'fail', 'lost-response[timeout]': 'fail' }],
+  [
+    'SCALESAFE_AUTOSCALER_1_30_0_RANCHER',
+    'rancher',
+    { healthy: 'pass', 'stalled-platform': 'fail', 'lost-response[timeout]': 'fail' },
+  ],
   ['SCALESAFE_AUTOSCALER_1_30_0_AWS', 'aws', { 'no-capacity': 'pass', 'late-launch': 'fail' }],
   ['SCALESAFE_AUTOSCALER_1_30_2_AWS', 'aws', { 'late-launch': 'pass', 'launch-during-write': 'fail' }],
 ];

@@ -77,7 +77,7 @@ describe('a controller that misbehaves still gets a verdict', () => {
   });
 
   test.each(['aws', 'rancher', 'cluster-api'])(
-    'one that sends garbage to %s is refused, and breaks nothing',
+    'one that sends garbage to %s does not break the harness',
     async (platform) => {
       const script = `${SERVER} import { connect } from 'node:net';
       const { AWS_ENDPOINT_URL, RANCHER_URL, RANCHER_TOKEN, SCALESAFE_NAMESPACE: ns } = process.env;
@@ -90,12 +90,12 @@ describe('a controller that misbehaves still gets a verdict', () => {
         for (const method of ['POST', 'PUT', 'PATCH']) await (await fetch(origin + path, { method, body, headers })).text();
       console.log('too large:', (await fetch(server, { method: 'POST', body: 'x'.repeat(9 << 20) })).status);
       process.exit(0);`;
-      const { message } = await play(
+      const { all } = await play(
         {},
         {},
         scripted(script, { ...PATIENT, platform, loop: { method: 'GET', path: '/never' } }),
       );
-      expect(message).toBe('The autoscaler ended with exit code 0. Its last lines:\ntoo large: 413');
+      expect(all('run.ended')[0].text).toBe('The autoscaler ended with exit code 0. Its last lines:\ntoo large: 413');
     },
   );
 });

@@ -14,5 +14,7 @@ test.each([
 
 test('ageing the world brings out a defect that waits five minutes', async () => {
   const options = { contracts: ['stalled-platform'], platform: 'rancher', defect: 'decrement-on-retry' };
-  expect((await run({ ...options, controller: 'reference/process' })).results).toMatchObject([{ verdict: 'fail', aged: true }]);
+  expect((await run({ ...options, controller: 'reference/process' })).results).toMatchObject([
+    { verdict: 'fail', aged: true },
+  ]);
 });

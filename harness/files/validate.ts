@@ -16,7 +16,7 @@ const KINDS: Record<string, string> = {
 
 /** Checks a document, or data derived from it, and throws an error that names each line, cause and likely fix. */
 export function validate<T>(schema: z.ZodType<T>, source: Source, data: unknown = source.data): T {
-  const result = schema.safeParse(data, { error: explain, reportInput: true });
+  const result = schema.safeParse(data, { error: explain, reportInput: true, jitless: true });
   if (result.success) return result.data;
   const problems = result.error.issues.flatMap((issue) => problemsOf(issue, []));
   // A misspelt key also shows as a missing one, and the spelling is the news.

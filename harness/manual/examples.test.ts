@@ -11,8 +11,13 @@ import { scratch } from '../testing/scratch.ts';
 
 // On these pages a fenced block that starts with a file's name is that file, and each line of an `sh` block is a
 // command, which must end with exit code 0 or the one that its comment gives. Indented blocks need a real controller.
-const RUNNABLE = ['README.md', ...['contracts', 'controllers', 'ci', 'library', 'incidents'].map((name) => `docs/${name}.md`)];
-const PAGES = ['README.md', ...readdirSync(bundled('docs'), { recursive: true }).map((name) => `docs/${name}`)].filter((name) => name.endsWith('.md'));
+const RUNNABLE = [
+  'README.md',
+  ...['contracts', 'controllers', 'ci', 'library', 'incidents'].map((name) => `docs/${name}.md`),
+];
+const PAGES = ['README.md', ...readdirSync(bundled('docs'), { recursive: true }).map((name) => `docs/${name}`)].filter(
+  (name) => name.endsWith('.md'),
+);
 
 const textOf = (page) => readFileSync(bundled(page), 'utf8');
 
@@ -36,7 +41,9 @@ test.each(RUNNABLE)('the examples of %s work', async (page) => {
     if (language !== 'sh') continue;
     for (const line of body.trim().split('\n')) {
       const { code, output } = await new Promise((resolve) => {
-        execFile('sh', ['-c', line], { cwd: at(), env }, (error, out, err) => resolve({ code: error?.code ?? 0, output: out + err }));
+        execFile('sh', ['-c', line], { cwd: at(), env }, (error, out, err) =>
+          resolve({ code: error?.code ?? 0, output: out + err }),
+        );
       });
       expect(code, `${line}\n${output}`).toBe(Number(/# exit code (\d)/.exec(line)?.[1] ?? 0));
     }
@@ -52,7 +59,12 @@ test('the JSON Schemas accept every bundled file, and refuse a misspelt step', (
   const ajv = new Ajv({ strict: false, validateFormats: false });
   const load = (name) => ajv.compile(JSON.parse(readFileSync(bundled(`schemas/${name}.schema.json`), 'utf8')));
   const contract = load('contract');
-  const schemas = { Contract: contract, Incident: contract, Invariant: load('invariant'), Controller: load('controller') };
+  const schemas = {
+    Contract: contract,
+    Incident: contract,
+    Invariant: load('invariant'),
+    Controller: load('controller'),
+  };
   const sources = ['suites', 'fixtures/controllers'].flatMap((folder) => findYaml(bundled(folder))).flatMap(readYaml);
   expect(sources.filter(({ data }) => !schemas[data.kind](data)).map(({ file }) => file)).toEqual([]);
   expect(contract({ ...sources[0].data, steps: [{ stal: {} }] })).toBe(false);

@@ -13,7 +13,10 @@ incident:
   affected: Reported on Cluster API v1.4.4, under Oldest and Newest. Up to v1.5.7 and v1.6.3.
   fixed: v1.5.8, v1.6.4 and v1.7.0.
   mitigations:
-    - { text: "Use the Random policy, which ranks an unhealthy machine below one that is going.", set: { policy: Random } }
+    - {
+        text: "Use the Random policy, which ranks an unhealthy machine below one that is going.",
+        set: { policy: Random },
+      }
 catches:
   - { defect: equal-priority, platforms: [cluster-api] }
 parameters: { policy: Oldest }

@@ -13,10 +13,10 @@ incident:
   fixed: v0.48.3 and v0.49.2.
   mitigations:
     - text: Correct the annotation by hand.
-      set: { annotation: '3' }
+      set: { annotation: "3" }
 catches:
   - { defect: stale-size-blocks-rollout, platforms: [gardener] }
-parameters: { annotation: '2' }
+parameters: { annotation: "2" }
 given:
   pools:
     workers: { maxSurge: 3, machines: [{ count: 3, load: movable }] }

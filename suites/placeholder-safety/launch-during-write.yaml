@@ -5,7 +5,8 @@ summary: A machine that launches just before the pool is lowered is not lost.
 level: required
 role: autoscaler
 requires: [async-launch]
-references: [https://github.com/kubernetes/autoscaler/issues/5829, https://github.com/kubernetes/autoscaler/issues/10147]
+references:
+  [https://github.com/kubernetes/autoscaler/issues/5829, https://github.com/kubernetes/autoscaler/issues/10147]
 catches:
   - { defect: stale-placeholder-count, platforms: [aws] }
   - { defect: recheck-then-write, platforms: [aws] }

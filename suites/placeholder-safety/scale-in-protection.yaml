@@ -5,7 +5,8 @@ summary: In a protected pool the same race loses nothing, and removal by name st
 level: required
 role: autoscaler
 requires: [async-launch, scale-in-protection, targeted-delete]
-references: [https://github.com/kubernetes/autoscaler/issues/5829, https://github.com/kubernetes/autoscaler/issues/10147]
+references:
+  [https://github.com/kubernetes/autoscaler/issues/5829, https://github.com/kubernetes/autoscaler/issues/10147]
 catches:
   - { defect: unprotects-group, platforms: [aws] }
 given:
