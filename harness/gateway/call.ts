@@ -64,6 +64,8 @@ export interface Exchange extends Naming {
   role: Role;
   api: Api;
   call: Call;
+  /** The length of the journal when it was named. If that has grown, the names may be out of date. */
+  namedAt: number;
 }
 
 /** Answers as a server would. Rejects when the connection is dropped. */

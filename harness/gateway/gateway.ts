@@ -62,7 +62,7 @@ export function createGateway({ backends, timeline, redact, onRequest, onProgres
       return response;
     }
     return timeline.request(role, async () => {
-      Object.assign(exchange, backend.name(call));
+      if (timeline.events.length > exchange.namedAt) Object.assign(exchange, backend.name(call));
       const response = await backend.fetch(request());
       const absorbed = response.ok && backend.absorb ? await backend.absorb(call, response) : response;
       return [absorbed, describe(exchange, response.status)];
@@ -122,7 +122,7 @@ export function createGateway({ backends, timeline, redact, onRequest, onProgres
     let weight = 0;
     try {
       const backend = backends[api] as Backend;
-      const exchange = { role, api, call, ...backend.name(call) };
+      const exchange = { role, api, call, namedAt: timeline.events.length, ...backend.name(call) };
       weight = Number(exchange.names.includes('write'));
       writing += weight;
       onRequest(exchange);

@@ -77,10 +77,9 @@ function proposal({ verb, subresource }: Target, call: Call, current: KubeObject
   if (subresource === 'status' || verb.startsWith('delete')) return undefined;
   try {
     const body = JSON.parse(call.body);
-    const base = structuredClone(current);
     let object: KubeObject = body;
-    if (Array.isArray(body)) object = jsonPatch.applyPatch(base, body, true).newDocument as KubeObject;
-    else if (verb === 'patch') object = mergePatch.apply(base ?? {}, body);
+    if (Array.isArray(body)) object = jsonPatch.applyPatch(current, body, true, false).newDocument as KubeObject;
+    else if (verb === 'patch') object = mergePatch.apply(structuredClone(current ?? {}), body);
     return typeof object.metadata === 'object' && object.metadata !== null ? object : undefined;
   } catch {
     return undefined;

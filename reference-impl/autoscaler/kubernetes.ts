@@ -29,6 +29,8 @@ export interface Collection<T> {
   delete(object: T): Promise<void>;
 }
 
+const PAGE_SIZE = 500;
+
 export type Kubernetes = ReturnType<typeof connectKubernetes>;
 
 /** Copies an object with some annotations changed. `undefined` removes one. */
@@ -79,8 +81,8 @@ export function connectKubernetes(environment: Environment, { server, token } = 
 
   return {
     collection,
-    listNodes: () => list<V1Node>((next) => core.listNode(_, _, next)),
-    listPods: () => list<V1Pod>((next) => core.listPodForAllNamespaces(_, next)),
+    listNodes: () => list<V1Node>((next) => core.listNode(_, _, next, _, _, PAGE_SIZE)),
+    listPods: () => list<V1Pod>((next) => core.listPodForAllNamespaces(_, next, _, _, PAGE_SIZE)),
     replaceNode: (name: string, node: V1Node) =>
       call<V1Node>(core.replaceNode(name, {}), { apiVersion: 'v1', kind: 'Node', ...node }),
     evict: (namespace: string, name: string) =>

@@ -1,4 +1,6 @@
+import { basename, dirname } from 'node:path';
 import { Argument, type Command } from 'commander';
+import { bundled } from '../../files/bundled.ts';
 import { finish, print, printJson } from '../console.ts';
 import { type Format, formatFlag } from '../flags.ts';
 
@@ -8,38 +10,39 @@ interface Item {
   [more: string]: unknown;
 }
 
-async function contractsOf(selectors: string[]) {
-  const { entries } = (await import('../../contract/select-contracts.ts')).selectContracts(selectors);
-  const contracts = entries.map(({ contract }) => contract);
-  return [...new Map(contracts.map((contract) => [contract.name, contract])).values()].map((contract) => ({
-    ...contract,
-    cases: contracts.flatMap((one) => (one.name === contract.name ? (one.case ?? []) : [])),
-  }));
+/** The bundled files are known to be valid, and checking them again would double the time that this takes. */
+async function bundledDocuments(kind: string): Promise<Item[]> {
+  const [{ findYaml }, { readYaml }] = await Promise.all([
+    import('../../files/find-yaml.ts'),
+    import('../../files/read-yaml.ts'),
+  ]);
+  const files = findYaml(bundled('suites')).filter(
+    (file) => (basename(dirname(file)) === 'incidents') === (kind === 'Incident'),
+  );
+  return files
+    .flatMap(readYaml)
+    .map(({ data }) => data as Item)
+    .filter((item) => item.kind === kind);
 }
 
 /** Each gives its items, and the keys to show between name and summary. */
 const LISTS: Record<string, () => Promise<[Item[], string[]]>> = {
   async contracts() {
-    const items = (await contractsOf([])).map(({ name, summary, role, level, requires, cases }) => ({
-      name,
-      summary,
-      role,
-      level,
-      requires,
-      cases,
-    }));
+    const items = (await bundledDocuments('Contract')).map(
+      ({ name, summary, role, level = 'required', requires = [], cases }) => {
+        return { name, summary, role, level, requires, cases: Object.keys(cases ?? {}) };
+      },
+    );
     return [items, ['level']];
   },
   defects: async () => [await (await import('../../controllers/reference.ts')).listDefects(), ['platforms']],
-  incidents: async () => [
-    (await contractsOf(['incidents'])).map(({ name, summary, role, incident }) => ({
-      name,
-      summary,
-      role,
-      ...incident,
-    })),
-    [],
-  ],
+  async incidents() {
+    const incidents = await bundledDocuments('Incident');
+    return [
+      incidents.map(({ name, summary, role, incident }) => ({ name, summary, role, ...(incident as object) })),
+      [],
+    ];
+  },
   async controllers() {
     const { presets, loadControllerFile } = await import('../../controllers/controller-file.ts');
     const files = [...presets().keys()].map(loadControllerFile).filter(({ platform }) => platform);
