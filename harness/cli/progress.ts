@@ -1,10 +1,12 @@
-import { createLogUpdate } from 'log-update';
 import { titleOf } from '../contract/contract.ts';
 import { titleOfResult } from '../reports/run-report.ts';
 import { formatResult, plain } from '../reports/text.ts';
 import type { RunOptions } from '../session/run.ts';
 import { print, useColour } from './console.ts';
 import type { Format } from './flags.ts';
+
+// It is slow to load, and of use only on a terminal.
+const terminal = process.stderr.isTTY ? await import('log-update') : undefined;
 
 const REDRAW_MS = 80;
 const SHOWN = 8;
@@ -13,7 +15,7 @@ const SHOWN = 8;
 export function showProgress(
   format: Format,
 ): Required<Pick<RunOptions, 'onPlan' | 'onEvent' | 'onResult'>> & { end(): void } {
-  const live = process.stderr.isTTY ? createLogUpdate(process.stderr, { showCursor: true }) : undefined;
+  const live = terminal?.createLogUpdate(process.stderr, { showCursor: true });
   const running = new Map<string, string>();
   let total = 0;
   let finished = 0;
