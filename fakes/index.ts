@@ -1,4 +1,3 @@
-import { getResponse, type HttpHandler, http } from 'msw';
 import { createAws } from './aws/create-aws.ts';
 import { createBackstage, type Stage } from './backstage.ts';
 import type { Cloud, Instance } from './cloud/cloud.ts';
@@ -6,6 +5,7 @@ import { createCloud } from './cloud/create-cloud.ts';
 import { createKubernetes } from './kubernetes/create-kubernetes.ts';
 import { apiHandlers } from './kubernetes/server/api-handlers.ts';
 import { DELETE_MACHINE } from './machines/cluster-api-form.ts';
+import { getResponse, type HttpHandler, http } from './msw/index.ts';
 import { createRancher } from './rancher/create-rancher.ts';
 import { seededRandom } from './random.ts';
 import { createRealClock } from './time/real-clock.ts';

@@ -1,9 +1,9 @@
 // The entry point `scalesafe/platform`. docs/platforms.md describes it.
 import type { CloudPlatform, OptionValues } from './platforms/cloud-api.ts';
 
-// So that a plugin needs no dependency of its own, and its handlers come from the msw that runs them.
-export { HttpResponse, http } from 'msw';
 export type { CloudControls as Cloud, Group, Instance } from '../fakes/cloud/cloud.ts';
+// So that a plugin needs no dependency of its own, and its handlers come from the msw that runs them.
+export { HttpResponse, http } from '../fakes/msw/index.ts';
 export type { Call } from './gateway/call.ts';
 export type { CloudNaming } from './platforms/cloud-api.ts';
 

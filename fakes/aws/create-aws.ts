@@ -1,6 +1,6 @@
-import { type HttpHandler, http } from 'msw';
 import type { CloudControls, Instance } from '../cloud/cloud.ts';
 import { everyRequest } from '../every-request.ts';
+import { type HttpHandler, http } from '../msw/index.ts';
 import { type Random, randomUuid, seededRandom } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import { type Account, ZONE } from './account.ts';

@@ -1,4 +1,3 @@
-import { type HttpHandler, http } from 'msw';
 import type { Backstage } from '../backstage.ts';
 import type { Cloud } from '../cloud/cloud.ts';
 import { everyRequest } from '../every-request.ts';
@@ -9,6 +8,7 @@ import { type Collection, createMirror, type Kind } from '../kubernetes/mirror.t
 import { parseTarget, type Target } from '../kubernetes/target.ts';
 import { clusterApiForm, DEPLOYMENT_LABEL } from '../machines/cluster-api-form.ts';
 import { runMachines } from '../machines/run-machines.ts';
+import { type HttpHandler, http } from '../msw/index.ts';
 import type { Random } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import { UNMODELLED_HEADER } from '../unmodelled.ts';

@@ -1,6 +1,6 @@
-import { getResponse } from 'msw';
 import { z } from 'zod';
 import type { CloudControls } from '../../fakes/cloud/cloud.ts';
+import { getResponse } from '../../fakes/msw/index.ts';
 import { UNMODELLED_HEADER } from '../../fakes/unmodelled.ts';
 import type { Naming, RequestName } from '../gateway/call.ts';
 import { CLOUD_REQUESTS, type CloudApi, type CloudNaming, type CloudPlatform, type OptionValues } from './cloud-api.ts';

@@ -1,5 +1,5 @@
-import { getResponse, http } from 'msw';
 import type { z } from 'zod';
+import { getResponse, http } from '../../fakes/msw/index.ts';
 import type { Call } from '../gateway/call.ts';
 import type { CloudApi, CloudPlatform } from '../platforms/cloud-api.ts';
 import { inFleetTerms } from '../platforms/cloud-platform.ts';

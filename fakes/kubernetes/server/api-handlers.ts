@@ -1,4 +1,4 @@
-import { type HttpHandler, http } from 'msw';
+import { type HttpHandler, http } from '../../msw/index.ts';
 import type { ApiServer } from '../api.ts';
 
 const API_PATHS = /^https?:\/\/[^/]+\/(apis?|openapi|version|healthz|livez|readyz)(\/|$)/;

@@ -1,6 +1,6 @@
-import { getResponse } from 'msw';
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
 import { MACHINE_ANNOTATION, providerIdOf } from '../../../fakes/machines/cluster-api-form.ts';
+import { getResponse } from '../../../fakes/msw/index.ts';
 import {
   CLUSTER_NAME,
   CLUSTER_NAMESPACE,
