@@ -17,7 +17,7 @@ export interface Task {
   run(): void | Promise<void>;
 }
 
-export interface Stall {
+interface Stall {
   stage: Stage;
   pool?: string;
   machine?: string;
@@ -41,7 +41,7 @@ export interface Backstage {
   busy(): boolean;
 }
 
-export interface BackstageOptions {
+interface BackstageOptions {
   clock: Clock;
   random: Random;
   /** Called as a task is scheduled; the result runs it later. For owners that order and attribute all changes. */

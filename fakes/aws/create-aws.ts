@@ -8,7 +8,7 @@ import { answer } from './answer.ts';
 import { recordActivities } from './auto-scaling/activities.ts';
 import { createPager } from './pager.ts';
 
-export interface AwsOptions {
+interface AwsOptions {
   cloud: CloudControls;
   clock: Pick<Clock, 'now'>;
   random: Random;
@@ -18,7 +18,7 @@ export interface AwsOptions {
   decrementsTerminating?: boolean;
 }
 
-export interface Aws {
+interface Aws {
   /** Auto Scaling and EC2, on any origin. */
   handlers: HttpHandler[];
   providerId(instance: Pick<Instance, 'id'>): string;

@@ -1,4 +1,4 @@
-export type QueryValue = string | QueryValue[] | QueryFields;
+type QueryValue = string | QueryValue[] | QueryFields;
 export type QueryFields = { [name: string]: QueryValue };
 
 export interface Query {

@@ -1,6 +1,6 @@
 import { Refusal } from './refusal.ts';
 
-export interface PageRequest<Item> {
+interface PageRequest<Item> {
   /** A token is good only for the listing that gave it out. */
   listing: string;
   /** Unique, and the order of the listing. A token holds a key, so items that come and go shift no others. */

@@ -11,7 +11,7 @@ export interface Instance {
   readonly chosenBy?: 'name' | 'policy';
 }
 
-export interface GroupSettings {
+interface GroupSettings {
   readonly min: number;
   readonly max: number;
   readonly desired: number;

@@ -3,7 +3,7 @@ import { type Random, randomText } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import type { Cloud, CloudChange, Group, Instance, Shortage } from './cloud.ts';
 
-export interface CloudOptions {
+interface CloudOptions {
   clock: Clock;
   random: Random;
   backstage: Backstage;

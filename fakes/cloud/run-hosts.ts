@@ -4,7 +4,7 @@ import type { Cloud, Instance } from './cloud.ts';
 
 export type NodeIdentity = Pick<Host, 'providerId' | 'labels' | 'annotations'>;
 
-export interface HostOptions {
+interface HostOptions {
   cloud: Cloud;
   kubelet: Kubelet;
   backstage: Backstage;

@@ -3,8 +3,8 @@ import type { Host, Kubelet } from '../kubernetes/actors/kubelet.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { holds, withFinalizer } from '../kubernetes/metadata.ts';
 import type { Mirror } from '../kubernetes/mirror.ts';
-import { providerIdOf } from '../machines/cluster-api-form.ts';
 import { followStages, INFRASTRUCTURE_FINALIZER, type Step } from '../machines/follow-stages.ts';
+import { providerIdOf } from '../machines/provider-id.ts';
 import { DIALECTS } from './dialects.ts';
 import { kindsOf, type Machine, poolOf, type Version } from './objects.ts';
 

@@ -2,14 +2,14 @@ import type { Kubelet } from '../kubernetes/actors/kubelet.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { ownedBy } from '../kubernetes/metadata.ts';
 import type { Mirror } from '../kubernetes/mirror.ts';
-import { providerIdOf } from '../machines/cluster-api-form.ts';
 import { letAge } from '../machines/let-age.ts';
+import { providerIdOf } from '../machines/provider-id.ts';
 import type { Clock } from '../time/clock.ts';
 import { DIALECTS, type Strategy } from './dialects.ts';
 import { CLUSTER_NAME, GROUP, kindsOf, labelsOf, templateName, type Version } from './objects.ts';
 import { hostOf, provision } from './run-provider.ts';
 
-export interface Site {
+interface Site {
   mirror: Mirror;
   kubelet: Kubelet;
   clock: Clock;

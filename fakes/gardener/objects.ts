@@ -43,6 +43,5 @@ export interface Scalable extends KubeObject {
   status?: { observedGeneration?: number };
 }
 
-export const providerIdOf = (machine: string) => `scalesafe:///${machine}`;
 export const poolOf = ({ metadata }: KubeObject) => metadata.labels?.name ?? '';
 export const phaseOf = (machine: Machine) => machine.status?.currentStatus?.phase;

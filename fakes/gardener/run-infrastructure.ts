@@ -3,7 +3,8 @@ import type { Kubelet } from '../kubernetes/actors/kubelet.ts';
 import { holds, withFinalizer } from '../kubernetes/metadata.ts';
 import type { Mirror } from '../kubernetes/mirror.ts';
 import { followStages, INFRASTRUCTURE_FINALIZER, type Step } from '../machines/follow-stages.ts';
-import { MACHINES, type Machine, poolOf, providerIdOf } from './objects.ts';
+import { providerIdOf } from '../machines/provider-id.ts';
+import { MACHINES, type Machine, poolOf } from './objects.ts';
 
 export interface InfrastructureOptions {
   mirror: Mirror;

@@ -3,8 +3,9 @@ import { ownedBy } from '../kubernetes/metadata.ts';
 import type { Mirror } from '../kubernetes/mirror.ts';
 import { INFRASTRUCTURE_FINALIZER } from '../machines/follow-stages.ts';
 import { letAge } from '../machines/let-age.ts';
+import { providerIdOf } from '../machines/provider-id.ts';
 import { type Clock, timestamp } from '../time/clock.ts';
-import { CONTROLLER_FINALIZER, DEPLOYMENTS, MACHINES, providerIdOf, REVISION, type Scalable, SETS } from './objects.ts';
+import { CONTROLLER_FINALIZER, DEPLOYMENTS, MACHINES, REVISION, type Scalable, SETS } from './objects.ts';
 
 export interface PoolDraft {
   name: string;

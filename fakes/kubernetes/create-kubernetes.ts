@@ -5,7 +5,7 @@ import { serveCall } from './server/serve-call.ts';
 import { serveHttp } from './server/serve-http.ts';
 import { createState, type Limits } from './server/state.ts';
 
-export interface KubernetesOptions {
+interface KubernetesOptions {
   clock: Clock;
   random: Random;
   limits?: Partial<Limits>;

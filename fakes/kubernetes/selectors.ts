@@ -1,6 +1,6 @@
 import { isLabelValue, isQualifiedName } from './server/names.ts';
 
-export interface LabelRequirement {
+interface LabelRequirement {
   key: string;
   /** `In`, `NotIn`, `Exists`, `DoesNotExist`, `Gt` or `Lt`. Any other matches nothing. */
   operator: string;
@@ -13,7 +13,7 @@ export interface LabelSelector {
   matchExpressions?: readonly LabelRequirement[];
 }
 
-export interface FieldRequirement {
+interface FieldRequirement {
   field: string;
   value: string;
   equal: boolean;

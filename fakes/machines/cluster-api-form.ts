@@ -1,5 +1,6 @@
 import type { Instance } from '../cloud/cloud.ts';
 import type { ObjectMeta } from '../kubernetes/api.ts';
+import { providerIdOf } from './provider-id.ts';
 import type { MachineForm } from './run-machines.ts';
 
 export const DELETE_MACHINE = 'cluster.x-k8s.io/delete-machine';
@@ -7,8 +8,6 @@ export const DEPLOYMENT_LABEL = 'cluster.x-k8s.io/deployment-name';
 export const MACHINE_ANNOTATION = 'cluster.x-k8s.io/machine';
 
 const PHASES = { pending: 'Provisioning', running: 'Running', terminating: 'Deleting' };
-
-export const providerIdOf = (machine: string) => `scalesafe:///${machine}`;
 
 /** A Cluster API Machine with the fields that autoscalers read. Rancher's machines are these too. */
 export function clusterApiForm(options: {

@@ -10,7 +10,7 @@ export interface MachineForm {
   state(instance: Instance): { object?: object; status: object };
 }
 
-export interface MachineOptions {
+interface MachineOptions {
   cloud: Cloud;
   machines: Collection;
   backstage: Backstage;

@@ -17,7 +17,7 @@ import { machinePool, type ProvisioningCluster, type RancherPool } from './provi
 import { reconcilePools } from './reconcile-pools.ts';
 import { refusalOfPools } from './refusal-of-pools.ts';
 
-export interface RancherOptions {
+interface RancherOptions {
   clock: Clock;
   random: Random;
   backstage: Backstage;

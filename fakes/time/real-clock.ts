@@ -1,6 +1,6 @@
 import type { Clock } from './clock.ts';
 
-export interface RealClock extends Clock {
+interface RealClock extends Clock {
   /** Cancels every timer, now and later, so that nothing built on this clock keeps the process alive. */
   stop(): void;
 }

@@ -4,7 +4,7 @@ import { type Clock, sleep } from './clock.ts';
 
 const EPOCH = Date.UTC(2030, 0, 1);
 
-export interface VirtualClock extends Clock {
+interface VirtualClock extends Clock {
   /**
    * Jumps from timer to timer until `work` ends. Time moves only when no promise can make progress, so the work
    * must wait on this clock alone, never on real I/O.

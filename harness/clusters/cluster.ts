@@ -17,7 +17,7 @@ export interface Cluster {
   stop(): Promise<void>;
 }
 
-export interface LeaseOptions {
+interface LeaseOptions {
   clock: Clock;
   random: Random;
   /** CustomResourceDefinitions that are served by the time the lease begins. */

@@ -16,7 +16,7 @@ export interface ClusterSettings {
   kubeconfig?: string;
 }
 
-export interface ClusterOptions extends ClusterSettings {
+interface ClusterOptions extends ClusterSettings {
   name: ClusterName;
 }
 
@@ -63,7 +63,7 @@ export async function startCluster(options: ClusterOptions, signal?: AbortSignal
   return (await MODULES[name]()).start(normalized(options), signal);
 }
 
-export interface ClusterCheck {
+interface ClusterCheck {
   name: ClusterName;
   usable: boolean;
   /** What was found, or what is missing and how to get it. */

@@ -9,7 +9,7 @@ import { type FaultProof, journalPath, type RunRecord, type Setup, type Subject 
 import { isSealed } from './seal.ts';
 
 /** The run that must be at one place in a bundle. */
-export interface Slot {
+interface Slot {
   setup: Setup;
   subject: Subject;
   contract: Contract;

@@ -3,7 +3,7 @@ import { FILES, profileName, type Subject } from './report.ts';
 import type { Rules, Suite } from './suite.ts';
 
 /** The titles of a role's contracts, each in one of three lists. */
-export interface Membership {
+interface Membership {
   core: string[];
   extended: string[];
   unsupported: string[];

@@ -9,7 +9,7 @@ import type { Verdict } from '../judge/judge.ts';
 // apiVersion nothing that they hold may change, wording included.
 
 export const FILES = { report: 'conformance.yaml', suite: 'suite.json', page: 'README.md', badge: 'badge.svg' };
-export const MAX_REPEATS = 100;
+const MAX_REPEATS = 100;
 
 const text = z.string();
 const texts = z.array(text);
@@ -106,7 +106,7 @@ export interface ContractRecord {
 }
 
 export const RESULTS = ['failure', 'partial', 'success'] as const;
-export type PartResult = (typeof RESULTS)[number];
+type PartResult = (typeof RESULTS)[number];
 
 export interface Part {
   result: PartResult;

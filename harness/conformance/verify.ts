@@ -14,7 +14,7 @@ import { type Bundle, openBundle } from './read-bundle.ts';
 import { type ConformanceReport, FILES, type Setup, setupSchema } from './report.ts';
 import type { Suite } from './suite.ts';
 
-export interface Verification {
+interface Verification {
   /** Empty if the report is true to its evidence, and only then is there a `report`. */
   problems: string[];
   report?: ConformanceReport;

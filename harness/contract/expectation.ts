@@ -20,7 +20,7 @@ const count = selection
     'this cannot fail. Give atLeast or atMost.',
   );
 
-export const FORMS = ['always', 'never', 'eventually', 'finally', 'count', 'order'] as const;
+const FORMS = ['always', 'never', 'eventually', 'finally', 'count', 'order'] as const;
 
 export const expectationSchema = z
   .strictObject({

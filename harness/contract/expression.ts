@@ -2,7 +2,7 @@ import { type ASTNode, Environment } from '@marcbachmann/cel-js';
 import { type Bindings, EVENT_VARIABLES, TYPES, VARIABLES } from '../fleet/vocabulary.ts';
 import { LIMITS } from '../limits.ts';
 
-export interface Compiled {
+interface Compiled {
   (bindings: Bindings): unknown;
   ast: ASTNode;
 }

@@ -80,7 +80,7 @@ export const controllerSchema = z.strictObject({
   patience: duration.optional().describe('How long a barrier waits for it. Default: 60s.'),
 });
 
-export type ControllerFile = z.infer<typeof controllerSchema>;
+type ControllerFile = z.infer<typeof controllerSchema>;
 
 /** With all that it extends folded in, and its paths made absolute. */
 export interface ResolvedFile extends ControllerFile {

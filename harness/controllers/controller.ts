@@ -10,7 +10,7 @@ import type { Role } from '../journal/event.ts';
  * How to tell that a controller has had a turn. A polling one sends one recognisable request in each loop: the given
  * one, or by default (`reads`) a read of its pools. An event-driven one answers the platform's `probe`.
  */
-export type LoopSign = { method: string; path: string; orLog?: string } | 'reads' | 'probe';
+type LoopSign = { method: string; path: string; orLog?: string } | 'reads' | 'probe';
 
 /** A controller in one role on one platform, ready to be started afresh for each run. */
 export interface Controller {

@@ -5,9 +5,9 @@ import type { Role } from '../journal/event.ts';
 import type { Attached, Controller, Link } from './controller.ts';
 import { createLifeline, type Lifeline } from './lifeline.ts';
 
-export type DefectSummary = Omit<Defect, 'run'>;
+type DefectSummary = Omit<Defect, 'run'>;
 
-export interface ReferenceChoice {
+interface ReferenceChoice {
   role: Role;
   platform: string;
   defect?: string;

@@ -11,7 +11,7 @@ import { sameSymptom } from './outcome.ts';
 import type { Finding } from './report.ts';
 import type { Case } from './shrink.ts';
 
-export interface Rerunning {
+interface Rerunning {
   bench: Bench;
   /** How many times, and how many at once. */
   runs: number;

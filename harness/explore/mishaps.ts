@@ -1,7 +1,7 @@
 /** The `first` read of each name may be slow, but never fails: a controller that cannot start may rightly exit. */
 export type RequestKind = 'write' | 'read' | 'first' | 'watch';
 
-export interface MishapKind {
+interface MishapKind {
   /** How often it is drawn for each kind of request. */
   weights: Partial<Record<RequestKind, number>>;
   /** The fault's step, less its matcher. */

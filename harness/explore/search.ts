@@ -17,7 +17,7 @@ export interface Attempt {
   outcome: Outcome;
 }
 
-export interface SearchOptions {
+interface SearchOptions {
   settings: readonly Setting[];
   bench: Bench;
   seed: number;

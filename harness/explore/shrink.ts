@@ -11,7 +11,7 @@ export interface Case {
   failure: Failure;
 }
 
-export interface ShrinkOptions {
+interface ShrinkOptions {
   setting: Setting;
   bench: Bench;
   /** How many candidates are run at once, and in all. */

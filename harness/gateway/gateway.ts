@@ -17,7 +17,7 @@ export interface Gateway {
   close(): void;
 }
 
-export interface GatewayOptions {
+interface GatewayOptions {
   backends: Partial<Record<Api, Backend>>;
   timeline: Timeline;
   redact(text: string): string;

@@ -1,5 +1,5 @@
 /** Passes streamed replies on piece by piece, so that they can be delayed, and all ended at once. */
-export interface Relay {
+interface Relay {
   /** `obstacles` is asked before each piece, which waits for all that it returns. */
   pass(response: Response, obstacles: () => Promise<void>[]): Response;
   /** Whether any piece is waiting. */

@@ -58,7 +58,7 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 export type Values = Record<string, string | number | boolean | string[]>;
 
-export interface RequestRecord {
+interface RequestRecord {
   method: string;
   path: string;
   /** A short form for people, such as `PUT clusters/demo` or `SetDesiredCapacity`. */

@@ -21,7 +21,7 @@ export interface Timeline {
   request<T>(role: Role, work: () => Promise<[T, Happening]>): Promise<T>;
 }
 
-export interface TimelineOptions {
+interface TimelineOptions {
   clock: Clock;
   onEvent(event: Event): void;
   /** Completes a turn, as its last part. */

@@ -5,14 +5,14 @@ import { loadOf } from '../../fakes/kubernetes/actors/objects.ts';
 import type { PoolSpec } from '../contract/given.ts';
 import type { ControlPlane, World } from './platform.ts';
 
-export interface CloudFleet {
+interface CloudFleet {
   cloud: Cloud;
   /** Launches the pool's starting machines. Its group must exist. */
   populate(pool: PoolSpec): void;
   operations: Required<Pick<ControlPlane, 'launch' | 'vanish' | 'limit'>>;
 }
 
-export interface CloudFleetOptions {
+interface CloudFleetOptions {
   identify(instance: Instance): NodeIdentity;
   /** For platforms that honour marks. These also give up a machine that has no Node before one that has. */
   isMarked?(machine: string): boolean;

@@ -27,7 +27,7 @@ export interface Bench {
   another(): Promise<Bench>;
 }
 
-export interface BenchOptions {
+interface BenchOptions {
   clock: Clock;
   options: OptionValues;
   onBreach(error: Error): void;

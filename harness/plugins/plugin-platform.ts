@@ -9,7 +9,7 @@ import { guard } from './guard.ts';
 import { type Plugin, readPlugin } from './read-plugin.ts';
 import { PluginError } from './supervisor.ts';
 
-export interface PluginPlatform extends Platform {
+interface PluginPlatform extends Platform {
   /** The error, if it could not be loaded. */
   plugin: Plugin | PluginError;
 }

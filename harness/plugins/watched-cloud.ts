@@ -4,7 +4,7 @@ import type { CloudPlatform } from '../platforms/cloud-api.ts';
 import type { Effect } from './audit.ts';
 import { settingsSchema, shaped } from './shapes.ts';
 
-export interface Watcher {
+interface Watcher {
   /** Says whether the effect may take place. `needs` is the feature of a platform that can do such a thing. */
   admit(effect: Effect, needs?: CloudPlatform['features'][number]): boolean;
   hear(listener: () => void): void;

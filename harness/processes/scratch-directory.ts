@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { hasEnded, OWNER } from './owner.ts';
 
-export interface ScratchDirectory {
+interface ScratchDirectory {
   path: string;
   remove(): Promise<void>;
 }

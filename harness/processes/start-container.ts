@@ -22,7 +22,7 @@ export interface ContainerOptions {
   onLine(line: string): void;
 }
 
-export interface RunningContainer {
+interface RunningContainer {
   id: string;
   /** Says how it ended, once it has been removed. Never rejects. */
   exited: Promise<string>;

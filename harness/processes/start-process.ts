@@ -15,7 +15,7 @@ export interface ProcessOptions {
   onLine(line: string, stream: 'stdout' | 'stderr'): void;
 }
 
-export interface RunningProcess {
+interface RunningProcess {
   pid: number;
   /** Says how it ended, as "exit code 1" or "signal SIGKILL", after its last line. Never rejects. */
   exited: Promise<string>;

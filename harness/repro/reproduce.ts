@@ -12,7 +12,7 @@ export interface ReproOptions extends RunOptions {
   compare?: string[];
 }
 
-export type Answer = 'reproduced' | 'not reproduced' | 'cannot tell';
+type Answer = 'reproduced' | 'not reproduced' | 'cannot tell';
 
 /** Runs one incident. With no controller named, it runs on the reference with the incident's own defect. */
 export async function reproduce(

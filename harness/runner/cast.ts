@@ -4,7 +4,7 @@ import type { Role } from '../journal/event.ts';
 import type { Timeline } from '../journal/timeline.ts';
 
 export const PROCESS_ACTIONS = ['kill', 'start', 'restart', 'pause', 'resume'] as const;
-export type ProcessAction = (typeof PROCESS_ACTIONS)[number];
+type ProcessAction = (typeof PROCESS_ACTIONS)[number];
 
 /** A controller within one run. */
 export interface Player {

@@ -24,7 +24,7 @@ import { createTimeline } from '../journal/timeline.ts';
 import type { Casting, World } from '../platforms/platform.ts';
 import type { Run } from './run.ts';
 
-export interface WorldOptions {
+interface WorldOptions {
   clock: Clock;
   random: Random;
   tenancy: Tenancy;

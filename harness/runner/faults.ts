@@ -1,7 +1,7 @@
 import type { Timeline } from '../journal/timeline.ts';
 
 /** Arms a fault, and returns the function that ends it. It calls `fire`, saying what it did, at each effect. */
-export type Arm = (fire: (text: string) => void) => () => void;
+type Arm = (fire: (text: string) => void) => () => void;
 
 /** The open faults of a run, by name. */
 export interface Faults {

@@ -22,7 +22,7 @@ export interface Trial {
   controllers: readonly [Controller, ...Controller[]];
 }
 
-export interface Conditions {
+interface Conditions {
   cluster: Cluster;
   seed: number;
   /** On a real clock, wait for time to pass instead of ageing the world. */

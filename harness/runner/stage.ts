@@ -18,7 +18,7 @@ import { withoutSecrets } from './redact.ts';
 import type { Run } from './run.ts';
 import { createWaiting, Halt } from './waiting.ts';
 
-export interface StageOptions {
+interface StageOptions {
   header: JournalHeader;
   platform: Platform;
   casting: Casting;

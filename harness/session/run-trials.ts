@@ -31,7 +31,7 @@ export interface RunOptions extends PlanOptions, ClusterSettings {
 const REAL_TIME_JOBS = 32;
 
 /** What a gate adds to plain results. */
-export interface Gate {
+interface Gate {
   shard?: RunReport['shard'];
   excuse?(result: Result): Result;
   problems?(results: Result[]): string[];

@@ -1,7 +1,5 @@
 const BACK_OFF_LOOPS = 30;
 
-export type BackOff = ReturnType<typeof createBackOff>;
-
 /** Names to leave alone for some loops. It only saves effort, so a restart may forget it. */
 export function createBackOff() {
   const loopsLeft = new Map<string, number>();

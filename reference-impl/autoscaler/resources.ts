@@ -5,8 +5,6 @@ export interface Resources {
   pods: number;
 }
 
-export const NOTHING: Resources = { cpu: 0, memory: 0, pods: 0 };
-
 const SUFFIXES: Record<string, number> = {
   '': 1,
   n: 1e-9,

@@ -3,7 +3,7 @@ import type { Environment } from '../environment.ts';
 const TIMEOUT_MS = 60_000;
 
 /** The server answered with an error. After any other failure, and after a 5xx, a write may still have landed. */
-export class HttpError extends Error {
+class HttpError extends Error {
   readonly status: number;
 
   constructor(request: Request, status: number, body: string) {

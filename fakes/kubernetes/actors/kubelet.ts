@@ -27,7 +27,7 @@ export interface Kubelet {
   removeNode(machine: string): Promise<void>;
 }
 
-export interface KubeletOptions {
+interface KubeletOptions {
   mirror: Mirror;
   backstage: Backstage;
   clock: Clock;

@@ -18,7 +18,7 @@ export interface Condition {
   lastTransitionTime?: string;
 }
 
-export interface Taint {
+interface Taint {
   key: string;
   value?: string;
   effect: string;

@@ -4,7 +4,7 @@ import type { Kind, Mirror } from '../mirror.ts';
 import type { Kubelet } from './kubelet.ts';
 import { type Load, loadOf, millicoresOf, PODS, type Pod, SERVES_LABEL } from './objects.ts';
 
-export interface PodRequest {
+interface PodRequest {
   load: Load;
   /** Pods stay pending until the scheduler binds them, unless this names their machine. */
   machine?: string;
@@ -21,7 +21,7 @@ export interface Workloads {
 
 /** A pinned pod keeps its machine well above an autoscaler's usual 50% threshold, and no two share one. */
 export const MILLICORES: Record<Load, number> = { pinned: 3000, movable: 400, daemon: 100 };
-export const LOAD_LABEL = 'scalesafe.dev/load';
+const LOAD_LABEL = 'scalesafe.dev/load';
 
 const OWNERS: Partial<Record<Load, Kind>> = {
   movable: { apiVersion: 'apps/v1', kind: 'ReplicaSet', resource: 'replicasets' },

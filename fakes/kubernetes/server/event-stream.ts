@@ -5,7 +5,7 @@ export interface WatchEvent {
   object: object;
 }
 
-export interface EventStream {
+interface EventStream {
   /** One line of JSON to a chunk. */
   body: ReadableStream<Uint8Array>;
   send(event: WatchEvent): void;

@@ -8,7 +8,7 @@ import { createCredentials } from './credentials.ts';
 import { findBinaries } from './find-binaries.ts';
 import { apiServerFlags, etcdFlags, SERVER_ENV } from './flags.ts';
 
-export interface LocalOptions {
+interface LocalOptions {
   /** Flags for kube-apiserver, as `--name=value`. Each replaces the default of the same name. */
   flags?: readonly string[];
   /** Where to look for the binaries. */

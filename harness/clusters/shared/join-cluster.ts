@@ -7,7 +7,7 @@ import { inspect } from './inspect.ts';
 import { readKubeconfig } from './read-kubeconfig.ts';
 import { sweep } from './sweep.ts';
 
-export interface JoinOptions {
+interface JoinOptions {
   name: string;
   kubeconfig: string;
   /** How messages name the cluster, at the start of a sentence. */

@@ -10,7 +10,7 @@ interface ApiResource {
   verbs: string[];
 }
 
-export interface ApiGroup {
+interface ApiGroup {
   name: string;
   versions: { version: string }[];
   preferredVersion: { version: string };

@@ -10,7 +10,7 @@ import { type Confinement, confine } from './confine.ts';
 import { TENANCY_LABEL } from './labels.ts';
 import { purge, removeNamespace } from './purge.ts';
 
-export interface TenancyOptions extends Pick<Confinement, 'ownGroups' | 'isNamespaced'> {
+interface TenancyOptions extends Pick<Confinement, 'ownGroups' | 'isNamespaced'> {
   /** Whether the server refuses pods until their namespace has its default service account. */
   needsServiceAccount: boolean;
 }

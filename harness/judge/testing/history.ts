@@ -2,7 +2,7 @@ import { contractSchema } from '../../contract/contract.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
 import { contract } from '../../testing/documents.ts';
 
-export const INVARIANTS = selectContracts(['healthy']).invariants;
+const INVARIANTS = selectContracts(['healthy']).invariants;
 
 const AUTHORS = {
   autoscaler: { actor: 'controller', role: 'autoscaler' },

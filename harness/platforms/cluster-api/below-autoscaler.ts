@@ -1,5 +1,6 @@
 import { CLUSTER_NAME, kindsOf, labelsOf, poolOf, type Version } from '../../../fakes/cluster-api/objects.ts';
-import { clusterApiForm, MACHINE_ANNOTATION, providerIdOf } from '../../../fakes/machines/cluster-api-form.ts';
+import { clusterApiForm, MACHINE_ANNOTATION } from '../../../fakes/machines/cluster-api-form.ts';
+import { providerIdOf } from '../../../fakes/machines/provider-id.ts';
 import { plainDeployments } from '../plain-deployments.ts';
 import type { ControlPlane, World } from '../platform.ts';
 import { isMarked, machineFacts, markPatch } from './machine-facts.ts';

@@ -4,11 +4,11 @@ import {
   type Machine,
   phaseOf,
   poolOf,
-  providerIdOf,
   REVISION,
   SETS,
 } from '../../../fakes/gardener/objects.ts';
 import { classOf } from '../../../fakes/gardener/write-pool.ts';
+import { providerIdOf } from '../../../fakes/machines/provider-id.ts';
 import { plainDeployments } from '../plain-deployments.ts';
 import type { ControlPlane, World } from '../platform.ts';
 import { isMarked, limitAnnotations, limitsOf, markPatch } from './observe-objects.ts';

@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
-import { MACHINE_ANNOTATION, providerIdOf } from '../../../fakes/machines/cluster-api-form.ts';
+import { MACHINE_ANNOTATION } from '../../../fakes/machines/cluster-api-form.ts';
+import { providerIdOf } from '../../../fakes/machines/provider-id.ts';
 import { getResponse } from '../../../fakes/msw/index.ts';
 import {
   CLUSTER_NAME,

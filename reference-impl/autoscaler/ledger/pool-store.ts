@@ -4,14 +4,14 @@ import type { Machines } from './machines.ts';
 const LEDGER = 'scalesafe.dev/paid-machines';
 const WRITTEN_OVER = 'scalesafe.dev/written-over';
 
-export interface PoolState {
+interface PoolState {
   desired: number;
   /** The ledger: UIDs of the machines that `desired` has already been lowered for. */
   paid: string[];
 }
 
 /** A pool as it was at one read. */
-export interface PoolRecord extends PoolState {
+interface PoolRecord extends PoolState {
   min: number;
   max: number;
   /** One atomic write, refused with 409 if the pool has changed since this read. */

@@ -1,4 +1,4 @@
-export interface Metadata {
+interface Metadata {
   name: string;
   namespace?: string;
   uid: string;

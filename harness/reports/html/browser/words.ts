@@ -38,7 +38,7 @@ export function caption(event: Event): string {
   );
 }
 
-export const isRefused = ({ request }: Event): boolean => request !== undefined && (request.status ?? 500) >= 400;
+const isRefused = ({ request }: Event): boolean => request !== undefined && (request.status ?? 500) >= 400;
 
 /** How much an event matters to the story: 0 is routine, and 3 or more earns a caption where there is room. */
 export function weightOf(event: Event): number {

@@ -1,0 +1,1 @@
+export const providerIdOf = (machine: string) => `scalesafe:///${machine}`;
