@@ -49,6 +49,16 @@ test('a listed failure that turns inconclusive is not excused', async () => {
   expect(exitCodeOf(await run({ contracts: [file], platform: 'rancher', baseline }))).toBe(3);
 });
 
+test('a listed failure does not excuse a repeat that ended in an error', async () => {
+  // The seed decides the platform's delays, and so whether this fails or divides by zero.
+  const expectation = { on: 'machine.gone', always: '1 / (int(now * 1000.0 + 0.5) % 2) == 0', because: 'Luck.' };
+  const file = scratch({ 'c.yaml': contract({ expect: [expectation] }) })('c.yaml');
+  const baseline = baselineOf({ ...KNOWN, contract: 'test/one' });
+  const report = await run({ contracts: [file], platform: 'rancher', repeat: 8, baseline });
+  expect(new Set(report.results[0].repeats.map(({ verdict }) => verdict))).toEqual(new Set(['fail', 'error']));
+  expect(exitCodeOf(report)).toBe(1);
+});
+
 test('an update adds failures, keeps reasons and comments, and drops what has healed', async () => {
   const baseline = scratch()('b.yaml');
   const text = () => readFileSync(baseline, 'utf8');

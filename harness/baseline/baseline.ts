@@ -44,8 +44,9 @@ export function readBaseline(source: Source): Baseline {
   throw source.error([{ path: ['known', repeated], message: `${keys[repeated]} is listed twice. Remove one.` }]);
 }
 
-/** Marks a result as known, if the baseline lists it with that verdict. */
+/** Marks a result as known, if the baseline lists it with that verdict and no repeat ended in a third way. */
 export function excuse(baseline: Baseline | undefined, result: Result): Result {
   const entry = baseline?.known.find((one) => keyOf(one) === keyOf(result));
-  return entry?.verdict === result.verdict ? { ...result, known: entry.reason } : result;
+  const others = result.repeats?.filter(({ verdict }) => verdict !== 'pass' && verdict !== entry?.verdict) ?? [];
+  return entry?.verdict === result.verdict && others.length === 0 ? { ...result, known: entry.reason } : result;
 }

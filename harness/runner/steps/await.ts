@@ -34,7 +34,12 @@ async function reach(args: Args, run: Run) {
   const done = () => (until ? holds(until, bind(fleet)) : fleet.faults.get(`${held}`).fired > 0n);
   if (orAfter) {
     if (!done() && (await awaitRest(run, done)) !== 'done') await advance(run, toMs(orAfter), done);
-    if (done() || (await awaitRest(run, done)) === 'done' || !held) return;
+    if (done() || (await awaitRest(run, done)) === 'done') return;
+    if (!held)
+      return void run.timeline.record({
+        type: 'note',
+        text: `After ${orAfter} the contract went on without ${until}.`,
+      });
     return run.faults.waive(
       held,
       `The fault "${held}" had no effect in ${orAfter}, so the contract went on without it.`,

@@ -84,6 +84,11 @@ test('orAfter is the way on for a controller that never sends the request, and t
   expect(notes).toEqual(['The fault "hold" had no effect in 5m, so the contract went on without it.']);
 });
 
+test('so it does for a condition that never holds', async () => {
+  const { notes } = await play(steps('[{ await: { until: pools.workers.desired == 9, orAfter: 5m } }]'));
+  expect(notes).toEqual(['After 5m the contract went on without pools.workers.desired == 9.']);
+});
+
 test('a paused controller sends nothing', async () => {
   const { events, all, verdict } = await play(
     steps('[{ await: { loops: 1 } }, { process: pause }, { advance: 10m }, { process: resume }]'),
