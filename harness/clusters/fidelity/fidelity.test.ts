@@ -5,10 +5,11 @@ import { createVirtualClock } from '../../../fakes/time/virtual-clock.ts';
 import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
 import { must } from '../must.ts';
 import { startLocalControlPlane } from '../server/start-local-control-plane.ts';
+import { hasBinaries } from '../testing/has-binaries.ts';
 import { compareRound, ROUND_LENGTH } from './testing/compare-round.ts';
 import { DEFINITIONS } from './testing/subjects.ts';
 
-const { KUBEBUILDER_ASSETS, SCALESAFE_FIDELITY_OPERATIONS = '800', SCALESAFE_FIDELITY_SEED = '1' } = process.env;
+const { SCALESAFE_FIDELITY_OPERATIONS = '800', SCALESAFE_FIDELITY_SEED = '1' } = process.env;
 const rounds = Math.ceil(Number(SCALESAFE_FIDELITY_OPERATIONS) / ROUND_LENGTH);
 const firstSeed = Number(SCALESAFE_FIDELITY_SEED);
 if (!(rounds > 0 && Number.isInteger(firstSeed) && firstSeed > 0)) {
@@ -24,7 +25,7 @@ async function withDefinitions(api) {
 
 const startFake = () => withDefinitions(createKubernetes({ clock: createVirtualClock(), random: seededRandom(1) }));
 
-describe.skipIf(!KUBEBUILDER_ASSETS)('the fake and a real kube-apiserver (needs KUBEBUILDER_ASSETS)', () => {
+describe.skipIf(!hasBinaries())('the fake and a real kube-apiserver', () => {
   let real;
   const equal = {};
   const tally = (outcome) => {
