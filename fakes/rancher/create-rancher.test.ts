@@ -91,6 +91,9 @@ describe('the API', () => {
   });
 
   it.each([
+    [{ name: undefined }, null],
+    [{ name: '' }, null],
+    [{ name: 7 }, null],
     [{ quantity: -1 }, null],
     [{ quantity: 1.5 }, null],
     [{ quantity: '1' }, null],
@@ -172,7 +175,6 @@ describe('a pool', () => {
     ['has no machine config', (pools) => delete pools[1].machineConfigRef],
     ['has no role', (pools) => delete pools[1].workerRole],
     ['is listed twice', (pools) => pools.push(pools[1])],
-    ['is null', (pools) => pools.push(null)],
   ])('is frozen while another pool %s', async (_, spoil) => {
     const { editPools, resize, names } = await setUp();
     await editPools(spoil);

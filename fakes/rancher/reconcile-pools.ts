@@ -16,6 +16,6 @@ export function reconcilePools(cluster: ProvisioningCluster | undefined, cloud: 
   for (const { name } of cloud.groups()) if (!names.has(name)) cloud.update(name, { desired: 0 });
 }
 
-function isUsable({ name, machineConfigRef: config, workerRole, etcdRole, controlPlaneRole }: MachinePool): boolean {
-  return Boolean(name && config?.name && config.kind && (workerRole || etcdRole || controlPlaneRole));
+function isUsable({ machineConfigRef: config, workerRole, etcdRole, controlPlaneRole }: MachinePool): boolean {
+  return Boolean(config?.name && config.kind && (workerRole || etcdRole || controlPlaneRole));
 }

@@ -20,6 +20,7 @@ export async function refusalOfPools(url: URL, send: (url: URL) => Promise<Respo
       ]);
       return Response.json(body, { status, headers });
     };
+    if (typeof pool.name !== 'string' || pool.name === '') return refuse('name', 'must be a string that is not empty');
     const quantity = pool.quantity ?? 0;
     if (!Number.isInteger(quantity) || quantity < 0 || quantity >= 2 ** 31) {
       return refuse('quantity', 'must be a 32-bit integer greater than or equal to 0');

@@ -76,7 +76,7 @@ describe('a controller that misbehaves still gets a verdict', () => {
     expect([verdict, all('run.settled').length]).toEqual(['inconclusive', 1]);
   });
 
-  test.each(['aws', 'rancher', 'cluster-api'])(
+  test.each(['aws', 'rancher', 'cluster-api', 'gardener'])(
     'one that sends garbage to %s does not break the harness',
     async (platform) => {
       const script = `${SERVER} import { connect } from 'node:net';
@@ -98,4 +98,37 @@ describe('a controller that misbehaves still gets a verdict', () => {
       expect(all('run.ended')[0].text).toBe('The autoscaler ended with exit code 0. Its last lines:\ntoo large: 413');
     },
   );
+
+  const deployments = (api) => `/apis/${api}/namespaces/NAMESPACE/machinedeployments/workers`;
+  const rancherLimit = { 'cluster.provisioning.cattle.io/autoscaler-min-size': '0.5' };
+  const clusterApiLimit = { 'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size': 'many' };
+  test.each([
+    [
+      'rancher',
+      '`min` of workers is not a whole number',
+      '/apis/provisioning.cattle.io/v1/namespaces/fleet-default/clusters/demo',
+      { spec: { rkeConfig: { machinePools: [{ name: 'workers', machineDeploymentAnnotations: rancherLimit }] } } },
+    ],
+    [
+      'cluster-api',
+      '`max` of workers is not a whole number',
+      deployments('cluster.x-k8s.io/v1beta1'),
+      { metadata: { annotations: clusterApiLimit } },
+    ],
+    [
+      'gardener',
+      '`desired` of workers is not a whole number',
+      deployments('machine.sapcloud.io/v1alpha1'),
+      { spec: { replicas: 'x' } },
+    ],
+  ])('one that spoils a pool on %s gets a readable journal: %s', async (platform, message, path, patch) => {
+    const script = `${SERVER} const { RANCHER_URL, RANCHER_TOKEN, SCALESAFE_NAMESPACE } = process.env;
+      const headers = { authorization: 'Bearer ' + RANCHER_TOKEN, 'content-type': 'application/merge-patch+json' };
+      const url = (RANCHER_URL ?? server) + '${path}'.replace('NAMESPACE', SCALESAFE_NAMESPACE);
+      await fetch(url, { method: 'PATCH', headers, body: '${JSON.stringify(patch)}' });
+      process.exit(0);`;
+    const loop = { method: 'GET', path: '/never' };
+    const { verdict, all } = await play({}, {}, scripted(script, { ...PATIENT, platform, loop }));
+    expect([verdict, all('run.ended')[0].text]).toEqual(['error', expect.stringContaining(message)]);
+  });
 });

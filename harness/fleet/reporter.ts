@@ -4,7 +4,8 @@ import type { MachineFacts, NodeFacts, PodFacts, PoolFacts, Reporter, SetFacts }
 type Subject = Pick<Happening, 'pool' | 'set' | 'machine' | 'pod'>;
 
 /** Turns statements of fact into events. `party` says who is changing the world at this moment. */
-export function createReporter(emit: (happening: Happening) => void, party: () => Party): Reporter {
+export function createReporter(record: (happening: Happening) => void, party: () => Party): Reporter {
+  const emit = (happening: Happening) => record(readable(happening));
   const pools = new Map<string, PoolFacts>();
   const sets = new Map<string, SetFacts>();
   const machines = new Map<string, MachineFacts>();
@@ -89,6 +90,20 @@ export function createReporter(emit: (happening: Happening) => void, party: () =
     },
   };
 }
+
+/** Facts come from objects that a controller can write, and a journal must hold only what can be read back. */
+function readable(happening: Happening): Happening {
+  for (const [field, value] of [happening.before, happening.after].flatMap((facts) => Object.entries(facts ?? {}))) {
+    if (Array.isArray(value) ? value.every((item) => typeof item === 'string') : isScalar(value)) continue;
+    const subject = happening.pod ?? happening.machine ?? happening.set ?? happening.pool;
+    const fault = typeof value === 'number' ? 'is not a whole number' : 'has the wrong type';
+    throw new Error(`the \`${field}\` of ${subject} ${fault}. The controller's last write may have spoilt it.`);
+  }
+  return happening;
+}
+
+const isScalar = (value: unknown) =>
+  typeof value === 'string' || typeof value === 'boolean' || Number.isSafeInteger(value);
 
 function swap<T>(known: Map<string, T>, name: string, facts: T | undefined): T | undefined {
   const old = known.get(name);
