@@ -1,24 +1,10 @@
 import { parseArgs } from 'node:util';
 import type { Defect } from './defects/defect.ts';
+import { loadRole } from './load-role.ts';
 import { processEnvironment } from './process-environment.ts';
 
 const USAGE =
   'usage: node main.js --role autoscaler|machine-controller --platform NAME [--defect NAME] [--interval MS]';
-
-/** Loads only the role that is asked for: importing is most of the time that a start takes. */
-async function load(role: string): Promise<{ run: Defect['run']; defects: Defect[] }> {
-  if (role === 'autoscaler') {
-    const { runAutoscaler } = await import('./autoscaler/run-autoscaler.ts');
-    const { autoscalerDefects } = await import('./defects/autoscaler/index.ts');
-    return { run: runAutoscaler, defects: autoscalerDefects };
-  }
-  if (role === 'machine-controller') {
-    const { runMachineController } = await import('./machine-controller/run-machine-controller.ts');
-    const { machineControllerDefects } = await import('./defects/machine-controller/index.ts');
-    return { run: runMachineController, defects: machineControllerDefects };
-  }
-  throw new Error(`there is no role "${role}"`);
-}
 
 function findDefect(defects: Defect[], name: string, platform: string): Defect {
   const available = defects.filter(({ platforms }) => platforms.includes(platform));
@@ -40,7 +26,7 @@ async function main() {
   if (!role || !platform) throw new Error('--role and --platform are required');
   if (!/^[1-9]\d{0,8}$/.test(interval)) throw new Error(`--interval takes a number of milliseconds, not "${interval}"`);
 
-  const { run, defects } = await load(role);
+  const { run, defects } = await loadRole(role);
   const start = defect === undefined ? run : findDefect(defects, defect, platform).run;
   await start(processEnvironment(Number(interval)), platform);
 }

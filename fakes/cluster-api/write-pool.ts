@@ -4,6 +4,7 @@ import { ownedBy } from '../kubernetes/metadata.ts';
 import type { Mirror } from '../kubernetes/mirror.ts';
 import { letAge } from '../machines/let-age.ts';
 import { providerIdOf } from '../machines/provider-id.ts';
+import { replicaCounts } from '../machines/replica-counts.ts';
 import type { Clock } from '../time/clock.ts';
 import { DIALECTS, type Strategy } from './dialects.ts';
 import { CLUSTER_NAME, GROUP, kindsOf, labelsOf, templateName, type Version } from './objects.ts';
@@ -68,7 +69,7 @@ export async function writePool(site: Site, pool: PoolDraft): Promise<void> {
     },
     spec: { ...shape(pool.revision, labelsOf(name)), replicas, ...DIALECTS[version].strategy(strategy) },
   });
-  await mirror.of(kinds.deployments).patch(name, { status: counts(machines) }, 'status');
+  await mirror.of(kinds.deployments).patch(name, { status: replicaCounts(machines) }, 'status');
 
   const sets = new Map<number, KubeObject>();
   for (const revision of revisions) {
@@ -86,7 +87,7 @@ export async function writePool(site: Site, pool: PoolDraft): Promise<void> {
       ...DIALECTS[version].order(strategy.deletePolicy),
     };
     sets.set(revision, await mirror.of(kinds.sets).create({ metadata, spec }));
-    await mirror.of(kinds.sets).patch(metadata.name, { status: counts(members) }, 'status');
+    await mirror.of(kinds.sets).patch(metadata.name, { status: replicaCounts(members) }, 'status');
   }
 
   for (const machine of machines) {
@@ -114,9 +115,4 @@ async function writeMachine(site: Site, { name, running }: MachineDraft, set: Ku
   await kubelet.register(hostOf(machine));
   const status = { phase: 'Running', nodeRef: nodeRef(kubelet.nodeName(name)) };
   await mirror.of(machines).patch(name, { status }, 'status');
-}
-
-function counts(machines: MachineDraft[]) {
-  const running = machines.filter((machine) => machine.running).length;
-  return { replicas: machines.length, readyReplicas: running, availableReplicas: running };
 }

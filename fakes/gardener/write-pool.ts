@@ -4,6 +4,7 @@ import type { Mirror } from '../kubernetes/mirror.ts';
 import { INFRASTRUCTURE_FINALIZER } from '../machines/follow-stages.ts';
 import { letAge } from '../machines/let-age.ts';
 import { providerIdOf } from '../machines/provider-id.ts';
+import { replicaCounts } from '../machines/replica-counts.ts';
 import { type Clock, timestamp } from '../time/clock.ts';
 import { CONTROLLER_FINALIZER, DEPLOYMENTS, MACHINES, REVISION, type Scalable, SETS } from './objects.ts';
 
@@ -26,11 +27,6 @@ export interface PoolDraft {
 export const classOf = (pool: string, revision: number) => ({ kind: 'MachineClass', name: `${pool}-v${revision}` });
 
 export const revisionOf = ({ spec }: Scalable) => Number(/-v(\d+)$/.exec(spec.template.spec.class.name)?.[1] ?? 0);
-
-function counts(machines: { running: boolean }[]) {
-  const running = machines.filter((machine) => machine.running).length;
-  return { replicas: machines.length, readyReplicas: running, availableReplicas: running };
-}
 
 /**
  * Writes a pool as machine-controller-manager would have left it. Letting a controller build the state instead would
@@ -67,7 +63,7 @@ export async function writePool(
       ownerReferences: ownedBy(deployment),
     };
     const set = await mirror.of(SETS).create({ metadata, spec: setSpec });
-    await mirror.of(SETS).patch(metadata.name, { status: counts(machines) }, 'status');
+    await mirror.of(SETS).patch(metadata.name, { status: replicaCounts(machines) }, 'status');
 
     for (const { name, running } of machines) {
       const node = running ? kubelet.nodeName(name) : undefined;
@@ -86,5 +82,5 @@ export async function writePool(
       await letAge(clock, deletePolicy);
     }
   }
-  await mirror.of(DEPLOYMENTS).patch(pool, { status: counts(sets.flatMap((set) => set.machines)) }, 'status');
+  await mirror.of(DEPLOYMENTS).patch(pool, { status: replicaCounts(sets.flatMap((set) => set.machines)) }, 'status');
 }

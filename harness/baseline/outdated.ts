@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { titleOf } from '../contract/contract.ts';
 import { selectContracts } from '../contract/select-contracts.ts';
 import { type Result, titleOfResult } from '../reports/run-report.ts';
 import type { PlannedTrial } from '../session/plan.ts';
@@ -23,7 +24,7 @@ export function staleEntries(
   const planned = new Set(
     trials.map(({ contract, platform }) => keyOf({ ...contract, contract: contract.name, platform: platform.name })),
   );
-  const selected = new Set(trials.map(({ contract }) => titleOfResult({ ...contract, contract: contract.name })));
+  const selected = new Set(trials.map(({ contract }) => titleOf(contract)));
   const only = trials.find(({ controllers }) => !controllers[0].name.startsWith('reference'))?.controllers[0];
 
   function whyStale(entry: KnownEntry): string | undefined {

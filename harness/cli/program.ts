@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { bundled } from '../files/bundled.ts';
+import { manifest } from '../files/bundled.ts';
 import { addCertify } from './commands/certify.ts';
 import { addCheck } from './commands/check.ts';
 import { addCheckPlugin } from './commands/check-plugin.ts';
@@ -35,7 +34,7 @@ const COMMANDS = [
 ];
 
 export function createProgram(): Command {
-  const { version, description } = JSON.parse(readFileSync(bundled('package.json'), 'utf8'));
+  const { version, description } = manifest();
   const program = new Command('scalesafe').description(description).version(version).exitOverride();
   program.addHelpText(
     'after',

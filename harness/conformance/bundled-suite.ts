@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { titleOf } from '../contract/contract.ts';
 import { selectContracts } from '../contract/select-contracts.ts';
-import { bundled } from '../files/bundled.ts';
+import { bundled, manifest } from '../files/bundled.ts';
 import { findYaml } from '../files/find-yaml.ts';
 import { readYaml } from '../files/read-yaml.ts';
 import { featuresNeededBy, trialOf } from '../session/plan.ts';
@@ -12,7 +12,7 @@ import type { Suite } from './suite.ts';
 export const RECORD = bundled('fixtures/conformance/suites.json');
 export const UNRELEASED = 'unreleased';
 
-export const harnessVersion = (): string => JSON.parse(readFileSync(bundled('package.json'), 'utf8')).version;
+export const harnessVersion = (): string => manifest().version;
 
 /** The digest of every suite that has been released, by the version of the first release that had it. */
 export const releasedSuites = (): Record<string, string> => JSON.parse(readFileSync(RECORD, 'utf8'));

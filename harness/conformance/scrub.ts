@@ -1,4 +1,5 @@
 import type { Event } from '../journal/event.ts';
+import { encodingsOf } from '../runner/redact.ts';
 
 /** Clears all the text in some data. */
 export type Scrub = <T>(data: T) => T;
@@ -10,10 +11,7 @@ export function scrubber(secrets: readonly string[]): Scrub {
   const forms = [...new Set(secrets)]
     .flatMap((secret) => [
       secret,
-      JSON.stringify(secret).slice(1, -1),
-      encodeURIComponent(secret),
-      new URLSearchParams({ '': secret }).toString().slice(1),
-      Buffer.from(secret).toString('base64'),
+      ...encodingsOf(secret),
       ...secret.split('\n').filter((line) => line.length >= SHORTEST_LINE),
     ])
     .sort((a, b) => b.length - a.length);

@@ -1,4 +1,5 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
+import { LOADS } from '../../fakes/kubernetes/actors/objects.ts';
 import { didYouMean } from '../files/did-you-mean.ts';
 import { PHASES } from '../fleet/facts.ts';
 import { EVENT_VARIABLES, TYPES, VARIABLES } from '../fleet/vocabulary.ts';
@@ -16,7 +17,7 @@ const PARTIES = [...ROLES, 'platform', 'scenario', ''];
 const CHOICES: Record<string, readonly string[]> = {
   phase: PHASES,
   type: EVENT_TYPES,
-  load: ['pinned', 'movable', 'daemon'],
+  load: LOADS,
   ...Object.fromEntries(['by', 'markedBy', 'chosenBy', 'deletedBy', 'protectedBy'].map((field) => [field, PARTIES])),
 };
 

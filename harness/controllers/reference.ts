@@ -1,4 +1,5 @@
 import type { Defect } from '../../reference-impl/defects/defect.ts';
+import { loadRole } from '../../reference-impl/load-role.ts';
 import type { Feature } from '../contract/features.ts';
 import { bundled } from '../files/bundled.ts';
 import type { Role } from '../journal/event.ts';
@@ -32,26 +33,13 @@ const CLUSTER_ORIGIN = 'http://cluster.invalid';
 const PLATFORM_ORIGIN = 'http://platform.invalid';
 const INTERVAL_MS = { virtual: 30_000, real: 50, process: 100 };
 
-async function load(role: Role): Promise<{ run: Defect['run']; defects: Defect[] }> {
-  if (role === 'autoscaler') {
-    const { runAutoscaler } = await import('../../reference-impl/autoscaler/run-autoscaler.ts');
-    return {
-      run: runAutoscaler,
-      defects: (await import('../../reference-impl/defects/autoscaler/index.ts')).autoscalerDefects,
-    };
-  }
-  const { runMachineController } = await import('../../reference-impl/machine-controller/run-machine-controller.ts');
-  const { machineControllerDefects } = await import('../../reference-impl/defects/machine-controller/index.ts');
-  return { run: runMachineController, defects: machineControllerDefects };
-}
-
 export async function listDefects(): Promise<DefectSummary[]> {
-  const roles = await Promise.all([load('autoscaler'), load('machine-controller')]);
+  const roles = await Promise.all([loadRole('autoscaler'), loadRole('machine-controller')]);
   return roles.flatMap(({ defects }) => defects.map(({ run: _run, ...summary }) => summary));
 }
 
 export async function referenceController({ role, platform, defect, asProcess }: ReferenceChoice): Promise<Controller> {
-  const program = await load(role);
+  const program = await loadRole(role);
   const run = defect === undefined ? program.run : program.defects.find(({ name }) => name === defect)?.run;
   if (!run) throw new Error(`the reference ${role} has no defect "${defect}"`);
   const flags = ['--role', role, '--platform', platform, ...(defect ? ['--defect', defect] : [])];

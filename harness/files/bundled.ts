@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -10,3 +10,6 @@ const ROOT = (() => {
 })();
 
 export const bundled = (...path: string[]): string => join(ROOT, ...path);
+
+export const manifest = (): { version: string; description: string } =>
+  JSON.parse(readFileSync(bundled('package.json'), 'utf8'));

@@ -1,16 +1,18 @@
 const spellings = new Map<string, string[]>();
 
-/** A secret as it is, and as it would stand in a URL, a form, JSON or Base64. Logs come a line at a time. */
+/** A secret as it would stand in a URL, a form, JSON or Base64. */
+export const encodingsOf = (secret: string): string[] => [
+  encodeURIComponent(secret),
+  new URLSearchParams({ '': secret }).toString().slice(1),
+  JSON.stringify(secret).slice(1, -1),
+  Buffer.from(secret).toString('base64'),
+];
+
+/** Each line counts too, because logs come a line at a time. */
 function spellingsOf(secret: string): string[] {
   if (!spellings.has(secret)) {
-    const encoded = [
-      encodeURIComponent(secret),
-      new URLSearchParams({ '': secret }).toString().slice(1),
-      JSON.stringify(secret).slice(1, -1),
-      Buffer.from(secret).toString('base64'),
-    ];
     const lines = secret.split(/\r?\n/).filter((line) => line.trim() !== '');
-    spellings.set(secret, [...new Set([...encoded, secret, ...lines])]);
+    spellings.set(secret, [...new Set([...encodingsOf(secret), secret, ...lines])]);
   }
   return spellings.get(secret) as string[];
 }

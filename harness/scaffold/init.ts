@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { loadControllerFile, presets } from '../controllers/controller-file.ts';
-import { bundled } from '../files/bundled.ts';
+import { bundled, manifest } from '../files/bundled.ts';
 import { didYouMean } from '../files/did-you-mean.ts';
 import { writeWhole } from '../files/write-whole.ts';
 import type { Role } from '../journal/event.ts';
@@ -58,7 +58,7 @@ async function projectOf(root: string, { controller: preset, binary, ...chosen }
   const roles = (await BUILT_IN_PLATFORMS[platform]?.())?.roles ?? [];
   if (!roles.includes(role))
     throw new UsageError(`--role: ${platform} has no role ${role}. Use ${roles.join(' or ')}.`);
-  const { version } = JSON.parse(readFileSync(bundled('package.json'), 'utf8'));
+  const { version } = manifest();
   const path = binary === undefined ? `bin/${role}` : relative(root, resolve(binary));
   return { role, platform, preset, needsRealCluster: Boolean(base?.needsRealCluster), binary: path, version };
 }

@@ -4,7 +4,6 @@ import type { ApiReply } from '../api.ts';
 interface Named {
   group: string;
   resource: string;
-  kind: string;
 }
 
 export interface Cause {
@@ -79,7 +78,7 @@ export const expired = (message: string) => new Failure(410, 'Expired', message)
 
 export const unsupportedMediaType = (message: string) => new Failure(415, 'UnsupportedMediaType', message);
 
-export function invalid({ group, kind }: Omit<Named, 'resource'>, name: string, causes: Cause[]) {
+export function invalid({ group, kind }: { group: string; kind: string }, name: string, causes: Cause[]) {
   const text = causes.map(({ field, message }) => `${field}: ${message}`).join(', ');
   const message = `${qualified(kind, group)} "${name}" is invalid: ${causes.length > 1 ? `[${text}]` : text}`;
   return new Failure(422, 'Invalid', message, {

@@ -15,11 +15,11 @@ import { NODES } from '../../../fakes/kubernetes/actors/objects.ts';
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
 import type { MachineFacts, PoolFacts } from '../../fleet/facts.ts';
 import { replicasOf } from '../machine-api.ts';
-import type { Resize, World } from '../platform.ts';
+import type { World } from '../platform.ts';
+import { sizeAnnotations } from '../size-annotations.ts';
 
 /** Gardener gives its autoscaler the limits as flags. Here they are annotations, so that a step can change them. */
-const MIN_SIZE = 'scalesafe.dev/min-size';
-const MAX_SIZE = 'scalesafe.dev/max-size';
+export const { limitAnnotations, limitsOf } = sizeAnnotations('scalesafe.dev/');
 
 const PHASES: Record<string, MachineFacts['phase']> = {
   Available: 'Running',
@@ -31,14 +31,6 @@ const PHASES: Record<string, MachineFacts['phase']> = {
 export const isMarked = (machine: KubeObject) => machine.metadata.annotations?.[PRIORITY] === '1';
 
 export const markPatch = (marked: boolean) => ({ metadata: { annotations: { [PRIORITY]: marked ? '1' : null } } });
-
-export function limitsOf({ metadata }: KubeObject): { min: number; max: number } {
-  return { min: Number(metadata.annotations?.[MIN_SIZE] ?? 0), max: Number(metadata.annotations?.[MAX_SIZE] ?? 0) };
-}
-
-export function limitAnnotations({ min, max }: Resize): Record<string, string> {
-  return { ...(min !== undefined && { [MIN_SIZE]: `${min}` }), ...(max !== undefined && { [MAX_SIZE]: `${max}` }) };
-}
 
 function listedIn(deployment: Scalable | undefined): string[] {
   const entries = deployment?.metadata.annotations?.[TRIGGER_DELETION]?.split(',') ?? [];
