@@ -6,15 +6,13 @@ export interface Clock {
 }
 
 /**
- * All that a reference controller gets. It is the same in a process of its own and inside a test: no real timer,
- * socket or random number is reached any other way. To stop a controller, stop its clock and its transport.
+ * All that a reference controller gets. It is the same in a process of its own and inside a test: no real timer or
+ * socket is reached any other way, and it draws no random number. To stop it, stop its clock and its transport.
  */
 export interface Environment {
   /** Rejects when the connection is lost. A watch is a response whose body stays open. */
   fetch(request: Request): Promise<Response>;
   clock: Clock;
-  /** A number in [0, 1). */
-  random(): number;
   log(line: string): void;
   /** Where the Kubernetes API is, and the bearer token that it wants, if any. */
   cluster: { server: string; token?: string };

@@ -19,7 +19,7 @@ function readCluster(path: string | undefined): Environment['cluster'] {
   return { server, token: config.users?.find(({ name }) => name === context?.user)?.user?.token };
 }
 
-/** The one place where the reference meets the real clock, network and randomness. */
+/** The one place where the reference meets the real clock and network. */
 export function processEnvironment(intervalMs: number): Environment {
   return {
     fetch: (request) => fetch(request),
@@ -30,7 +30,6 @@ export function processEnvironment(intervalMs: number): Environment {
         return () => clearTimeout(timer);
       },
     },
-    random: () => Math.random(),
     log: (line) => void process.stderr.write(`${line}\n`),
     cluster: readCluster(process.env.KUBECONFIG),
     variables: process.env,

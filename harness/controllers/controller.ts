@@ -1,5 +1,4 @@
 import type { KubeObject } from '../../fakes/kubernetes/api.ts';
-import type { Random } from '../../fakes/random.ts';
 import type { Clock } from '../../fakes/time/clock.ts';
 import type { Feature } from '../contract/features.ts';
 import type { PoolSpec } from '../contract/given.ts';
@@ -36,7 +35,6 @@ export interface Controller {
 export interface Link {
   clock: Clock;
   virtual: boolean;
-  random: Random;
   cluster: Handler;
   platform?: Handler;
   /** The run's environment variables, given the address at which `platform` is served. */

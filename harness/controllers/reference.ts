@@ -82,7 +82,7 @@ function attachInProcess(run: (environment: Parameters<Defect['run']>[0]) => Pro
       const { clock, fetch } = lifeline;
       const intervalMs = link.virtual ? INTERVAL_MS.virtual : INTERVAL_MS.real;
       const variables = link.variables(PLATFORM_ORIGIN);
-      run({ fetch, clock, random: link.random, log: link.log, cluster, variables, intervalMs }).then(
+      run({ fetch, clock, log: link.log, cluster, variables, intervalMs }).then(
         () => link.onExit('a return'),
         (error) => link.onExit(`${error}`),
       );

@@ -83,12 +83,11 @@ export function createStage({ header, platform, casting, controllers, tenancy, c
     });
     void waiting.halted.then(gateway.close);
 
-    for (const [index, controller] of controllers.entries()) {
+    for (const controller of controllers) {
       const { role } = controller;
       const attached = await controller.attach({
         clock,
         virtual: time === 'virtual',
-        random: seededRandom(seed + index + 1),
         cluster: gateway.handler(role, 'cluster'),
         platform: plane.api && gateway.handler(role, 'platform'),
         variables: (url) => ({
