@@ -1,5 +1,5 @@
 import { createAws } from './aws/create-aws.ts';
-import { createBackstage, type Stage } from './backstage.ts';
+import { createBackstage, type Stage } from './platform-tasks.ts';
 import type { Cloud, Instance } from './cloud/cloud.ts';
 import { createCloud } from './cloud/create-cloud.ts';
 import { createKubernetes } from './kubernetes/create-kubernetes.ts';

@@ -1,9 +1,9 @@
-import type { ClusterSettings } from './clusters/start-cluster.ts';
+import type { ClusterSettings } from './world/clusters/start-cluster.ts';
 import type { Result, RunReport } from './reports/run-report.ts';
 
 export type { Verdict } from './judge/judge.ts';
 export { exitCodeOf, type Result, type RunReport } from './reports/run-report.ts';
-export { UsageError } from './usage-error.ts';
+export { UsageError } from './model/usage-error.ts';
 
 /** Each is the flag of `scalesafe run` with the same name. */
 export interface RunOptions extends ClusterSettings {
@@ -38,10 +38,10 @@ export interface RunOptions extends ClusterSettings {
 
 /** Runs contracts. A failed contract is a result; only bad input rejects, with a `UsageError`. */
 export async function run(options: RunOptions = {}): Promise<RunReport> {
-  return (await import('./session/run.ts')).run(options);
+  return (await import('./commands/run/run.ts')).run(options);
 }
 
 /** Judges saved journals again. */
 export async function check(journals: readonly string[]): Promise<RunReport> {
-  return (await import('./session/check.ts')).check(journals);
+  return (await import('./commands/check/check.ts')).check(journals);
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { titleOf } from './contract/contract.ts';
 import { selectContracts } from './contract/select-contracts.ts';
-import { listDefects } from './controllers/reference.ts';
+import { listDefects } from './world/controllers/reference.ts';
 import { run } from './index.ts';
 import { describeContracts } from './vitest.ts';
 

@@ -5,9 +5,9 @@ on:
     branches: [main]
   pull_request:
     paths:
-      - harness/clusters/**
-      - harness/controllers/**
-      - harness/processes/**
+      - harness/world/clusters/**
+      - harness/world/controllers/**
+      - harness/system/processes/**
       - .github/workflows/kind.yml
   workflow_dispatch:
 
@@ -49,7 +49,7 @@ jobs:
           test "$status" -eq 1
       - name: A controller runs in a container
         if: matrix.cluster == 'testcontainers'
-        run: docker pull "$SCALESAFE_TEST_IMAGE" && npx vitest run harness/controllers/container-launcher.test.ts
+        run: docker pull "$SCALESAFE_TEST_IMAGE" && npx vitest run harness/world/controllers/container-launcher.test.ts
         env:
           SCALESAFE_TEST_IMAGE: busybox:1.37
       - name: No container is left

@@ -1,4 +1,4 @@
-import type { Backstage } from '../backstage.ts';
+import type { Backstage } from '../platform-tasks.ts';
 import { type Random, randomText } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import type { Cloud, CloudChange, Group, Instance, Shortage } from './cloud.ts';

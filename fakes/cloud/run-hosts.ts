@@ -1,4 +1,4 @@
-import type { Backstage } from '../backstage.ts';
+import type { Backstage } from '../platform-tasks.ts';
 import type { Host, Kubelet } from '../kubernetes/actors/kubelet.ts';
 import type { Cloud, Instance } from './cloud.ts';
 

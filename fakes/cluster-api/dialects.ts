@@ -1,4 +1,4 @@
-import type { Kind } from '../kubernetes/mirror.ts';
+import type { Kind } from '../kubernetes/object-cache.ts';
 import type { Scalable, Version } from './objects.ts';
 
 export interface Strategy {

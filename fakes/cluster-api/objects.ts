@@ -1,6 +1,6 @@
 import type { Condition } from '../kubernetes/actors/objects.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
-import type { Kind } from '../kubernetes/mirror.ts';
+import type { Kind } from '../kubernetes/object-cache.ts';
 import { DEPLOYMENT_LABEL } from '../machines/cluster-api-form.ts';
 
 export const VERSIONS = ['v1beta1', 'v1beta2'] as const;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { createBackstage } from '../backstage.ts';
+import { createBackstage } from '../platform-tasks.ts';
 import { createKubelet } from '../kubernetes/actors/kubelet.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
-import { createMirror } from '../kubernetes/mirror.ts';
+import { createMirror } from '../kubernetes/object-cache.ts';
 import { seededRandom } from '../random.ts';
 import { createVirtualClock } from '../time/virtual-clock.ts';
 import { machineDefinitions, providerDefinitions } from './definitions.ts';

@@ -1,8 +1,8 @@
-import type { Backstage } from '../backstage.ts';
+import type { Backstage } from '../platform-tasks.ts';
 import type { Host, Kubelet } from '../kubernetes/actors/kubelet.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { holds, withFinalizer } from '../kubernetes/metadata.ts';
-import type { Mirror } from '../kubernetes/mirror.ts';
+import type { Mirror } from '../kubernetes/object-cache.ts';
 import { followStages, INFRASTRUCTURE_FINALIZER, type Step } from '../machines/follow-stages.ts';
 import { providerIdOf } from '../machines/provider-id.ts';
 import { DIALECTS } from './dialects.ts';

@@ -1,4 +1,4 @@
-import type { Kind, Mirror } from '../kubernetes/mirror.ts';
+import type { Kind, Mirror } from '../kubernetes/object-cache.ts';
 import { DIALECTS } from './dialects.ts';
 import { CLUSTER_LABELS, CLUSTER_NAME, GROUP, kindsOf, type Version } from './objects.ts';
 

@@ -1,7 +1,7 @@
 import type { Kubelet } from '../kubernetes/actors/kubelet.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { ownedBy } from '../kubernetes/metadata.ts';
-import type { Mirror } from '../kubernetes/mirror.ts';
+import type { Mirror } from '../kubernetes/object-cache.ts';
 import { letAge } from '../machines/let-age.ts';
 import { providerIdOf } from '../machines/provider-id.ts';
 import { replicaCounts } from '../machines/replica-counts.ts';

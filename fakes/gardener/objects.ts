@@ -1,5 +1,5 @@
 import type { KubeObject } from '../kubernetes/api.ts';
-import type { Kind } from '../kubernetes/mirror.ts';
+import type { Kind } from '../kubernetes/object-cache.ts';
 
 const kind = (name: string, resource: string): Kind => ({
   apiVersion: 'machine.sapcloud.io/v1alpha1',

@@ -1,4 +1,4 @@
-import type { Task } from '../backstage.ts';
+import type { Task } from '../platform-tasks.ts';
 import { isReady, loadOf, NODES, PODS, type Pod } from '../kubernetes/actors/objects.ts';
 import { holds, withFinalizer } from '../kubernetes/metadata.ts';
 import type { Clock } from '../time/clock.ts';

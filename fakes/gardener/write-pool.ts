@@ -1,6 +1,6 @@
 import type { Kubelet } from '../kubernetes/actors/kubelet.ts';
 import { ownedBy } from '../kubernetes/metadata.ts';
-import type { Mirror } from '../kubernetes/mirror.ts';
+import type { Mirror } from '../kubernetes/object-cache.ts';
 import { INFRASTRUCTURE_FINALIZER } from '../machines/follow-stages.ts';
 import { letAge } from '../machines/let-age.ts';
 import { providerIdOf } from '../machines/provider-id.ts';

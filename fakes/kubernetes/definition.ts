@@ -1,5 +1,5 @@
 import type { KubeObject } from './api.ts';
-import type { Kind } from './mirror.ts';
+import type { Kind } from './object-cache.ts';
 
 /** A CustomResourceDefinition that accepts any fields, with a status subresource and, if asked, a scale. */
 export function looseDefinition(

@@ -1,4 +1,4 @@
-import type { Backstage, Stage } from '../backstage.ts';
+import type { Backstage, Stage } from '../platform-tasks.ts';
 
 export const INFRASTRUCTURE_FINALIZER = 'scalesafe.dev/infrastructure';
 

@@ -1,6 +1,6 @@
-import type { Backstage } from '../backstage.ts';
+import type { Backstage } from '../platform-tasks.ts';
 import type { Cloud, Instance } from '../cloud/cloud.ts';
-import type { Collection, Draft } from '../kubernetes/mirror.ts';
+import type { Collection, Draft } from '../kubernetes/object-cache.ts';
 import { INFRASTRUCTURE_FINALIZER } from './follow-stages.ts';
 
 /** How one machine API writes an instance down. */

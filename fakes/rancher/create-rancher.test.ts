@@ -1,6 +1,6 @@
 import { getResponse } from 'msw';
 import { describe, expect, it } from 'vitest';
-import { createBackstage } from '../backstage.ts';
+import { createBackstage } from '../platform-tasks.ts';
 import { createCloud } from '../cloud/create-cloud.ts';
 import { seededRandom } from '../random.ts';
 import { createVirtualClock } from '../time/virtual-clock.ts';

@@ -1,10 +1,10 @@
-import type { Backstage } from '../backstage.ts';
+import type { Backstage } from '../platform-tasks.ts';
 import type { Cloud } from '../cloud/cloud.ts';
 import { everyRequest } from '../every-request.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
 import { looseDefinition } from '../kubernetes/definition.ts';
-import { type Collection, createMirror, type Kind } from '../kubernetes/mirror.ts';
+import { type Collection, createMirror, type Kind } from '../kubernetes/object-cache.ts';
 import { parseTarget, type Target } from '../kubernetes/target.ts';
 import { clusterApiForm, DEPLOYMENT_LABEL } from '../machines/cluster-api-form.ts';
 import { runMachines } from '../machines/run-machines.ts';

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { cli, startCli } from '../testing/cli.ts';
-import { contract } from '../testing/documents.ts';
-import { scratch } from '../testing/scratch.ts';
+import { cli, startCli } from '../dev/testing/cli.ts';
+import { contract } from '../dev/testing/documents.ts';
+import { scratch } from '../dev/testing/scratch.ts';
 
 describe('run', () => {
   test('a failure is told as a story that ends with the command to repeat it', async () => {

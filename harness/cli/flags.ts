@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { CLUSTER_NAMES } from '../clusters/start-cluster.ts';
+import { CLUSTER_NAMES } from '../world/clusters/start-cluster.ts';
 
 export type Format = 'text' | 'json';
 

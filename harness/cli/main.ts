@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { UsageError } from '../usage-error.ts';
+import { UsageError } from '../model/usage-error.ts';
 import { createProgram } from './program.ts';
 
 // Until a command has finished and says otherwise, whatever ends the process must not look like a pass.

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { manifest } from '../files/bundled.ts';
+import { manifest } from '../system/files/bundled.ts';
 import { addCertify } from './commands/certify.ts';
 import { addCheck } from './commands/check.ts';
 import { addCheckPlugin } from './commands/check-plugin.ts';

@@ -1,6 +1,6 @@
-import { didYouMean } from '../files/did-you-mean.ts';
-import type { Path, Problem } from '../files/read-yaml.ts';
-import { LIMITS } from '../limits.ts';
+import { didYouMean } from '../system/files/did-you-mean.ts';
+import type { Path, Problem } from '../system/files/read-yaml.ts';
+import { LIMITS } from '../model/limits.ts';
 import { resolveStep } from '../runner/steps/index.ts';
 import { checkExpression, type Names } from './check-expression.ts';
 import type { Contract } from './contract.ts';

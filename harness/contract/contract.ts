@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { ROLES } from '../journal/event.ts';
+import { ROLES } from '../model/event.ts';
 import { stepSchema } from '../runner/steps/index.ts';
 import { expectationSchema } from './expectation.ts';
-import { FEATURE_NAMES } from './features.ts';
+import { FEATURE_NAMES } from '../model/features.ts';
 import { givenSchema } from './given.ts';
 import { apiVersion, name, sentence } from './terms.ts';
 

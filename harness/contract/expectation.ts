@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { EVENT_TYPES } from '../journal/event.ts';
+import { EVENT_TYPES } from '../model/event.ts';
 import { exactlyOne, expression, oneOrMore, sentence, size } from './terms.ts';
 
 const on = oneOrMore(z.enum(EVENT_TYPES));

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LOADS, type Load } from '../../fakes/kubernetes/actors/objects.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../model/limits.ts';
 import { duration } from './duration.ts';
 import { exactlyOne, listOf, name, oneOrMore, size } from './terms.ts';
 

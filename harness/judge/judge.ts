@@ -1,6 +1,6 @@
-import { changesFleet, type Event } from '../journal/event.ts';
-import type { Journal } from '../journal/journal.ts';
-import { createReferee, type Referee, type Violation } from './referee.ts';
+import { changesFleet, type Event } from '../model/event.ts';
+import type { Journal } from './journal.ts';
+import { createReferee, type Referee, type Violation } from './monitor.ts';
 
 export const VERDICTS = ['pass', 'fail', 'inconclusive', 'error', 'unsupported'] as const;
 export type Verdict = (typeof VERDICTS)[number];

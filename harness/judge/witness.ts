@@ -1,6 +1,6 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { childrenOf, compile } from '../contract/expression.ts';
-import type { Bindings } from '../fleet/vocabulary.ts';
+import type { Bindings } from '../model/vocabulary.ts';
 
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=']);
 const SHOWN = 6;

@@ -21,7 +21,7 @@ export async function explain(name: string): Promise<{ data: unknown; text: stri
       ),
     };
 
-  const defect = (await (await import('../controllers/reference.ts')).listDefects()).find((one) => one.name === name);
+  const defect = (await (await import('../world/controllers/reference.ts')).listDefects()).find((one) => one.name === name);
   if (defect) {
     const catchers = all.entries.filter(({ contract }) => contract.catches.some((one) => one.defect === name));
     const caughtBy = [...new Set(catchers.map(({ contract }) => contract.name))];

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import { bundled } from '../files/bundled.ts';
+import { bundled } from '../system/files/bundled.ts';
 import { reportToGitHub } from './github.ts';
 import { MIXED, report, result, SPITEFUL } from './testing/sample-report.ts';
 

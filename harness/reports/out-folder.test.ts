@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { run } from '../session/run.ts';
+import { run } from '../commands/run/run.ts';
 import { writeReports } from './out-folder.ts';
 import { MIXED, report, result } from './testing/sample-report.ts';
 

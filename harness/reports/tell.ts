@@ -1,4 +1,4 @@
-import type { Event, Values } from '../journal/event.ts';
+import type { Event, Values } from '../model/event.ts';
 
 const changes = ({ before = {}, after = {} }: Event) =>
   Object.entries(after)

@@ -1,5 +1,5 @@
-import type { Role } from '../journal/event.ts';
-import { LIMITS } from '../limits.ts';
+import type { Role } from '../model/event.ts';
+import { LIMITS } from '../model/limits.ts';
 
 export interface LogLine {
   /** On the scale of the journal's times. */

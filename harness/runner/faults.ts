@@ -1,4 +1,4 @@
-import type { Timeline } from '../journal/timeline.ts';
+import type { Timeline } from '../world/recorder.ts';
 
 /** Arms a fault, and returns the function that ends it. It calls `fire`, saying what it did, at each effect. */
 type Arm = (fire: (text: string) => void) => () => void;

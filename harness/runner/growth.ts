@@ -1,5 +1,5 @@
-import type { Event } from '../journal/event.ts';
-import { LIMITS } from '../limits.ts';
+import type { Event } from '../model/event.ts';
+import { LIMITS } from '../model/limits.ts';
 
 /** An event's size in the journal's file, beside its texts. */
 const EVENT_BYTES = 250;

@@ -1,16 +1,16 @@
 import { seededRandom } from '../../fakes/random.ts';
 import { createRealClock } from '../../fakes/time/real-clock.ts';
 import { createVirtualClock } from '../../fakes/time/virtual-clock.ts';
-import type { Cluster } from '../clusters/cluster.ts';
+import type { Cluster } from '../world/clusters/cluster.ts';
 import type { Contract, Invariant } from '../contract/contract.ts';
-import type { Controller } from '../controllers/controller.ts';
-import { UnknownVariable } from '../controllers/template.ts';
-import type { Event, Outcome } from '../journal/event.ts';
-import type { Journal, JournalHeader } from '../journal/journal.ts';
+import type { Controller } from '../world/controllers/controller.ts';
+import { UnknownVariable } from '../world/controllers/template.ts';
+import type { Event, Outcome } from '../model/event.ts';
+import type { Journal, JournalHeader } from '../judge/journal.ts';
 import { conclude, type Judgement } from '../judge/judge.ts';
-import type { Casting, Platform } from '../platforms/platform.ts';
+import type { Casting, Platform } from '../world/platforms/platform.ts';
 import type { LogLine } from './controller-log.ts';
-import { createStage } from './stage.ts';
+import { createStage } from './assemble-run.ts';
 import { resolveStep } from './steps/index.ts';
 import { Halt } from './waiting.ts';
 

@@ -1,11 +1,11 @@
 import type { Workloads } from '../../fakes/kubernetes/actors/workloads.ts';
 import type { Contract } from '../contract/contract.ts';
-import type { Gateway } from '../gateway/gateway.ts';
-import type { TimeMode } from '../journal/journal.ts';
-import type { Timeline } from '../journal/timeline.ts';
-import type { Referee } from '../judge/referee.ts';
-import type { ControlPlane, World } from '../platforms/platform.ts';
-import type { Cast } from './cast.ts';
+import type { Gateway } from '../world/gateway/gateway.ts';
+import type { TimeMode } from '../judge/journal.ts';
+import type { Timeline } from '../world/recorder.ts';
+import type { Referee } from '../judge/monitor.ts';
+import type { ControlPlane, World } from '../world/platforms/platform.ts';
+import type { Cast } from './running-controller.ts';
 import type { Faults } from './faults.ts';
 import type { Waiting } from './waiting.ts';
 

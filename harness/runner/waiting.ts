@@ -1,5 +1,5 @@
 import type { Clock } from '../../fakes/time/clock.ts';
-import type { Outcome } from '../journal/event.ts';
+import type { Outcome } from '../model/event.ts';
 
 /** Ends a run before its last step. */
 export class Halt extends Error {

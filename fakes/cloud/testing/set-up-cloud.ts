@@ -1,4 +1,4 @@
-import { createBackstage } from '../../backstage.ts';
+import { createBackstage } from '../../platform-tasks.ts';
 import { seededRandom } from '../../random.ts';
 import { createVirtualClock } from '../../time/virtual-clock.ts';
 import { createCloud } from '../create-cloud.ts';

@@ -1,9 +1,9 @@
-import { createBackstage } from '../../backstage.ts';
+import { createBackstage } from '../../platform-tasks.ts';
 import { createKubelet } from '../../kubernetes/actors/kubelet.ts';
 import { createWorkloads } from '../../kubernetes/actors/workloads.ts';
 import { createKubernetes } from '../../kubernetes/create-kubernetes.ts';
 import { looseDefinition } from '../../kubernetes/definition.ts';
-import { createMirror } from '../../kubernetes/mirror.ts';
+import { createMirror } from '../../kubernetes/object-cache.ts';
 import { seededRandom } from '../../random.ts';
 import { createVirtualClock } from '../../time/virtual-clock.ts';
 import { DEPLOYMENTS, MACHINES, type Machine, SETS } from '../objects.ts';

@@ -1,6 +1,6 @@
-import type { Backstage } from '../../backstage.ts';
+import type { Backstage } from '../../platform-tasks.ts';
 import { type Clock, timestamp } from '../../time/clock.ts';
-import type { Mirror } from '../mirror.ts';
+import type { Mirror } from '../object-cache.ts';
 import { loadOf, MACHINE_LABEL, NODE_MILLICORES, NODES, type Node, PODS, POOL_LABEL, type Pod } from './objects.ts';
 
 export interface Host {

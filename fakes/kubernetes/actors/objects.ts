@@ -1,5 +1,5 @@
 import type { KubeObject } from '../api.ts';
-import type { Kind } from '../mirror.ts';
+import type { Kind } from '../object-cache.ts';
 
 export const NODES: Kind = { apiVersion: 'v1', kind: 'Node', resource: 'nodes', clusterWide: true };
 export const PODS: Kind = { apiVersion: 'v1', kind: 'Pod', resource: 'pods' };

@@ -1,5 +1,5 @@
-import type { Backstage } from '../../backstage.ts';
-import type { Mirror } from '../mirror.ts';
+import type { Backstage } from '../../platform-tasks.ts';
+import type { Mirror } from '../object-cache.ts';
 import type { Kubelet } from './kubelet.ts';
 import { hardTaints, isReady, millicoresOf, NODE_MILLICORES, NODES, type Node, PODS, type Pod } from './objects.ts';
 

@@ -1,6 +1,6 @@
-import type { Backstage } from '../../backstage.ts';
+import type { Backstage } from '../../platform-tasks.ts';
 import type { OwnerReference } from '../api.ts';
-import type { Kind, Mirror } from '../mirror.ts';
+import type { Kind, Mirror } from '../object-cache.ts';
 import type { Kubelet } from './kubelet.ts';
 import { type Load, loadOf, millicoresOf, PODS, type Pod, SERVES_LABEL } from './objects.ts';
 

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { CertifyOptions } from '../../conformance/certify.ts';
+import type { CertifyOptions } from '../../commands/certify/certify.ts';
 import { finish, interruptSignal, print, printJson } from '../console.ts';
 import { addClusterFlags, addControllerFlags, type Format, formatFlag, setFlag, wholeNumber } from '../flags.ts';
 
@@ -38,9 +38,9 @@ export function addCertify(program: Command): void {
       const { format, vendor, product, productVersion: version, url, contact, ...flags } = given;
       const signal = interruptSignal();
       const [{ certify }, { worstOf }, { formatSummary }, { showProgress }, { plain }] = await Promise.all([
-        import('../../conformance/certify.ts'),
-        import('../../conformance/report.ts'),
-        import('../../conformance/summary.ts'),
+        import('../../commands/certify/certify.ts'),
+        import('../../commands/certify/report.ts'),
+        import('../../commands/certify/summary.ts'),
         import('../progress.ts'),
         import('../../reports/text.ts'),
       ]);

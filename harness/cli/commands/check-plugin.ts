@@ -10,8 +10,8 @@ export function addCheckPlugin(program: Command): void {
     .addOption(formatFlag())
     .action(async (file: string, { format }: { format: Format }) => {
       const [{ readPlugin }, { selfCheck, formatFinding }, { plain }] = await Promise.all([
-        import('../../plugins/read-plugin.ts'),
-        import('../../plugins/self-check.ts'),
+        import('../../world/plugins/read-plugin.ts'),
+        import('../../world/plugins/self-check.ts'),
         import('../../reports/text.ts'),
       ]);
       const findings = await selfCheck(await readPlugin(file));

@@ -10,7 +10,7 @@ export function addCheck(program: Command): void {
     .addOption(formatFlag())
     .action(async (files: string[], { format }: { format: Format }) => {
       const [{ check }, { formatResult }, { exitCodeOf }] = await Promise.all([
-        import('../../session/check.ts'),
+        import('../../commands/check/check.ts'),
         import('../../reports/text.ts'),
         import('../../reports/run-report.ts'),
       ]);

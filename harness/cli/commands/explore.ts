@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { ExploreOptions } from '../../explore/explore.ts';
-import { ROLES } from '../../journal/event.ts';
-import { UsageError } from '../../usage-error.ts';
+import type { ExploreOptions } from '../../commands/explore/explore.ts';
+import { ROLES } from '../../model/event.ts';
+import { UsageError } from '../../model/usage-error.ts';
 import { finish, interruptSignal, print, printJson } from '../console.ts';
 import { addClusterFlags, addControllerFlags, type Format, formatFlag, wholeNumber } from '../flags.ts';
 
@@ -38,10 +38,10 @@ export function addExplore(program: Command): void {
       const signal = interruptSignal();
       const timeMs = time === undefined ? undefined : await parseTime(time);
       const [{ explore }, { showProgress }, { formatReport }, { exitCodeOf }] = await Promise.all([
-        import('../../explore/explore.ts'),
-        import('../../explore/show-progress.ts'),
-        import('../../explore/format-report.ts'),
-        import('../../explore/report.ts'),
+        import('../../commands/explore/explore.ts'),
+        import('../../commands/explore/show-progress.ts'),
+        import('../../commands/explore/format-report.ts'),
+        import('../../commands/explore/report.ts'),
       ]);
       const { onProgress, end } = showProgress();
       const report = await explore({ ...flags, timeMs, onProgress, signal }).finally(end);

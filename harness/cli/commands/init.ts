@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { ROLES } from '../../journal/event.ts';
-import type { InitOptions } from '../../scaffold/init.ts';
+import { ROLES } from '../../model/event.ts';
+import type { InitOptions } from '../../commands/init/init.ts';
 import { finish, print, printJson } from '../console.ts';
 import { type Format, formatFlag } from '../flags.ts';
 
@@ -15,7 +15,7 @@ export function addInit(program: Command): void {
     .option('--binary <path>', 'where its executable is built (default: bin/<role>)')
     .addOption(formatFlag())
     .action(async (folder: string, { format, ...flags }: InitOptions & { format: Format }) => {
-      const { files, next } = await (await import('../../scaffold/init.ts')).init(folder, flags);
+      const { files, next } = await (await import('../../commands/init/init.ts')).init(folder, flags);
       if (format === 'json') printJson({ files, next });
       else
         print(

@@ -12,7 +12,7 @@ export function addLint(program: Command): void {
     )
     .addOption(formatFlag())
     .action(async (paths: string[], { format }: { format: Format }) => {
-      const { files, problems } = await (await import('../../session/lint.ts')).lint(paths);
+      const { files, problems } = await (await import('../../commands/lint/lint.ts')).lint(paths);
       if (format === 'json') printJson({ files, problems });
       else if (problems.length === 0) print(`${files.length === 1 ? '1 file is' : `${files.length} files are`} valid.`);
       for (const problem of problems) process.stderr.write(`${problem}\n`);

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { bundled } from '../../files/bundled.ts';
+import { bundled } from '../../system/files/bundled.ts';
 import { finish, print, printJson } from '../console.ts';
 import { type Format, formatFlag } from '../flags.ts';
 
@@ -13,8 +13,8 @@ interface Item {
 /** The bundled files are known to be valid, and checking them again would double the time that this takes. */
 async function bundledDocuments(kind: string): Promise<Item[]> {
   const [{ findYaml }, { readYaml }] = await Promise.all([
-    import('../../files/find-yaml.ts'),
-    import('../../files/read-yaml.ts'),
+    import('../../system/files/find-yaml.ts'),
+    import('../../system/files/read-yaml.ts'),
   ]);
   const files = findYaml(bundled('suites')).filter(
     (file) => (basename(dirname(file)) === 'incidents') === (kind === 'Incident'),
@@ -35,7 +35,7 @@ const LISTS: Record<string, () => Promise<[Item[], string[]]>> = {
     );
     return [items, ['level']];
   },
-  defects: async () => [await (await import('../../controllers/reference.ts')).listDefects(), ['platforms']],
+  defects: async () => [await (await import('../../world/controllers/reference.ts')).listDefects(), ['platforms']],
   async incidents() {
     const incidents = await bundledDocuments('Incident');
     return [
@@ -44,7 +44,7 @@ const LISTS: Record<string, () => Promise<[Item[], string[]]>> = {
     ];
   },
   async controllers() {
-    const { presets, loadControllerFile } = await import('../../controllers/controller-file.ts');
+    const { presets, loadControllerFile } = await import('../../world/controllers/controller-file.ts');
     const files = [...presets().keys()].map(loadControllerFile).filter(({ platform }) => platform);
     const references = [
       { name: 'reference', summary: 'The bundled controllers, both roles, in this process.' },

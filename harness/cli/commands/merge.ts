@@ -10,7 +10,7 @@ export function addMerge(program: Command): void {
     .addOption(formatFlag())
     .action(async (folders: string[], flags: { out?: string; format: Format }) => {
       const [{ merge }, { conclude, printResults }] = await Promise.all([
-        import('../../session/merge.ts'),
+        import('../../commands/merge/merge.ts'),
         import('../conclude.ts'),
       ]);
       const report = await merge(folders, flags);

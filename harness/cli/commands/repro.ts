@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import type { ReproOptions } from '../../repro/reproduce.ts';
-import { UsageError } from '../../usage-error.ts';
+import type { ReproOptions } from '../../commands/repro/reproduce.ts';
+import { UsageError } from '../../model/usage-error.ts';
 import { finish, interruptSignal, print, printJson } from '../console.ts';
 import { addClusterFlags, addControllerFlags, type Format, formatFlag, setFlag, wholeNumber } from '../flags.ts';
 
@@ -25,10 +25,10 @@ export function addRepro(program: Command): void {
       const signal = interruptSignal();
       const [{ reproduce, reproExitCode }, { accountOf, attachmentOf }, { showProgress }, { writeWhole }] =
         await Promise.all([
-          import('../../repro/reproduce.ts'),
-          import('../../repro/account.ts'),
+          import('../../commands/repro/reproduce.ts'),
+          import('../../commands/repro/account.ts'),
           import('../progress.ts'),
-          import('../../files/write-whole.ts'),
+          import('../../system/files/write-whole.ts'),
         ]);
       // The results are told together at the end, so none is printed as it comes.
       const { end, ...progress } = showProgress('json');

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { GateOptions } from '../../session/run.ts';
+import type { GateOptions } from '../../commands/run/run.ts';
 import { interruptSignal } from '../console.ts';
 import { addClusterFlags, addControllerFlags, type Format, formatFlag, setFlag, wholeNumber } from '../flags.ts';
 
@@ -24,7 +24,7 @@ export function addRun(program: Command): void {
     .action(async (contracts: string[], { format, ...flags }: GateOptions & { format: Format }) => {
       const signal = interruptSignal();
       const [{ run }, { showProgress }, { conclude }] = await Promise.all([
-        import('../../session/run.ts'),
+        import('../../commands/run/run.ts'),
         import('../progress.ts'),
         import('../conclude.ts'),
       ]);

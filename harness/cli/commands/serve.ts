@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { ServeOptions } from '../../session/serve.ts';
+import type { ServeOptions } from '../../commands/serve/serve.ts';
 import { finish, interruptSignal, print, printJson } from '../console.ts';
 import { addClusterFlags, type Format, formatFlag, wholeNumber } from '../flags.ts';
 
@@ -22,8 +22,8 @@ export function addServe(program: Command): void {
     .action(async (contract: string | undefined, { format, ...flags }: ServeOptions & { format: Format }) => {
       const signal = interruptSignal();
       const [{ serve }, { quote }, { tell }, { plain }] = await Promise.all([
-        import('../../session/serve.ts'),
-        import('../../session/rerun.ts'),
+        import('../../commands/serve/serve.ts'),
+        import('../../commands/run/rerun.ts'),
         import('../../reports/tell.ts'),
         import('../../reports/text.ts'),
       ]);

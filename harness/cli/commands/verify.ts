@@ -17,8 +17,8 @@ export function addVerify(program: Command): void {
     .addOption(formatFlag())
     .action(async (folder: string, { format }: { format: Format }) => {
       const [{ verify }, { formatSummary }, { plain }] = await Promise.all([
-        import('../../conformance/verify.ts'),
-        import('../../conformance/summary.ts'),
+        import('../../commands/certify/verify.ts'),
+        import('../../commands/certify/summary.ts'),
         import('../../reports/text.ts'),
       ]);
       const { problems, report, uncovered = [] } = await verify(folder);

@@ -1,6 +1,6 @@
 import { contractSchema } from '../../contract/contract.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
-import { contract } from '../../testing/documents.ts';
+import { contract } from '../../dev/testing/documents.ts';
 
 const INVARIANTS = selectContracts(['healthy']).invariants;
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
-import { bundled } from '../../files/bundled.ts';
+import { bundled } from '../../system/files/bundled.ts';
 
 const FOLDER = 'harness/reports/html';
 const IMPORT = /^import\s*(\{[^}]*\})\s*from '(\.[^']+)\.[jt]s';/gm;

@@ -1,4 +1,4 @@
-import type { Event } from '../../journal/event.ts';
+import type { Event } from '../../model/event.ts';
 
 // What the writer of report.html hands to the script in it. Both are compiled against this file.
 

@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
-import type { Journal } from '../../journal/journal.ts';
-import { digestOf } from '../../journal/journal-text.ts';
-import { LIMITS } from '../../limits.ts';
+import type { Journal } from '../../judge/journal.ts';
+import { digestOf } from '../../judge/journal-text.ts';
+import { LIMITS } from '../../model/limits.ts';
 import type { Recording } from './page-data.ts';
 
 /** A merged report comes from elsewhere, and must not draw other files of this machine into a page. */

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { run } from '../../session/run.ts';
+import { run } from '../../commands/run/run.ts';
 import { recordingOf } from './recording.ts';
 import { selectEvents } from './select-events.ts';
 

@@ -1,5 +1,5 @@
-import { Fleet } from '../../fleet/fleet.ts';
-import type { Event } from '../../journal/event.ts';
+import { Fleet } from '../../model/fleet.ts';
+import type { Event } from '../../model/event.ts';
 import { judge } from '../../judge/judge.ts';
 import type { Attempt } from '../run-report.ts';
 import { damageOf } from '../story.ts';

@@ -1,4 +1,4 @@
-import type { Event } from '../../journal/event.ts';
+import type { Event } from '../../model/event.ts';
 import { isRead } from './page-data.ts';
 
 const MOST_EVENTS = 20_000;

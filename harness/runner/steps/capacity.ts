@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { holds } from '../../contract/expression.ts';
 import { expression, name, size } from '../../contract/terms.ts';
-import { bind } from '../../fleet/vocabulary.ts';
+import { bind } from '../../model/vocabulary.ts';
 import { ability } from '../run.ts';
 import { faultKeys } from './matcher.ts';
 import { defineStep } from './step.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { duration, toMs } from '../../contract/duration.ts';
-import type { Exchange } from '../../gateway/call.ts';
+import type { Exchange } from '../../world/gateway/call.ts';
 import { createMatcher, describeMatcher, matcherKeys, matcherUses, summaryOf } from './matcher.ts';
 import { defineStep } from './step.ts';
 

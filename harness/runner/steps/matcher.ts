@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { holds } from '../../contract/expression.ts';
 import { expression, listOf, name, oneOrMore } from '../../contract/terms.ts';
-import { bind } from '../../fleet/vocabulary.ts';
-import { type Exchange, REQUEST_NAMES, type RequestName } from '../../gateway/call.ts';
-import { ROLES } from '../../journal/event.ts';
+import { bind } from '../../model/vocabulary.ts';
+import { type Exchange, REQUEST_NAMES, type RequestName } from '../../world/gateway/call.ts';
+import { ROLES } from '../../model/event.ts';
 import type { Run } from '../run.ts';
 import type { Uses } from './step.ts';
 

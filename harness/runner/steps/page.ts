@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Exchange } from '../../gateway/call.ts';
+import type { Exchange } from '../../world/gateway/call.ts';
 import { faultKeys, summaryOf } from './matcher.ts';
 import { defineStep } from './step.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { NODES } from '../../../fakes/kubernetes/actors/objects.ts';
-import type { Collection } from '../../../fakes/kubernetes/mirror.ts';
+import type { Collection } from '../../../fakes/kubernetes/object-cache.ts';
 import { exactlyOne, name } from '../../contract/terms.ts';
 import { ability, type Run } from '../run.ts';
 import { defineStep } from './step.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ROLES } from '../../journal/event.ts';
-import { PROCESS_ACTIONS } from '../cast.ts';
+import { ROLES } from '../../model/event.ts';
+import { PROCESS_ACTIONS } from '../running-controller.ts';
 import { defineStep } from './step.ts';
 
 const action = z.enum(PROCESS_ACTIONS);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { name, size } from '../../contract/terms.ts';
-import type { Resize } from '../../platforms/platform.ts';
+import type { Resize } from '../../world/platforms/platform.ts';
 import type { Run } from '../run.ts';
 import { defineStep } from './step.ts';
 

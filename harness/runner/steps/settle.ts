@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { advance } from '../advance.ts';
-import { awaitRest } from '../progress.ts';
+import { awaitRest } from '../barriers.ts';
 import type { Run } from '../run.ts';
 import { defineStep } from './step.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { STAGES } from '../../../fakes/backstage.ts';
+import { STAGES } from '../../../fakes/platform-tasks.ts';
 import { name } from '../../contract/terms.ts';
 import { faultKeys } from './matcher.ts';
 import { defineStep } from './step.ts';

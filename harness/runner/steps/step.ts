@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Role } from '../../journal/event.ts';
+import type { Role } from '../../model/event.ts';
 import type { Run } from '../run.ts';
 
 /** The names that a step mentions or introduces, so that they are checked when the contract is loaded. */

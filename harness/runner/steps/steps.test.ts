@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { play } from '../../testing/documents.ts';
+import { play } from '../../dev/testing/documents.ts';
 import { STEPS, stepSchema } from './index.ts';
 
 const steps = (yaml) => ({ steps: parse(yaml) });

@@ -1,4 +1,4 @@
-import type { Event } from '../../../journal/event.ts';
+import type { Event } from '../../../model/event.ts';
 import { moment, span, weightOf } from './words.ts';
 
 export type Scale = 'events' | 'time';

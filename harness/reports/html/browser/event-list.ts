@@ -1,4 +1,4 @@
-import type { Event } from '../../../journal/event.ts';
+import type { Event } from '../../../model/event.ts';
 import { isRead, type Recording } from '../page-data.ts';
 import { lastUpTo } from './axis.ts';
 import { choice, fill, html } from './elements.ts';

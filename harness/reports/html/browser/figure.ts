@@ -1,4 +1,4 @@
-import type { Event } from '../../../journal/event.ts';
+import type { Event } from '../../../model/event.ts';
 import type { Recording } from '../page-data.ts';
 import { createAxis, type Scale } from './axis.ts';
 import { type Drawing, drawFigure } from './draw-figure.ts';

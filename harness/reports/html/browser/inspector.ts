@@ -1,4 +1,4 @@
-import type { Event } from '../../../journal/event.ts';
+import type { Event } from '../../../model/event.ts';
 import type { Recording } from '../page-data.ts';
 import { type Address, linkTo } from './address.ts';
 import { lastUpTo } from './axis.ts';

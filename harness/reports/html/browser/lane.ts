@@ -1,4 +1,4 @@
-import type { Event } from '../../../journal/event.ts';
+import type { Event } from '../../../model/event.ts';
 import { svg } from './elements.ts';
 import { type Band, centred, createLine, type Frame, GUTTER, widthOf } from './layout.ts';
 import { caption, moment, sentence, weightOf } from './words.ts';

@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename, isAbsolute } from 'node:path';
+import { titleOf } from '../../contract/contract.ts';
+import type { Controller } from '../../world/controllers/controller.ts';
+import type { ExternalController } from '../../world/controllers/external.ts';
+import type { OptionValues } from '../../world/platforms/cloud-api.ts';
+import { pluginOf } from '../../world/plugins/plugin-platform.ts';
+import { formatFinding, selfCheck } from '../../world/plugins/self-check.ts';
+import { PluginError } from '../../world/plugins/supervisor.ts';
+import { castingOf } from '../../runner/run-contract.ts';
+import { trialOf } from '../run/plan.ts';
+import type { Subject as Running } from '../run/subjects.ts';
+import { digestOfData } from './canonical.ts';
+import type { Subject } from './report.ts';
+import type { Scrub } from './scrub.ts';
+import type { Rules } from './suite.ts';
+
+/** Rejects if the platform's plugin is broken: verdicts reached on it would mean nothing. */
+export async function describeSubject(
+  running: Running,
+  rules: Rules,
+  image: string | undefined,
+  scrub: Scrub,
+): Promise<Subject> {
+  const { controller, platform } = running;
+  const { role, name, features, options } = controller;
+  const unsupported: string[] = [];
+  for (const contract of [...rules.contracts.values()].filter((one) => one.role === role)) {
+    if ((await trialOf(contract, rules.invariants, running)).unsupported) unsupported.push(titleOf(contract));
+  }
+  return {
+    role,
+    platform: {
+      name: platform.name,
+      features: [...platform.features(castingOf({ controllers: [controller] }))],
+      options: scrub(options),
+      plugin: await soundPlugin(running),
+    },
+    controller: { name, features: [...features], program: await programOf(controller, image, scrub) },
+    unsupported,
+  };
+}
+
+async function soundPlugin({ platform, controller }: Running): Promise<Subject['platform']['plugin']> {
+  const plugin = pluginOf(platform);
+  if (plugin instanceof PluginError) throw plugin;
+  if (!plugin) return undefined;
+  const broken = (await selfCheck(plugin, controller.options as OptionValues)).filter(({ problem }) => problem);
+  if (broken.length === 0) return { name: basename(plugin.file), digest: plugin.digest };
+  const message = [`the plugin ${plugin.file} fails its self-check:`, ...broken.map(formatFinding)].join('\n');
+  throw new PluginError(message, { cause: broken });
+}
+
+async function programOf(
+  controller: Controller,
+  image: string | undefined,
+  scrub: Scrub,
+): Promise<Subject['controller']['program']> {
+  if (!('program' in controller)) return undefined;
+  const { program, definitions, loop, quietLoops } = controller as ExternalController;
+  const [executable = '', ...flags] = program.command;
+  // It runs in a scratch folder, so only an absolute path can name a file of this machine.
+  const paths = image ? [] : flags.map((flag) => flag.replace(/^-[\w-]+=/, '')).filter((path) => isAbsolute(path));
+  const isFile = await Promise.all(
+    paths.map((path) =>
+      stat(path).then(
+        (found) => found.isFile(),
+        () => false,
+      ),
+    ),
+  );
+  return {
+    ...(image ? { image: await describeImage(image) } : { binary: await describeFile(executable) }),
+    arguments: await Promise.all(paths.filter((_, index) => isFile[index]).map(describeFile)),
+    ...scrub({ flags, env: program.env, files: program.files }),
+    crds: definitions.length > 0 ? digestOfData(definitions) : undefined,
+    loop,
+    quietLoops,
+  };
+}
+
+async function describeFile(path: string) {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path)) hash.update(chunk);
+  return { name: basename(path), digest: `sha256:${hash.digest('hex')}` };
+}
+
+async function describeImage(name: string) {
+  const { Id, RepoDigests } = await (await import('../../system/processes/container-engine.ts')).prepareImage(name, '--image');
+  // Podman gives the id without its algorithm.
+  return { name, digest: Id.replace(/^(sha256:)?/, 'sha256:'), repoDigests: RepoDigests ?? [] };
+}

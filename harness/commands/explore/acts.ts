@@ -1,0 +1,158 @@
+import type { Stage } from '../../../fakes/platform-tasks.ts';
+import type { Feature } from '../../model/features.ts';
+import type { Role } from '../../model/event.ts';
+import type { WrittenStep } from './schedule.ts';
+
+/** An act's numbers, resolved against the contract so far. */
+export interface Cue {
+  amount: number;
+  pool: { name: string; size: number; min: number; max: number };
+  /** One of the machines that the fleet started with, and all of them. */
+  machine: string;
+  machines: string[];
+  /** Names a new fault, which stays open until a `heal`. */
+  open(kind: string): { as: string; optional: true };
+  /** Takes the names of the open faults. */
+  close(): string[];
+  newMachine(): string;
+}
+
+type Work = 'demand' | 'idle' | 'resize' | 'rollout';
+
+interface ActKind {
+  /** How often it is drawn for each role. */
+  weights: Partial<Record<Role, number>>;
+  needs?: Feature;
+  /** It can make a machine controller's write wrong, though that was right when it was decided on. */
+  overrules?: boolean;
+  /** It waits, or needs the controller to run, so it cannot happen while a request is held. */
+  takesTime?: boolean;
+  /** For a fault: the acts whose work runs into it. */
+  obstructs?: Work[];
+  step(cue: Cue): WrittenStep | undefined;
+}
+
+export const pick = <T>(choices: readonly T[], index: number): T => choices[index % choices.length] as T;
+
+/** A size within the limits, since a cloud may refuse any other. */
+function resized({ pool: { size, min, max }, amount }: Cue): number {
+  return Math.min(max, Math.max(min, size + pick([-1, 1, -2, 2], amount)));
+}
+
+const stall = (stage: Stage, autoscaler: number, machineController: number, obstructs: Work[]): ActKind => ({
+  obstructs,
+  weights: { autoscaler, 'machine-controller': machineController },
+  step: ({ open }) => ({ stall: { stage, ...open(`stalled-${stage}`) } }),
+});
+
+const ACT_KINDS = {
+  wait: { weights: {}, takesTime: true, step: ({ amount }) => ({ await: { loops: pick([3, 6, 1, 2], amount) } }) },
+  heal: {
+    weights: { autoscaler: 2, 'machine-controller': 2 },
+    step({ close }) {
+      const faults = close();
+      return faults.length > 0 ? { clear: faults.length > 1 ? faults : faults[0] } : undefined;
+    },
+  },
+  time: {
+    weights: { autoscaler: 3, 'machine-controller': 2 },
+    takesTime: true,
+    step: ({ amount }) => ({ advance: pick(['6m', '1m', '6m', '16m'], amount) }),
+  },
+  restart: {
+    weights: { autoscaler: 3, 'machine-controller': 1 },
+    takesTime: true,
+    step: () => ({ process: 'restart' }),
+  },
+
+  // Pods always come through the scheduler: nothing can guard a drained Node against one that is bound by force.
+  demand: {
+    weights: { autoscaler: 9 },
+    step: ({ pool, amount }) => ({ workload: { add: amount + 1, for: pool.name } }),
+  },
+  'light-demand': {
+    weights: { autoscaler: 1, 'machine-controller': 1 },
+    step: ({ pool, amount }) => ({ workload: { add: amount + 1, for: pool.name, load: 'movable' } }),
+  },
+  idle: { weights: { autoscaler: 5 }, step: ({ machine }) => ({ workload: { remove: machine } }) },
+
+  resize: {
+    weights: { autoscaler: 3, 'machine-controller': 10 },
+    overrules: true,
+    step: (cue) => ({ scale: { pool: cue.pool.name, to: resized(cue) } }),
+  },
+  surge: {
+    weights: { 'machine-controller': 2 },
+    needs: 'rolling-update',
+    overrules: true,
+    step: (cue) => ({ scale: { pool: cue.pool.name, to: resized(cue), maxSurge: pick([2, 1], cue.amount) } }),
+  },
+  rollout: {
+    weights: { autoscaler: 2, 'machine-controller': 7 },
+    needs: 'rolling-update',
+    overrules: true,
+    step: (cue) => ({
+      rollout: { pool: cue.pool.name, ...(cue.amount > 1 && { to: resized({ ...cue, amount: cue.amount - 2 }) }) },
+    }),
+  },
+  mark: { weights: { 'machine-controller': 5 }, step: ({ machine }) => ({ machine: { mark: machine } }) },
+  'rival-mark': { weights: { autoscaler: 1 }, needs: 'marks', step: ({ machine }) => ({ machine: { mark: machine } }) },
+  preserve: {
+    weights: { 'machine-controller': 1 },
+    needs: 'preservation',
+    overrules: true,
+    step: ({ machine }) => ({ machine: { preserve: machine } }),
+  },
+  release: {
+    weights: { 'machine-controller': 3 },
+    needs: 'preservation',
+    overrules: true,
+    step: ({ machines, amount }) => ({ machine: { release: machines, ...(amount > 1 && { on: 'node' }) } }),
+  },
+
+  sicken: {
+    weights: { autoscaler: 1, 'machine-controller': 5 },
+    overrules: true,
+    step: ({ machine }) => ({ health: { machine, ready: false } }),
+  },
+  'sicken-all': {
+    weights: { 'machine-controller': 4 },
+    overrules: true,
+    step: ({ machines }) => ({ health: { machine: machines, ready: false } }),
+  },
+  recover: {
+    weights: { 'machine-controller': 1 },
+    overrules: true,
+    step: ({ machine }) => ({ health: { machine, ready: true } }),
+  },
+  vanish: {
+    weights: { autoscaler: 1, 'machine-controller': 1 },
+    overrules: true,
+    step: ({ machine }) => ({ machine: { vanish: machine } }),
+  },
+  launch: {
+    weights: { autoscaler: 1 },
+    needs: 'async-launch',
+    step: ({ pool, newMachine }) => ({ machine: { launch: newMachine(), pool: pool.name } }),
+  },
+
+  shortage: {
+    weights: { autoscaler: 7 },
+    needs: 'async-launch',
+    obstructs: ['demand'],
+    step: ({ amount, open }) => ({ capacity: { ...(amount > 1 && { remaining: 1 }), ...open('shortage') } }),
+  },
+  'short-pages': {
+    weights: { autoscaler: 1 },
+    step: ({ amount, open }) => ({ page: { size: amount + 1, ...open('short-pages') } }),
+  },
+  'stalled-reconcile': stall('reconcile', 4, 1, ['demand', 'idle', 'rollout']),
+  'stalled-launch': stall('launch', 1, 3, ['demand', 'rollout']),
+  'stalled-register': stall('register', 1, 2, ['demand', 'rollout']),
+  'stalled-drain': stall('drain', 1, 1, ['idle', 'resize', 'rollout']),
+  'stalled-terminate': stall('terminate', 4, 3, ['idle', 'resize']),
+  'stalled-node-removal': stall('node-removal', 1, 0, ['idle']),
+} satisfies Record<string, ActKind>;
+
+export type ActName = keyof typeof ACT_KINDS;
+export const ACTS: Record<ActName, ActKind> = ACT_KINDS;

@@ -1,0 +1,158 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
+import { writeWhole } from '../../system/files/write-whole.ts';
+import { ROLES, type Role } from '../../model/event.ts';
+import { prepareOut } from '../../reports/out-folder.ts';
+import { castingOf } from '../../runner/run-contract.ts';
+import { parseShard } from '../run/shard.ts';
+import { type Subject, type SubjectOptions, subjectsOf } from '../run/subjects.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { type Bench, createBench } from './bench.ts';
+import { contractText } from './contract-text.ts';
+import { findCauses } from './find-causes.ts';
+import { findingOf, placeOf } from './finding-of.ts';
+import type { ExploreReport, Finding } from './report.ts';
+import type { Setting } from './schedule.ts';
+import { search } from './search.ts';
+import { shrink } from './shrink.ts';
+import { startWorkers } from './start-workers.ts';
+import { count, createTally, type Tally } from './tally.ts';
+
+export interface ExploreOptions extends SubjectOptions, ClusterSettings {
+  cluster?: ClusterName;
+  role?: Role;
+  seed?: number;
+  /** The search ends after this many schedules or this long, whichever comes first. Shrinking may take as long again. */
+  runs?: number;
+  timeMs?: number;
+  failFast?: boolean;
+  jobs?: number;
+  /** `i/n`, counting from 1. */
+  shard?: string;
+  realTime?: boolean;
+  out?: string;
+  signal?: AbortSignal;
+  onProgress?(tally: Tally, doing: string): void;
+}
+
+/** A real clock makes each run take seconds, and may make it end otherwise the next time. */
+const EFFORT = {
+  virtual: { runs: 500, shrinkRuns: 400, reruns: 1 },
+  real: { runs: 100, shrinkRuns: 40, reruns: 5 },
+};
+
+export async function explore(options: ExploreOptions): Promise<ExploreReport> {
+  const { role, platform, defect, out, signal, realTime } = options;
+  const shard = options.shard === undefined ? undefined : parseShard(options.shard);
+  const roles = role ? [role] : ROLES;
+  const subjects = (await subjectsOf(options, roles)).filter(({ controller }) => roles.includes(controller.role));
+  if (subjects.length === 0) {
+    throw new UsageError(
+      `There is nothing to explore: this controller is no ${role}${platform ? ` on ${platform}` : ''}. Remove --role.`,
+    );
+  }
+  if (out !== undefined) await prepareOut(out);
+
+  const cluster = await startCluster({ ...options, name: options.cluster ?? 'embedded' }, signal);
+  const virtual = !cluster.real && subjects.every(({ controller }) => controller.inProcess);
+  const jobs = options.jobs ?? (virtual ? 1 : 2) * availableParallelism();
+  const workers = virtual && jobs > 1 ? startWorkers({ options: { platform, defect }, roles }) : undefined;
+  const ended = AbortSignal.any([signal, cluster.died].filter((one) => one !== undefined));
+  try {
+    // A virtual run is over in a moment, so it is never cut short: what was found can still be confirmed.
+    const conditions = { cluster, realTime, signal: virtual ? undefined : ended };
+    const bench = workers?.bench ?? createBench(subjects, conditions);
+    const report = await exploreOn({ subjects, bench, virtual, jobs, shard }, { ...options, signal: ended });
+    if (out !== undefined) {
+      const name = shard ? `explore-${shard.index}-of-${shard.count}.json` : 'explore.json';
+      await writeWhole(join(out, name), `${JSON.stringify(report, null, 2)}\n`);
+    }
+    cluster.died?.throwIfAborted();
+    return report;
+  } finally {
+    await Promise.all([workers?.stop(), cluster.stop()]);
+  }
+}
+
+interface Ground {
+  subjects: Subject[];
+  bench: Bench;
+  virtual: boolean;
+  jobs: number;
+  shard: ExploreReport['shard'];
+}
+
+async function exploreOn(
+  { subjects, bench, virtual, jobs, shard }: Ground,
+  options: ExploreOptions,
+): Promise<ExploreReport> {
+  const { seed = 1, timeMs = Number.POSITIVE_INFINITY, failFast, signal, onProgress } = options;
+  const effort = EFFORT[virtual ? 'virtual' : 'real'];
+  const settings = subjects.map((subject) => settingOf(subject, virtual));
+  const tally = createTally();
+  const started = performance.now();
+  const isOver = (since: number) => signal?.aborted === true || performance.now() - since > timeMs;
+
+  await search({
+    settings,
+    bench,
+    seed,
+    jobs,
+    runs: options.runs ?? (options.timeMs === undefined ? effort.runs : Number.POSITIVE_INFINITY),
+    shard: shard ?? { index: 1, count: 1 },
+    isOver: () => isOver(started) || (failFast === true && tally.leads.size > 0),
+    onAttempt(attempt) {
+      if (signal?.aborted && attempt.outcome.result === 'error') return;
+      count(tally, attempt);
+      onProgress?.(tally, 'searching');
+    },
+  });
+  const durationMs = Math.round(performance.now() - started);
+
+  // On virtual time candidates are tried one by one, so that the outcome does not depend on the number of jobs.
+  const width = virtual ? 1 : jobs;
+  const causes = await findCauses(tally.leads.values(), (lead) => {
+    onProgress?.(tally, `shrinking a failure of ${lead.failure.invariant}`);
+    return shrink(lead, {
+      setting: settings[lead.subject] as Setting,
+      bench,
+      width,
+      budget: effort.shrinkRuns,
+      isOver: () => isOver(started + durationMs),
+    });
+  });
+  const findings: Finding[] = [];
+  for (const cause of causes) {
+    onProgress?.(tally, `confirming finding ${findings.length + 1} of ${causes.length}`);
+    const runs = signal?.aborted && !virtual ? 0 : effort.reruns;
+    findings.push(await findingOf(cause, subjects[cause.subject] as Subject, { bench, runs, width }, options));
+  }
+
+  const troubles = [...tally.troubles.values()].sort((a, b) => a.run - b.run);
+  return {
+    apiVersion: 'scalesafe/v1',
+    kind: 'ExploreReport',
+    seed,
+    ...(shard && { shard }),
+    runs: tally.runs,
+    durationMs,
+    ...(signal?.aborted && { interrupted: true }),
+    results: tally.results,
+    faults: Object.fromEntries(Object.entries(tally.faults).sort(([a], [b]) => (a < b ? -1 : 1))),
+    findings,
+    troubles: troubles.map(({ subject, script, outcome: { result, message }, count: runs, run: firstRun }) => ({
+      ...placeOf(subjects[subject] as Subject),
+      result,
+      message,
+      runs,
+      firstRun,
+      contract: contractText(script.document),
+    })),
+  };
+}
+
+function settingOf({ controller, platform }: Subject, virtual: boolean): Setting {
+  const features = [...platform.features(castingOf({ controllers: [controller] })), ...controller.features];
+  return { role: controller.role, features, virtual };
+}

@@ -1,0 +1,53 @@
+import { plain, seconds } from '../../reports/text.ts';
+import { RESULTS } from './outcome.ts';
+import { type ExploreReport, type Finding, isConfirmed, type Trouble } from './report.ts';
+
+const WORDS = { pass: 'passed', fail: 'failed', idle: 'idle', inconclusive: 'inconclusive', error: 'in error' };
+
+const indent = (lines: string[]) => lines.flatMap((line) => line.split('\n')).map((line) => (line ? `  ${line}` : ''));
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+const seenIn = ({ runs, firstRun }: Finding | Trouble) => `${counted(runs, 'run')}, first in run ${firstRun}`;
+
+/** As in "40 schedules: 31 passed, 9 idle". */
+export function formatResults({ runs, results }: Pick<ExploreReport, 'runs' | 'results'>): string {
+  const parts = RESULTS.filter((result) => results[result] > 0).map((result) => `${results[result]} ${WORDS[result]}`);
+  return `${counted(runs, 'schedule')}${parts.length > 0 ? ': ' : ''}${parts.join(', ')}`;
+}
+
+function formatFinding(finding: Finding): string[] {
+  const { name, platform, needs, steps, reruns, story, contract, rerun } = finding;
+  return [
+    `${isConfirmed(finding) ? 'FOUND' : 'UNCONFIRMED'} ${name}  ${platform}  ${seenIn(finding)}`,
+    ...indent([
+      `Needs ${needs.join(', ') || 'only its fleet'}. In ${counted(steps, 'step')}, it failed again in ${reruns.failed} of ${counted(reruns.runs, 'run')}.`,
+      ...story,
+      rerun ? `Run again: ${rerun}` : `\n${contract.trimEnd()}`,
+    ]),
+    '',
+  ];
+}
+
+function formatTrouble(trouble: Trouble): string[] {
+  const { result, platform, role, message } = trouble;
+  return [`${result.toUpperCase()} ${role}  ${platform}  ${seenIn(trouble)}`, ...indent([message]), ''];
+}
+
+function formatFaults({ faults }: ExploreReport): string[] {
+  const rows = Object.entries(faults).map(([kind, { armed, fired }]) => [kind, `${armed}`, `${fired}`]);
+  const line = ([kind = '', armed = '', fired = '']: string[]) =>
+    kind.padEnd(22) + armed.padStart(7) + fired.padStart(7);
+  return rows.length > 0 ? [...[['Fault', 'armed', 'fired'], ...rows].map(line), ''] : [];
+}
+
+export function formatReport(report: ExploreReport): string {
+  const { findings, troubles, results, durationMs, seed, interrupted } = report;
+  const found = findings.filter(isConfirmed).length;
+  const nothing = results.pass + results.fail > 0 ? 'No finding' : 'The controller was never exercised';
+  const lines = [
+    ...findings.flatMap(formatFinding),
+    ...troubles.flatMap(formatTrouble),
+    ...formatFaults(report),
+    `${formatResults(report)}, in ${seconds(durationMs)} with seed ${seed}${interrupted ? ', interrupted' : ''}. ${found > 0 ? counted(found, 'finding') : nothing}.`,
+  ];
+  return plain(lines.join('\n'));
+}

@@ -1,0 +1,56 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { contractSchema } from '../../contract/contract.ts';
+import { FEATURE_NAMES } from '../../model/features.ts';
+import { readContract } from '../../contract/read-contract.ts';
+import { parseYaml } from '../../system/files/read-yaml.ts';
+import { ROLES } from '../../model/event.ts';
+import { anySchedule } from './arbitraries.ts';
+import { contractText } from './contract-text.ts';
+import { spell } from './spell.ts';
+
+const pool = { machines: ['pinned', 'idle'], min: 0, headroom: 0, strategy: 0, policy: 0, preserveMax: 0 };
+const act = (name) => ({ act: name, target: 0, amount: 0 });
+const aim = (mishap, request, ...meanwhile) => ({ mishap, request, skip: 0, meanwhile: meanwhile.map(act) });
+const stepsOf = (role, ...moves) =>
+  spell({ pools: [pool], moves }, { role, features: FEATURE_NAMES, virtual: true }).document.steps.map((step) =>
+    step === 'settle' ? step : Object.keys(step)[0],
+  );
+
+describe('spell', () => {
+  it('makes any schedule a file that `run` reads back as the contract that was explored', () => {
+    const settings = fc.record({
+      role: fc.constantFrom(...ROLES),
+      features: fc.subarray(FEATURE_NAMES),
+      virtual: fc.boolean(),
+    });
+    const property = fc.property(anySchedule, settings, (schedule, setting) => {
+      const { document } = spell(schedule, setting);
+      const [source] = parseYaml(contractText(document), 'found.yaml');
+      const [contract] = readContract(source);
+      expect(contract).toEqual(contractSchema.parse(document));
+      expect(setting.features).toEqual(expect.arrayContaining(contract.requires));
+    });
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  it("lets the operator overtake an autoscaler's write", () => {
+    expect(stepsOf('autoscaler', aim('late-request', 'pool.lower', 'resize'))).toContain('scale');
+  });
+
+  it("never lets the operator overtake a machine controller's write, or the reply to its read", () => {
+    expect(stepsOf('machine-controller', aim('late-request', 'machine.delete', 'resize'))).not.toContain('scale');
+    expect(stepsOf('machine-controller', aim('late-reply', 'pool.read', 'resize'))).not.toContain('scale');
+    expect(stepsOf('machine-controller', aim('late-reply', 'machine.delete', 'resize'))).toContain('scale');
+  });
+
+  it('lets no watch lag while a controller starts', () => {
+    const steps = stepsOf('autoscaler', aim('stale-watch', 'pod.read'), act('restart'));
+    expect(steps).toEqual(['await', 'lag', 'clear', 'process', 'settle']);
+  });
+
+  it('gives a running machine controller its turns between two orders', () => {
+    const steps = stepsOf('machine-controller', act('wait'), act('resize'), act('resize'));
+    expect(steps).toEqual(['await', 'scale', 'await', 'scale', 'settle']);
+  });
+});

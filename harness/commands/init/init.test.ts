@@ -1,0 +1,38 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { exitCodeOf, run } from '../../index.ts';
+import { findProgram } from '../../system/processes/find-program.ts';
+import { lint } from '../lint/lint.ts';
+import { scratch } from '../../dev/testing/scratch.ts';
+import { init } from './init.ts';
+
+test.each([
+  { platform: 'aws' },
+  { role: 'machine-controller', platform: 'gardener' },
+  { controller: 'cluster-autoscaler/rancher' },
+  { controller: 'cluster-api' },
+])('what it writes for %j is valid, and the reference passes the sample', async (options) => {
+  const at = scratch();
+  await init(at(), options);
+  expect((await lint([at('scalesafe')])).problems).toEqual([]);
+  expect(exitCodeOf(await run({ contracts: [at('scalesafe')], baseline: at('scalesafe/baseline.yaml') }))).toBe(0);
+});
+
+test.skipIf(!findProgram('actionlint', process.env.PATH))('actionlint accepts its workflow', async () => {
+  const at = scratch();
+  await init(at(), { controller: 'cluster-api' });
+  expect(spawnSync('actionlint', [at('.github/workflows/scalesafe.yml')], { encoding: 'utf8' })).toMatchObject({
+    status: 0,
+    stdout: '',
+  });
+});
+
+test('it writes nothing if any of its files exists', async () => {
+  const at = scratch({ '.github/workflows/scalesafe.yml': 'mine' });
+  await expect(init(at(), { platform: 'aws' })).rejects.toThrow('nothing was written');
+  expect([existsSync(at('scalesafe')), readFileSync(at('.github/workflows/scalesafe.yml'), 'utf8')]).toEqual([
+    false,
+    'mine',
+  ]);
+});

@@ -1,0 +1,64 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { loadControllerFile, presets } from '../../world/controllers/controller-file.ts';
+import { bundled, manifest } from '../../system/files/bundled.ts';
+import { didYouMean } from '../../system/files/did-you-mean.ts';
+import { writeWhole } from '../../system/files/write-whole.ts';
+import type { Role } from '../../model/event.ts';
+import { BUILT_IN_PLATFORMS } from '../../world/platforms/built-in.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { controllerFile, emptyBaseline, gateArguments, type Project, sampleContract, workflow } from './templates.ts';
+
+export interface InitOptions {
+  role?: Role;
+  platform?: string;
+  /** A preset to extend, which settles role and platform. */
+  controller?: string;
+  binary?: string;
+}
+
+/** Writes all that a gate needs, or nothing if any of it exists. Returns the files, and the command to run next. */
+export async function init(root: string, options: InitOptions): Promise<{ files: string[]; next: string }> {
+  const project = await projectOf(root, options);
+  const program = relative(join(root, 'scalesafe'), resolve(root, project.binary));
+  const schemas = ['contract', 'controller', 'baseline'].map((name) => `schemas/${name}.schema.json`);
+  const files: Record<string, string> = {
+    'scalesafe/controller.yaml': controllerFile(project, program.startsWith('.') ? program : `./${program}`),
+    'scalesafe/contracts/sample.yaml': sampleContract(project),
+    'scalesafe/baseline.yaml': emptyBaseline,
+    ...Object.fromEntries(schemas.map((path) => [`scalesafe/${path}`, readFileSync(bundled(path), 'utf8')])),
+    '.github/workflows/scalesafe.yml': workflow(project),
+  };
+  const taken = Object.keys(files).find((path) => existsSync(join(root, path)));
+  if (taken)
+    throw new UsageError(
+      `${join(root, taken)} exists already, so nothing was written. Move it away, or name another folder.`,
+    );
+  for (const [path, text] of Object.entries(files)) await writeWhole(join(root, path), text);
+  return { files: Object.keys(files), next: `scalesafe ${gateArguments(project).join(' ')} --update-baseline` };
+}
+
+async function projectOf(root: string, { controller: preset, binary, ...chosen }: InitOptions): Promise<Project> {
+  if (preset !== undefined && !presets().has(preset)) {
+    throw new UsageError(`--controller: there is no preset "${preset}".${didYouMean(preset, presets().keys())}`);
+  }
+  const base = preset === undefined ? undefined : loadControllerFile(preset);
+  const clash = (['role', 'platform'] as const).find((key) => base?.[key] && chosen[key] && base[key] !== chosen[key]);
+  if (clash) throw new UsageError(`--${clash}: the preset ${preset} is for ${base?.[clash]}. Remove the flag.`);
+  if (base && !base.platform)
+    throw new UsageError(`--controller: ${preset} names no platform. Choose one from \`scalesafe list controllers\`.`);
+  const { role = 'autoscaler', platform } = { ...chosen, ...base };
+  const names = Object.keys(BUILT_IN_PLATFORMS);
+  if (!platform)
+    throw new UsageError(
+      `Say what to test: --controller with a preset, or --role and --platform (${names.join(', ')}).`,
+    );
+  if (!names.includes(platform))
+    throw new UsageError(`--platform: there is no "${platform}".${didYouMean(platform, names)}`);
+  const roles = (await BUILT_IN_PLATFORMS[platform]?.())?.roles ?? [];
+  if (!roles.includes(role))
+    throw new UsageError(`--role: ${platform} has no role ${role}. Use ${roles.join(' or ')}.`);
+  const { version } = manifest();
+  const path = binary === undefined ? `bin/${role}` : relative(root, resolve(binary));
+  return { role, platform, preset, needsRealCluster: Boolean(base?.needsRealCluster), binary: path, version };
+}

@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import { readContract, readInvariant } from '../../contract/read-contract.ts';
+import { filesAt, kindOf, selectContracts } from '../../contract/select-contracts.ts';
+import { bundled } from '../../system/files/bundled.ts';
+import { readYaml, type Source } from '../../system/files/read-yaml.ts';
+import { validate } from '../../system/files/validate.ts';
+import { UsageError } from '../../model/usage-error.ts';
+
+async function check(source: Source): Promise<unknown> {
+  const kind = kindOf(source);
+  if (kind === 'Invariant') return readInvariant(source);
+  if (kind === 'Baseline') return (await import('../run/baseline/baseline.ts')).readBaseline(source);
+  if (kind === 'ConformanceReport')
+    return validate((await import('../certify/report.ts')).setupSchema.loose(), source);
+  if (kind !== 'Controller') return readContract(source);
+  const [{ readController }, { platformOf }] = await Promise.all([
+    import('../../world/controllers/controller-file.ts'),
+    import('../run/subjects.ts'),
+  ]);
+  const platform = await platformOf(readController(source));
+  if ('plugin' in platform && platform.plugin instanceof Error)
+    throw source.error([{ path: ['plugin'], message: platform.plugin.message }]);
+  return platform;
+}
+
+/** Reports the problems of every file, not only the first. */
+export async function lint(paths: readonly string[]): Promise<{ files: string[]; problems: string[] }> {
+  const problems: string[] = [];
+  async function attempt<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      problems.push(...error.message.split('\n'));
+      return undefined;
+    }
+  }
+
+  const files = (paths.length > 0 ? paths : [bundled('suites')]).flatMap((path) =>
+    existsSync(path) ? filesAt(path) : [path],
+  );
+  for (const file of files) {
+    for (const source of (await attempt(() => readYaml(file))) ?? []) await attempt(() => check(source));
+  }
+  // What is wrong only among files: a name used twice, or an invariant that is left out but does not exist.
+  if (problems.length === 0) await attempt(() => selectContracts(files));
+  return { files, problems };
+}

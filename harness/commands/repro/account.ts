@@ -1,0 +1,70 @@
+import { stringify } from 'yaml';
+import type { Contract } from '../../contract/contract.ts';
+import type { Result, RunReport } from '../../reports/run-report.ts';
+import { plain } from '../../reports/text.ts';
+import { answerOf } from './reproduce.ts';
+
+const WIDTH = 100;
+
+const wrap = (text: string) => text.match(new RegExp(`\\S.{0,${WIDTH - 1}}(?=\\s|$)|\\S+`, 'g')) ?? [];
+const indent = (lines: string[]) => lines.map((line) => (line ? `  ${line}` : ''));
+
+/** The report in our words, then what this run showed, then what helps. */
+export function accountOf(incident: Contract, { results }: RunReport): string {
+  const { report, account, affected, fixed, mitigations = [] } = incident.incident ?? {};
+  const facts = report
+    ? ['', ...wrap(`${account}`), '', `Report:   ${report}`, `Affected: ${affected}`, `Fixed:    ${fixed}`]
+    : [];
+  const advice = mitigations.map(({ text, set = {} }) => {
+    const flags = Object.entries(set).map(([name, value]) => `--set ${name}=${value}`);
+    return `- ${text}${flags.length > 0 ? ` Try ${flags.join(' ')}` : ''}`;
+  });
+  const reproduced = results.some((result) => answerOf(incident, result) === 'reproduced');
+  return plain(
+    [
+      `${incident.name}: ${incident.summary}`,
+      ...indent(facts),
+      ...results.flatMap((result) => ['', ...outcomeOf(incident, result)]),
+      ...(results.length > 1 ? ['', ...sideBySide(incident, results)] : []),
+      ...(reproduced && advice.length > 0 ? ['', 'What helps:', ...indent(advice)] : []),
+    ].join('\n'),
+  );
+}
+
+function outcomeOf(incident: Contract, result: Result): string[] {
+  const { controller, platform, verdict, message, story, notes = [], aged, flaky, repeats = [] } = result;
+  const answer = answerOf(incident, result);
+  const body = [
+    ...(answer === 'cannot tell' && verdict === 'fail' ? ['It failed, but not in the way that was reported:'] : []),
+    ...(story ?? message.split('\n').filter(Boolean)),
+    ...(flaky ? [`The verdict varies: ${repeats.map((one) => one.verdict).join(', ')}.`] : []),
+    ...(aged && verdict === 'pass'
+      ? ['Time was aged, which cannot reach a timer in memory. --real-time waits for it.']
+      : []),
+    ...notes.map((note) => `Note: ${note}`),
+  ];
+  return [
+    `${answer.toUpperCase()} with ${controller} on ${platform}${result.case ? `, case ${result.case}` : ''}`,
+    ...indent(body),
+  ];
+}
+
+function sideBySide(incident: Contract, results: Result[]): string[] {
+  const labels = results.map(({ controller, case: name }) => (name ? `${controller} [${name}]` : controller));
+  const width = Math.max(...labels.map((label) => label.length));
+  return results.map((result, index) => {
+    const damage = result.story?.find((line) => line.startsWith('In the end')) ?? '';
+    return `${labels[index]?.padEnd(width)}  ${answerOf(incident, result).padEnd(14)}  ${damage}`.trimEnd();
+  });
+}
+
+/** One file for a bug report: what was seen, as comments, and the scenario with its parameters filled in. */
+export function attachmentOf({ case: _case, catches, ...incident }: Contract, account: string, file: string): string {
+  const comments = [
+    ...account.split('\n'),
+    '',
+    `To run it: scalesafe repro ${file} --controller CONTROLLER --binary PATH`,
+  ];
+  const document = { ...incident, catches: catches.map(({ defect, platforms }) => ({ defect, platforms })) };
+  return `${comments.map((line) => `# ${line}`.trimEnd()).join('\n')}\n${stringify(document, { aliasDuplicateObjects: false })}`;
+}

@@ -1,0 +1,70 @@
+import { basename } from 'node:path';
+import type { Contract } from '../../contract/contract.ts';
+import { selectContracts } from '../../contract/select-contracts.ts';
+import { loadControllerFile, presets } from '../../world/controllers/controller-file.ts';
+import type { Result, RunReport } from '../../reports/run-report.ts';
+import { type PlannedTrial, plan } from '../run/plan.ts';
+import { type RunOptions, runTrials } from '../run/run-trials.ts';
+import { UsageError } from '../../model/usage-error.ts';
+
+export interface ReproOptions extends RunOptions {
+  /** Binaries to run side by side. */
+  compare?: string[];
+}
+
+type Answer = 'reproduced' | 'not reproduced' | 'cannot tell';
+
+/** Runs one incident. With no controller named, it runs on the reference with the incident's own defect. */
+export async function reproduce(
+  name: string,
+  options: ReproOptions,
+): Promise<{ incident: Contract; report: RunReport }> {
+  const [entry, another] = selectContracts([name], options.set).entries;
+  const incident = entry?.contract;
+  if (!incident || (another && another.contract.name !== incident.name)) {
+    throw new UsageError(`"${name}" is not one incident. \`scalesafe list incidents\` shows them.`);
+  }
+  const binaries = options.compare && [...(options.binary ? [options.binary] : []), ...options.compare];
+  const chosen = { ...options, ...subjectFor(incident, options), contracts: [name] };
+  const trials: PlannedTrial[] = binaries ? [] : await plan(chosen);
+  for (const [index, binary] of (binaries ?? []).entries()) {
+    const variant = { binary, label: `${index + 1}-${basename(binary).replace(/[^\w.-]/g, '_')}` };
+    for (const {
+      controllers: [controller, ...others],
+      ...trial
+    } of await plan({ ...chosen, binary })) {
+      trials.push({
+        ...trial,
+        variant,
+        controllers: [{ ...controller, name: `${controller.name} (${binary})` }, ...others],
+      });
+    }
+  }
+  return { incident, report: await runTrials(trials, chosen) };
+}
+
+function subjectFor({ name, role, catches: [known] }: Contract, options: ReproOptions): RunOptions {
+  const { controller, binary, image, compare, defect } = options as ReproOptions & { image?: string };
+  const platform = options.platform ?? known?.platforms[0];
+  if (controller) return controller.startsWith('reference') ? { platform } : {};
+  if (!binary && !image && !compare) return { platform, defect: defect ?? known?.defect };
+  const preset = [...presets().keys()].find((one) => {
+    const file = loadControllerFile(one);
+    return file.role === role && file.platform !== undefined && file.platform === platform;
+  });
+  if (preset) return { controller: preset };
+  throw new UsageError(`No preset fits ${name}. Add --controller, with a preset or a Controller file.`);
+}
+
+/** A failure of something else is no answer to the question whether this incident can happen. */
+export function answerOf(incident: Contract, { verdict, broken = [] }: Result): Answer {
+  if (verdict === 'pass') return 'not reproduced';
+  return verdict === 'fail' && (incident.expect.length === 0 || broken.includes('contract'))
+    ? 'reproduced'
+    : 'cannot tell';
+}
+
+export function reproExitCode(incident: Contract, { results, notRun }: RunReport): number {
+  const answers = results.map((result) => answerOf(incident, result));
+  return answers.includes('reproduced') ? 1 : answers.includes('cannot tell') || notRun ? 3 : 0;
+}

@@ -1,0 +1,84 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { exitCodeOf } from '../../../index.ts';
+import { run } from '../run.ts';
+import { contract } from '../../../dev/testing/documents.ts';
+import { scratch } from '../../../dev/testing/scratch.ts';
+
+const BUGGY = { contracts: ['healthy', 'stalled-platform'], platform: 'rancher', defect: 'decrement-on-retry' };
+const KNOWN = { contract: 'idempotent-delete/stalled-platform', platform: 'rancher', reason: 'Upstream knows.' };
+const baselineOf = (...known) =>
+  scratch({ 'b.yaml': { apiVersion: 'scalesafe/v1', kind: 'Baseline', known } })('b.yaml');
+
+test('a listed failure does not break the build, and keeps its verdict', async () => {
+  const report = await run({ ...BUGGY, baseline: baselineOf(KNOWN), failFast: true });
+  expect(exitCodeOf(report)).toBe(0);
+  expect(report.results[1]).toMatchObject({ verdict: 'fail', known: 'Upstream knows.' });
+});
+
+test('a new failure does', async () => {
+  expect(
+    exitCodeOf(await run({ ...BUGGY, contracts: ['stalled-platform', 'slow-teardown'], baseline: baselineOf(KNOWN) })),
+  ).toBe(1);
+});
+
+test('so does a listed one that now passes', async () => {
+  const report = await run({ ...BUGGY, defect: undefined, baseline: baselineOf(KNOWN) });
+  expect(exitCodeOf(report)).toBe(1);
+  expect(report.baselineProblems).toEqual([
+    expect.stringMatching(/b\.yaml:4: .*stalled-platform on rancher now passes/),
+  ]);
+});
+
+test.each([
+  [{ contract: 'idempotent-delete/renamed' }, 'no such contract'],
+  [{ contract: 'idempotent-delete/lost-response', case: 'other' }, 'no such contract or case'],
+  [{ contract: 'idempotent-delete/healthy', platform: 'ranchr' }, 'that platform'],
+])('and a stale entry: %j', async (changes, cause) => {
+  const report = await run({ contracts: ['healthy'], baseline: baselineOf({ ...KNOWN, ...changes }) });
+  expect([exitCodeOf(report), report.baselineProblems]).toEqual([1, [expect.stringContaining(cause)]]);
+});
+
+test('an entry that the selection merely leaves out is not stale', async () => {
+  expect(exitCodeOf(await run({ ...BUGGY, contracts: ['healthy'], baseline: baselineOf(KNOWN) }))).toBe(0);
+});
+
+test('a listed failure that turns inconclusive is not excused', async () => {
+  const file = scratch({ 'c.yaml': contract({ steps: [{ await: 'false' }] }) })('c.yaml');
+  const baseline = baselineOf({ ...KNOWN, contract: 'test/one' });
+  expect(exitCodeOf(await run({ contracts: [file], platform: 'rancher', baseline }))).toBe(3);
+});
+
+test('a listed failure does not excuse a repeat that ended in an error', async () => {
+  // The seed decides the platform's delays, and so whether this fails or divides by zero.
+  const expectation = { on: 'machine.gone', always: '1 / (int(now * 1000.0 + 0.5) % 2) == 0', because: 'Luck.' };
+  const file = scratch({ 'c.yaml': contract({ expect: [expectation] }) })('c.yaml');
+  const baseline = baselineOf({ ...KNOWN, contract: 'test/one' });
+  const report = await run({ contracts: [file], platform: 'rancher', repeat: 8, baseline });
+  expect(new Set(report.results[0].repeats.map(({ verdict }) => verdict))).toEqual(new Set(['fail', 'error']));
+  expect(exitCodeOf(report)).toBe(1);
+});
+
+test('an update adds failures, keeps reasons and comments, and drops what has healed', async () => {
+  const baseline = scratch()('b.yaml');
+  const text = () => readFileSync(baseline, 'utf8');
+  expect(exitCodeOf(await run({ ...BUGGY, baseline, updateBaseline: true }))).toBe(0);
+  writeFileSync(baseline, text().replace(/reason: .*/, 'reason: Mine. # See the tracker.'));
+
+  const wider = { ...BUGGY, contracts: ['stalled-platform', 'lost-response'], baseline };
+  await run({ ...wider, updateBaseline: true });
+  expect(text()).toContain('reason: Mine. # See the tracker.');
+  expect(text()).toContain('case: dropped');
+  expect(exitCodeOf(await run(wider))).toBe(0);
+
+  await run({ ...wider, defect: undefined, updateBaseline: true });
+  expect(text()).toContain('known: []');
+});
+
+test.each([
+  [() => baselineOf({ ...KNOWN, reason: undefined }), /b\.yaml:4: reason: this is required/],
+  [() => baselineOf(KNOWN, { ...KNOWN }), /b\.yaml:7: .* is listed twice/],
+  [() => 'nowhere.yaml', /Add --update-baseline/],
+])('a bad baseline is bad input (%#)', async (file, message) => {
+  await expect(run({ ...BUGGY, baseline: file() })).rejects.toThrow(message);
+});

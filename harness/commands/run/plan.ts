@@ -1,0 +1,70 @@
+import type { Contract, Invariant, Parameters } from '../../contract/contract.ts';
+import { type Entry, selectContracts } from '../../contract/select-contracts.ts';
+import { REFERENCE_PLATFORMS, referenceController } from '../../world/controllers/reference.ts';
+import { ROLES } from '../../model/event.ts';
+import { castingOf, type Trial } from '../../runner/run-contract.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { type Subject, type SubjectOptions, subjectsOf } from './subjects.ts';
+
+export interface PlanOptions extends SubjectOptions {
+  /** Suites, contracts, files and folders. Default: every bundled suite. */
+  contracts?: readonly string[];
+  /** Only the contracts of this level. */
+  level?: Contract['level'];
+  /** Values for the contracts' parameters. */
+  set?: Parameters;
+}
+
+export interface PlannedTrial extends Trial {
+  entry: Entry;
+  /** Set where one contract is run with several binaries. */
+  variant?: { binary: string; label: string };
+  /** Why it cannot be run, if it cannot. */
+  unsupported?: string;
+}
+
+/** Everything that can be wrong with the input is found here, before anything starts. */
+export async function plan(options: PlanOptions): Promise<PlannedTrial[]> {
+  const selection = selectContracts(options.contracts ?? [], options.set);
+  const entries = selection.entries.filter(({ contract }) => contract.level === (options.level ?? contract.level));
+  const roles = ROLES.filter((role) => entries.some(({ contract }) => contract.role === role));
+  const subjects = await subjectsOf(options, roles);
+  const trials: PlannedTrial[] = [];
+  for (const entry of entries) {
+    for (const subject of subjects.filter(({ controller }) => controller.role === entry.contract.role)) {
+      trials.push({ ...(await trialOf(entry.contract, selection.invariants, subject)), entry });
+    }
+  }
+  if (trials.length > 0) return trials;
+  const level = options.level ? ` of level ${options.level}` : '';
+  const cause =
+    entries.length === 0
+      ? `the selection holds no contract${level}`
+      : `the selected contracts are for the role ${roles.join(' and ')}, which this controller does not play${options.platform ? ` on ${options.platform}` : ''}`;
+  throw new UsageError(`There is nothing to run: ${cause}. \`scalesafe list\` shows the contracts.`);
+}
+
+/** A platform with no choice of policy would ignore it, and the result would carry the name of a case that never ran. */
+export function featuresNeededBy({ requires, given }: Contract): Contract['requires'] {
+  const chooses = Object.values(given.pools).some(({ deletePolicy = 'Oldest' }) => deletePolicy !== 'Oldest');
+  return chooses ? [...new Set([...requires, 'delete-policy' as const])] : requires;
+}
+
+export async function trialOf(
+  contract: Contract,
+  invariants: Invariant[],
+  { controller, platform }: Subject,
+): Promise<Trial & { unsupported?: string }> {
+  const { alongside: role } = contract;
+  const trial: Trial = { contract, invariants, platform, controllers: [controller] };
+  if (role) {
+    if (!platform.roles.includes(role) || !REFERENCE_PLATFORMS[role].includes(platform.name)) {
+      return { ...trial, unsupported: `It needs the reference ${role} alongside, and ${platform.name} has none.` };
+    }
+    trial.controllers = [controller, await referenceController({ role, platform: platform.name })];
+  }
+  // What the reference alongside can do is no credit to the controller under test.
+  const declared = [...platform.features(castingOf(trial)), ...controller.features];
+  const missing = featuresNeededBy(contract).filter((feature) => !declared.includes(feature));
+  return missing.length > 0 ? { ...trial, unsupported: `It needs the feature ${missing.join(' and ')}.` } : trial;
+}

@@ -1,0 +1,56 @@
+import { flagOf } from '../../world/clusters/start-cluster.ts';
+import { titleOf } from '../../contract/contract.ts';
+import type { PlannedTrial } from './plan.ts';
+import type { RunOptions } from './run-trials.ts';
+import type { Subject } from './subjects.ts';
+
+const CARRIED = [
+  'controller',
+  'binary',
+  'image',
+  'gatewayAddress',
+  'crds',
+  'plugin',
+  'defect',
+  'kubeconfig',
+  'kubernetesVersion',
+  'apiserverImage',
+  'etcdImage',
+  'kindImage',
+  'kindName',
+] as const;
+
+export const quote = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** The command that repeats one run. */
+export function rerunCommand(
+  { entry, contract, platform, controllers }: PlannedTrial,
+  options: RunOptions,
+  seed: number,
+): string {
+  const selector = titleOf({ name: entry.selector, case: contract.case });
+  return commandFor(selector, { platform, controller: controllers[0] }, options, seed);
+}
+
+export function commandFor(
+  selector: string,
+  { controller, platform }: Subject,
+  options: RunOptions,
+  seed: number,
+): string {
+  const given: Record<string, unknown> = { ...options };
+  const words = [
+    ['scalesafe', 'run', selector],
+    ...CARRIED.filter((flag) => given[flag] && given[flag] !== 'reference').map((flag) => [
+      flagOf(flag),
+      `${given[flag]}`,
+    ]),
+    controller.name.startsWith('reference') ? ['--platform', platform.name] : [],
+    options.cluster && options.cluster !== 'embedded' ? ['--cluster', options.cluster] : [],
+    ...Object.entries(options.set ?? {}).map(([name, value]) => ['--set', `${name}=${value}`]),
+    options.realTime ? ['--real-time'] : [],
+    ['--seed', `${seed}`],
+  ];
+  return words.flat().map(quote).join(' ');
+}

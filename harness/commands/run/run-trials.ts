@@ -1,0 +1,117 @@
+import { availableParallelism } from 'node:os';
+import type { Cluster } from '../../world/clusters/cluster.ts';
+import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
+import type { Event } from '../../model/event.ts';
+import type { Journal } from '../../judge/journal.ts';
+import { beginReports, prepareOut, writeJsonReport, writeReports } from '../../reports/out-folder.ts';
+import { breaksBuild, type Result, type RunReport } from '../../reports/run-report.ts';
+import type { PlannedTrial, PlanOptions } from './plan.ts';
+import { type Attempted, attempt, combine, unsupportedResult } from './result-of.ts';
+
+export interface RunOptions extends PlanOptions, ClusterSettings {
+  cluster?: ClusterName;
+  seed?: number;
+  /** Runs each contract this many times, with seeds that count up. */
+  repeat?: number;
+  /** How many runs may go on at once. */
+  jobs?: number;
+  failFast?: boolean;
+  realTime?: boolean;
+  /** The folder for reports, journals and logs. */
+  out?: string;
+  /** Ends the runs under way, with their evidence kept, and starts no more. */
+  signal?: AbortSignal;
+  onPlan?(trials: readonly PlannedTrial[]): void;
+  onEvent?(trial: PlannedTrial, event: Event): void;
+  onJournal?(journal: Journal, cluster: Cluster): Promise<void>;
+  onResult?(result: Result): void;
+}
+
+/** In real time a run is nearly all waiting. */
+const REAL_TIME_JOBS = 32;
+
+/** What a gate adds to plain results. */
+interface Gate {
+  shard?: RunReport['shard'];
+  excuse?(result: Result): Result;
+  problems?(results: Result[]): string[];
+}
+
+/** Results come in the order of the trials, whatever order they finish in. */
+export async function runTrials(
+  trials: readonly PlannedTrial[],
+  options: RunOptions,
+  gate: Gate = {},
+): Promise<RunReport> {
+  const { out, repeat = 1, signal } = options;
+  if (out !== undefined) await prepareOut(out);
+  const results = new Map<PlannedTrial, Result>();
+  const attempts = new Map<PlannedTrial, Attempted[]>(trials.map((trial) => [trial, []]));
+  const queue = trials.flatMap((trial) =>
+    Array.from({ length: trial.unsupported ? 1 : repeat }, (_, index) => ({ trial, index })),
+  );
+  let saving = Promise.resolve();
+
+  function report(): RunReport {
+    const finished = trials.flatMap((trial) => results.get(trial) ?? []);
+    const baselineProblems = gate.problems?.(finished) ?? [];
+    return {
+      apiVersion: 'scalesafe/v1',
+      kind: 'RunReport',
+      seed: options.seed ?? 1,
+      cluster: options.cluster ?? 'embedded',
+      results: finished,
+      ...(gate.shard && { shard: gate.shard }),
+      ...(finished.length < trials.length && { notRun: trials.length - finished.length }),
+      ...(baselineProblems.length > 0 && { baselineProblems }),
+    };
+  }
+
+  // The report on disk is always that of this run so far, so a harness that is killed loses nothing finished.
+  function save(): Promise<void> {
+    if (out !== undefined) saving = saving.then(() => writeJsonReport(out, report()));
+    return saving;
+  }
+
+  async function work(cluster: Cluster) {
+    const ended = AbortSignal.any([signal, cluster.died].filter((one) => one !== undefined));
+    for (let next = queue.shift(); next && !signal?.aborted; next = queue.shift()) {
+      const { trial, index } = next;
+      const done = attempts.get(trial) as Attempted[];
+      if (!trial.unsupported) done.push(await attempt(trial, cluster, { ...options, signal: ended }, index));
+      // A dead server is one fact about the cluster, not a verdict on each contract that is left.
+      cluster.died?.throwIfAborted();
+      if (!trial.unsupported && done.length < repeat) continue;
+      const plain = trial.unsupported ? unsupportedResult(trial) : combine(done.sort((a, b) => a.seed - b.seed));
+      const result = gate.excuse?.(plain) ?? plain;
+      results.set(trial, result);
+      options.onResult?.(result);
+      if (options.failFast && breaksBuild(result)) queue.length = 0;
+      await save();
+    }
+  }
+
+  if (out !== undefined) await beginReports(out, report());
+  const cluster = await startCluster({ ...options, name: options.cluster ?? 'embedded' }, signal);
+  try {
+    options.onPlan?.(trials);
+    const stopAll = (error: unknown) => {
+      queue.length = 0;
+      throw error;
+    };
+    const jobs = Array.from({ length: options.jobs ?? defaultJobs(trials, cluster, options) }, () =>
+      work(cluster).catch(stopAll),
+    );
+    for (const job of await Promise.allSettled(jobs)) if (job.status === 'rejected') throw job.reason;
+  } finally {
+    await cluster.stop();
+  }
+  if (out !== undefined) await writeReports(out, report());
+  return report();
+}
+
+function defaultJobs(trials: readonly PlannedTrial[], cluster: Cluster, { realTime }: RunOptions): number {
+  // Virtual time never waits, so a second job would gain nothing.
+  if (!cluster.real && trials.every(({ controllers }) => controllers[0].inProcess)) return 1;
+  return realTime ? REAL_TIME_JOBS : 2 * availableParallelism();
+}

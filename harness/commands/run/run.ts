@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { excuse, loadBaseline } from './baseline/baseline.ts';
+import { describeOutdated, healedEntries, staleEntries } from './baseline/outdated.ts';
+import { updateBaseline } from './baseline/update-baseline.ts';
+import { writeReports } from '../../reports/out-folder.ts';
+import type { Result, RunReport } from '../../reports/run-report.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { plan } from './plan.ts';
+import { type RunOptions, runTrials } from './run-trials.ts';
+import { takeShard } from './shard.ts';
+
+export { type RunOptions, runTrials };
+
+export interface GateOptions extends RunOptions {
+  /** `i/n`. */
+  shard?: string;
+  baseline?: string;
+  updateBaseline?: boolean;
+}
+
+/** The `run` command: the selected contracts, or a shard of them, held against a baseline. */
+export async function run(options: GateOptions): Promise<RunReport> {
+  const {
+    baseline: file,
+    updateBaseline: update,
+    seed = 1,
+    cluster = 'embedded',
+    repeat = 1,
+    realTime = false,
+  } = options;
+  if (update && file === undefined)
+    throw new UsageError('--update-baseline needs --baseline FILE, to say which file to write.');
+  if (update && (options.shard || options.failFast)) {
+    throw new UsageError('--update-baseline needs every result. Run it without --shard and --fail-fast.');
+  }
+  if (file !== undefined && !update && !existsSync(file)) {
+    throw new UsageError(`--baseline: there is no file ${file}. Add --update-baseline to write it.`);
+  }
+  const baseline = file !== undefined && existsSync(file) ? loadBaseline(file) : undefined;
+  const all = await plan(options);
+  const [trials, shard] =
+    options.shard === undefined ? [all] : takeShard(all, options.shard, { seed, cluster, repeat, realTime });
+  const stale = baseline ? staleEntries(baseline, all, options.platform) : [];
+  const outdated = (results: Result[]) => (baseline ? [...stale, ...healedEntries(baseline, results)] : []);
+
+  const report = await runTrials(trials, options, {
+    shard,
+    excuse: (result) => excuse(baseline, result),
+    problems: (results) => (baseline ? describeOutdated(baseline, outdated(results)) : []),
+  });
+  if (!update || file === undefined || options.signal?.aborted) return report;
+
+  await updateBaseline(file, baseline, report.results, outdated(report.results));
+  const updated = loadBaseline(file);
+  const { baselineProblems: _solved, ...rest } = report;
+  const final = { ...rest, results: report.results.map((result) => excuse(updated, result)) };
+  if (options.out !== undefined) await writeReports(options.out, final);
+  return final;
+}

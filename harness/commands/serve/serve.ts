@@ -1,0 +1,107 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
+import type { Contract } from '../../contract/contract.ts';
+import { readContract } from '../../contract/read-contract.ts';
+import { selectContracts } from '../../contract/select-contracts.ts';
+import { kubeconfig } from '../../world/controllers/attach-process.ts';
+import type { Attached, Controller, Link } from '../../world/controllers/controller.ts';
+import { didYouMean } from '../../system/files/did-you-mean.ts';
+import { listen } from '../../world/gateway/listen.ts';
+import type { Event } from '../../model/event.ts';
+import { BUILT_IN_PLATFORMS } from '../../world/platforms/built-in.ts';
+import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
+import { runContract } from '../../runner/run-contract.ts';
+import { UsageError } from '../../model/usage-error.ts';
+
+export interface ServeOptions extends ClusterSettings {
+  /** Its `given` is the fleet, and its role the part that is left to the user. */
+  contract?: string;
+  /** Pool sizes, in place of a contract. */
+  pool?: Record<string, number>;
+  platform: string;
+  cluster: ClusterName;
+  port?: number;
+  signal: AbortSignal;
+  onReady(variables: Record<string, string>): void;
+  onEvent(event: Event): void;
+}
+
+/** Runs the fakes with a fleet and no controller, until the signal. The user's own tools take the controller's place. */
+export async function serve(options: ServeOptions): Promise<void> {
+  const { platform: name, signal } = options;
+  const contract: Contract = { ...fleetOf(options), alongside: undefined, steps: [{ advance: '168h' }], expect: [] };
+  const platform = Object.hasOwn(BUILT_IN_PLATFORMS, name) ? await BUILT_IN_PLATFORMS[name]?.() : undefined;
+  if (!platform)
+    throw new UsageError(`--platform: there is no "${name}".${didYouMean(name, Object.keys(BUILT_IN_PLATFORMS))}`);
+  if (!platform.roles.includes(contract.role))
+    throw new UsageError(`${name} has no role ${contract.role}. Choose another --platform.`);
+
+  let refusal: unknown;
+  const user: Controller = {
+    ...{ name: 'user', role: contract.role, platform: name, features: [], options: {}, definitions: [], secrets: [] },
+    ...{ inProcess: false, loop: 'reads', quietLoops: 0, patienceMs: 0 },
+    attach: (link) =>
+      openDoors(link, options).catch((error) => {
+        refusal = error;
+        throw error;
+      }),
+  };
+  const cluster = await startCluster({ ...options, name: options.cluster }, signal);
+  try {
+    const conditions = { cluster, seed: 1, realTime: true, signal, onEvent: options.onEvent };
+    const { journal } = await runContract({ contract, invariants: [], platform, controllers: [user] }, conditions);
+    const end = journal.events.at(-1);
+    if (end?.outcome === 'broken') throw refusal ?? new Error(end.text, { cause: end });
+  } finally {
+    await cluster.stop();
+  }
+}
+
+function fleetOf({ contract, pool }: ServeOptions): Contract {
+  if (contract && pool) throw new UsageError('Give a contract or --pool, not both.');
+  if (contract) {
+    const [entry] = selectContracts([contract]).entries;
+    if (entry) return entry.contract;
+    throw new UsageError(`${contract} holds no contract.`);
+  }
+  const pools = Object.entries(pool ?? { workers: 3 }).map(([name, count]) => [
+    name,
+    { max: Math.max(100, count), machines: [{ count }] },
+  ]);
+  const data = {
+    apiVersion: 'scalesafe/v1',
+    kind: 'Contract',
+    name: 'serve',
+    summary: 'A fleet.',
+    role: 'autoscaler',
+    given: { pools: Object.fromEntries(pools) },
+    steps: ['settle'],
+  };
+  const error = (problems: { message: string }[]) => new UsageError(`--pool: ${problems[0]?.message}`);
+  return readContract({ file: '--pool', data, lineOf: () => 1, error })[0] as Contract;
+}
+
+async function openDoors(link: Link, { port, onReady }: ServeOptions): Promise<Attached> {
+  const cleanUps: (() => Promise<void>)[] = [];
+  const dispose = async () => void (await Promise.all(cleanUps.map((cleanUp) => cleanUp())));
+  async function open(handler: Link['cluster'], at: number | undefined) {
+    const listener = await listen(handler, at).catch(async (error) => {
+      await dispose();
+      throw new UsageError(
+        `--port: cannot listen on ${at} (${error.code}). Choose another port, or leave the flag out.`,
+      );
+    });
+    cleanUps.push(listener.close);
+    return listener.url;
+  }
+
+  const server = await open(link.cluster, port);
+  const variables = link.variables(link.platform ? await open(link.platform, port && port + 1) : '');
+  const scratch = await makeScratchDirectory();
+  cleanUps.push(scratch.remove);
+  const file = join(scratch.path, 'kubeconfig');
+  await writeFile(file, kubeconfig(server, variables.SCALESAFE_NAMESPACE));
+  const start = async () => onReady({ KUBECONFIG: file, ...variables });
+  return { cluster: { server }, start, kill: async () => {}, pause() {}, resume() {}, dispose };
+}

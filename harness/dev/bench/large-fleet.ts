@@ -1,0 +1,51 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { findProgram } from '../../system/processes/find-program.ts';
+import { type Measurement, measure } from './measure.ts';
+
+/** `stalled-platform`, with ten pods on every machine but the idle one. */
+export function runLargeFleet(folder: string, machines: number): Measurement & { out: string } {
+  const contract = {
+    apiVersion: 'scalesafe/v1',
+    kind: 'Contract',
+    name: 'bench/stalled-platform',
+    summary: 'A stalled scale-down in a large pool.',
+    role: 'autoscaler',
+    given: {
+      pools: {
+        workers: { max: 2 * machines, machines: [{ count: machines, load: 'pinned', pods: 10 }, { name: 'idle' }] },
+      },
+    },
+    steps: [
+      { stall: { stage: 'reconcile' } },
+      { await: `pools.workers.desired == ${machines}` },
+      { advance: '6m' },
+      { await: { loops: 5 } },
+      { clear: 'stall' },
+    ],
+    expect: [
+      { always: `pools.workers.desired >= ${machines}`, because: 'One machine was chosen.' },
+      { finally: "pools.workers.machines.all(m, m.name != 'idle')", because: 'It is the one that goes.' },
+    ],
+  };
+  const [file, out] = [join(folder, `${machines}.yaml`), join(folder, `${machines}`)];
+  writeFileSync(file, JSON.stringify(contract));
+  return { ...measure(['run', file, '--platform', 'rancher', '--out', out]), out };
+}
+
+/** From asking for the page until its first chart is drawn. Nothing if there is no browser. */
+export async function secondsToOpen(out: string): Promise<number | undefined> {
+  const executablePath = process.env.CHROMIUM ?? findProgram('chromium', process.env.PATH);
+  if (!executablePath) return undefined;
+  const browser = await (await import('playwright-core')).chromium.launch({ executablePath });
+  try {
+    const page = await browser.newPage();
+    const start = performance.now();
+    await page.goto(pathToFileURL(join(out, 'report.html')).href);
+    await page.waitForSelector('svg path', { state: 'attached' });
+    return (performance.now() - start) / 1000;
+  } finally {
+    await browser.close();
+  }
+}

@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { checkCluster } from '../../world/clusters/start-cluster.ts';
+import { bundled } from '../../system/files/bundled.ts';
+import { parseJournal } from '../../judge/journal-text.ts';
+import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
+import { runLargeFleet, secondsToOpen } from './large-fleet.ts';
+import { measure, show } from './measure.ts';
+
+// `npm run bench [name...]`. docs/performance.md has the figures and what each means.
+
+const scratch = await makeScratchDirectory();
+const row = (what: string, result: string) => console.log(`${what.padEnd(44)}${result}`);
+const lastLine = (text: string) => text.trim().split('\n').at(-1);
+
+const BENCHMARKS: Record<string, () => unknown> = {
+  suites() {
+    const result = measure(['run'], { times: 3 });
+    row('all suites, embedded', `${show(result)}; ${lastLine(result.stdout)}`);
+  },
+  async local() {
+    const { usable, detail } = await checkCluster({ name: 'local' });
+    row('all suites, local', usable ? show(measure(['run', '--cluster', 'local'])) : `not run: ${detail}`);
+  },
+  start() {
+    for (const args of [['--help'], ['list'], ['lint', bundled('suites/idempotent-delete/stalled-platform.yaml')]]) {
+      row(`${args[0]}`, show(measure(args, { times: 7 })));
+    }
+  },
+  real() {
+    const binary = process.env.SCALESAFE_AUTOSCALER_AWS;
+    if (!binary)
+      return row('cluster-autoscaler', 'not run: set SCALESAFE_AUTOSCALER_AWS to a binary with the AWS provider');
+    const flags = ['--controller', 'cluster-autoscaler/aws', '--binary', binary];
+    const plain = measure(['run', 'healthy', ...flags, '--out', scratch.path, '--format', 'json']);
+    const file = join(scratch.path, JSON.parse(plain.stdout).results[0].journal);
+    const { events } = parseJournal(readFileSync(file, 'utf8'), file);
+    const running = Number(events.at(-1)?.time) - Number(events.find(({ type }) => type === 'process.started')?.time);
+    row(
+      'cluster-autoscaler, one contract',
+      `${show(plain)}; ${(plain.seconds - running / 1000).toFixed(2)} s without it running`,
+    );
+    row('cluster-autoscaler, every contract', show(measure(['run', ...flags], { exitCodes: [0, 1] })));
+  },
+  explore() {
+    for (const runs of [1000, 10_000]) {
+      const result = measure(['explore', '--runs', `${runs}`]);
+      row(`explore, ${runs} schedules`, `${show(result)}; ${(runs / result.seconds).toFixed(0)} a second`);
+    }
+  },
+  async large() {
+    row('500 machines, 5,000 pods', show(runLargeFleet(scratch.path, 500)));
+    const large = runLargeFleet(scratch.path, 5000);
+    row('5,000 machines, 50,000 pods', show(large));
+    const seconds = await secondsToOpen(large.out);
+    row('opening its report.html', seconds === undefined ? 'not run: no chromium' : `${seconds.toFixed(2)} s`);
+  },
+};
+
+try {
+  console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS)) {
+    const benchmark = BENCHMARKS[name];
+    if (!benchmark) throw new Error(`There is no benchmark "${name}". Use: ${Object.keys(BENCHMARKS).join(', ')}.`);
+    await benchmark();
+  }
+} finally {
+  await scratch.remove();
+}

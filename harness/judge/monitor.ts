@@ -1,0 +1,86 @@
+import { Fleet } from '../model/fleet.ts';
+import { bind } from '../model/vocabulary.ts';
+import type { Event } from '../model/event.ts';
+import type { JournalHeader } from './journal.ts';
+import { type Check, checkOf } from './check.ts';
+
+export interface Violation {
+  /** Absent for one of the contract's own expectations. */
+  invariant?: string;
+  because: string;
+  /** The rule and what was found instead. */
+  detail: string;
+  /** The event at which it showed. */
+  seq: number;
+}
+
+/** Follows a run event by event, live or from a file, and keeps the first violation of each expectation. */
+export interface Referee {
+  readonly fleet: Fleet;
+  readonly violations: Violation[];
+  /** Expectations that could not be evaluated. */
+  readonly errors: string[];
+  observe(event: Event): void;
+  /** Whether ending the run now would leave something undone. */
+  unfinished(): boolean;
+}
+
+interface Watched extends Pick<Violation, 'invariant' | 'because'> {
+  check: Check;
+}
+
+export function createReferee({ contract, invariants }: Pick<JournalHeader, 'contract' | 'invariants'>): Referee {
+  const fleet = new Fleet();
+  const violations: Violation[] = [];
+  const errors: string[] = [];
+  const rules = [
+    { name: undefined, expect: contract.expect },
+    ...invariants.filter(({ name }) => !Object.hasOwn(contract.without, name)),
+  ];
+  const open = new Set<Watched>(
+    rules.flatMap(({ name, expect }) =>
+      expect.map((one) => ({ invariant: name, because: one.because, check: checkOf(one) })),
+    ),
+  );
+  let started = false;
+
+  function ask(seq: number, question: (check: Check) => string | undefined) {
+    for (const watched of open) {
+      const { check, ...reason } = watched;
+      try {
+        const found = question(check);
+        if (found === undefined) continue;
+        violations.push({ ...reason, detail: `${check.rule}, but ${found}`, seq });
+      } catch (error) {
+        errors.push(`${(error as Error).message} (at event ${seq})`);
+      }
+      open.delete(watched);
+    }
+  }
+
+  return {
+    fleet,
+    violations,
+    errors,
+    observe(event) {
+      const { seq, type } = event;
+      fleet.reach(event);
+      if (started)
+        ask(seq, (check) => (check.types.includes(type) ? check.onEvent?.(bind(fleet, event), type) : undefined));
+      fleet.apply(event);
+      started ||= type === 'run.started';
+      if (started && type !== 'request') ask(seq, (check) => check.onState?.(bind(fleet)));
+      if (event.outcome === 'completed') ask(seq, (check) => check.atEnd?.(bind(fleet)));
+    },
+    unfinished() {
+      return [...open].some(({ check }) => {
+        try {
+          return check.atEnd?.(bind(fleet)) !== undefined;
+        } catch {
+          // The same error is met again, and reported, when the run ends.
+          return false;
+        }
+      });
+    },
+  };
+}

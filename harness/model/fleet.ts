@@ -1,0 +1,150 @@
+import { type Event, partyOf, type Values } from './event.ts';
+import { Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
+
+/** The state that a journal's events add up to. It is changed in place, one event at a time, and never copied. */
+export class Fleet {
+  readonly pools = new Map<string, Pool>();
+  /** Machines that have gone stay here. One that is yet to come reads as a machine that does not exist. */
+  readonly machines = withDefault(() => new Machine());
+  readonly faults = withDefault(() => new Fault());
+  readonly pods = new Map<string, Pod>();
+  pendingPods = 0n;
+  restless = false;
+  /** Seconds since the run began, ageing included. */
+  now = 0;
+  #aged = 0;
+  readonly #named = new Map<Pool, Set<Machine>>();
+
+  /** Moves the clock to the event, without applying it. */
+  reach(event: Event): void {
+    this.now = (event.time + this.#aged) / 1000;
+  }
+
+  apply(event: Event): void {
+    this.reach(event);
+    const [subject] = event.type.split('.');
+    if (subject === 'pool') this.#applyToPool(event, ensure(this.pools, event.pool, Pool));
+    else if (subject === 'set') this.#applyToSet(event, ensure(this.pools, event.pool, Pool));
+    else if (subject === 'machine') this.#applyToMachine(event, ensure(this.machines, event.machine, Machine));
+    else if (subject === 'node') applyToNode(event, ensure(this.machines, event.machine, Machine));
+    else if (subject === 'pod') this.#applyToPod(event, ensure(this.pods, event.pod, Pod));
+    else if (subject === 'fault') applyToFault(event, ensure(this.faults, event.fault, Fault));
+    else if (event.type === 'run.settled') this.restless = event.after?.restless === true;
+    else if (event.type === 'time.advanced' && event.after?.aged) this.#aged += Number(event.after.ms);
+  }
+
+  #applyToPool(event: Event, pool: Pool) {
+    const { desired, excess } = pool;
+    assign(pool, event.after, POOL_FIELDS);
+    if (event.after?.protected !== undefined) pool.protectedBy = event.after.protected ? partyOf(event) : '';
+    if (event.type === 'pool.resized' && event.role === 'autoscaler' && pool.desired < desired) {
+      if (pool.excess - excess > pool.borrowed) pool.owed += pool.excess - excess - pool.borrowed;
+      const unpaid = [...(this.#named.get(pool) ?? [])].filter((machine) => machine.named && !machine.paid);
+      for (const machine of unpaid.reverse().slice(0, Number(desired - pool.desired))) machine.paid = true;
+    }
+    if (event.type === 'pool.resized') pool.borrowed = 0n;
+    capOwed(pool);
+  }
+
+  #applyToSet(event: Event, pool: Pool) {
+    if (event.type === 'set.gone') return void pool.setsByName.delete(event.set ?? '');
+    const set = ensure(pool.setsByName, event.set, MachineSet);
+    set.owner = pool;
+    assign(set, event.after, ['revision', 'desired']);
+  }
+
+  #applyToMachine(event: Event, machine: Machine) {
+    const pool = ensure(this.pools, event.pool, Pool);
+    const party = partyOf(event);
+    assign(machine, event.after, ['set', 'phase', 'protected', 'preserveRequested', 'chosenBy']);
+    if (event.after?.phase) machine.phaseSince = this.now;
+    switch (event.type) {
+      case 'machine.created':
+        Object.assign(machine, { owner: pool, exists: true, gone: false, deleting: false, createdAt: this.now });
+        pool.machinesByName.set(machine.name, machine);
+        pool.live++;
+        break;
+      case 'machine.marked':
+      case 'machine.unmarked':
+        machine.marked = event.type === 'machine.marked';
+        machine.markedBy = machine.marked ? party : '';
+        break;
+      case 'machine.preserved':
+      case 'machine.released':
+        machine.preserved = event.type === 'machine.preserved';
+        if (machine.preserved) machine.preservedAt = this.now;
+        break;
+      case 'machine.deleting':
+        if (pool.owed > 0n && (machine.paid || pool.surplus === 0n)) pool.owed--;
+        else if (party === 'autoscaler' && !machine.paid && pool.surplus > 0n) pool.borrowed++;
+        Object.assign(machine, { deleting: true, deletedBy: party, phase: 'Terminating', phaseSince: this.now });
+        pool.live--;
+        capOwed(pool);
+        break;
+      case 'machine.gone':
+        Object.assign(machine, { exists: false, gone: true });
+        pool.machinesByName.delete(machine.name);
+    }
+    const named = this.#named.get(pool) ?? new Set();
+    if (machine.exists && machine.named) this.#named.set(pool, named.add(machine));
+    else named.delete(machine);
+  }
+
+  #applyToPod(event: Event, pod: Pod) {
+    const onMachine =
+      event.machine === undefined ? undefined : ensure(this.machines, event.machine, Machine).podsByName;
+    assign(pod, event.after, ['load']);
+    if (event.type === 'pod.created' || event.type === 'pod.bound') {
+      onMachine?.set(pod.name, pod);
+      if (!onMachine) this.pendingPods++;
+      if (event.type === 'pod.bound') this.pendingPods--;
+      return;
+    }
+    this.pods.delete(pod.name);
+    onMachine?.delete(pod.name);
+    if (!onMachine) this.pendingPods--;
+  }
+}
+
+const POOL_FIELDS = [
+  'desired',
+  'min',
+  'max',
+  'maxSurge',
+  'maxUnavailable',
+  'preserveMax',
+  'revision',
+  'deletePolicy',
+] as const;
+
+function applyToNode(event: Event, machine: Machine) {
+  if (event.type === 'node.gone') machine.node = new Node();
+  else assign(machine.node, { ...event.after, exists: true }, ['exists', 'ready', 'cordoned', 'taints', 'shielded']);
+}
+
+function applyToFault(event: Event, fault: Fault) {
+  if (event.type === 'fault.fired') fault.fired++;
+  else if (event.type !== 'fault.waived') fault.open = event.type === 'fault.opened';
+}
+
+function capOwed(pool: Pool) {
+  if (pool.owed > pool.excess) pool.owed = pool.excess;
+}
+
+function assign<T extends object>(entity: T, values: Values | undefined, fields: readonly (keyof T & string)[]) {
+  for (const field of fields) {
+    const value = values?.[field];
+    if (value !== undefined) Object.assign(entity, { [field]: typeof value === 'number' ? BigInt(value) : value });
+  }
+}
+
+function ensure<T extends object>(entities: Map<string, T>, name: string | undefined, Entity: new () => T): T {
+  if (name === undefined) throw new Error('an event does not name its subject');
+  if (!entities.has(name)) entities.set(name, Object.assign(new Entity(), { name }));
+  return entities.get(name) as T;
+}
+
+function withDefault<T>(absent: () => T): { get(name: string): T } & Map<string, T> {
+  const map = new Map<string, T>();
+  return Object.assign(map, { get: (name: string): T => Map.prototype.get.call(map, name) ?? absent() });
+}

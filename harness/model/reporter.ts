@@ -1,0 +1,117 @@
+import type { EventType, Happening, Party, Values } from './event.ts';
+import type { MachineFacts, NodeFacts, PodFacts, PoolFacts, Reporter, SetFacts } from './facts.ts';
+
+type Subject = Pick<Happening, 'pool' | 'set' | 'machine' | 'pod'>;
+
+/** Turns statements of fact into events. `party` says who is changing the world at this moment. */
+export function createReporter(record: (happening: Happening) => void, party: () => Party): Reporter {
+  const emit = (happening: Happening) => record(readable(happening));
+  const pools = new Map<string, PoolFacts>();
+  const sets = new Map<string, SetFacts>();
+  const machines = new Map<string, MachineFacts>();
+  const nodes = new Map<string, NodeFacts>();
+  const pods = new Map<string, PodFacts>();
+  const markedBy = new Map<string, Party>();
+  const poolOf = new Map<string, string>();
+
+  function emitChange<T extends object>(type: EventType, subject: Subject, old: T, now: T, keys: (keyof T)[]) {
+    const changed = keys.filter((key) => `${old[key]}` !== `${now[key]}`);
+    const pick = (facts: T) => values(Object.fromEntries(changed.map((key) => [key, facts[key]])));
+    if (changed.length > 0) emit({ type, ...subject, before: pick(old), after: pick(now) });
+  }
+
+  function reportMachine(machine: string, facts: MachineFacts | undefined) {
+    const known = swap(machines, machine, facts);
+    const now = facts ?? (known && { ...known, deleting: true });
+    if (!now) return;
+    const subject = { pool: now.pool, machine };
+    const old = known ?? { ...now, deleting: false, marked: false, preserved: false };
+    if (!known) {
+      poolOf.set(machine, now.pool);
+      emit({
+        type: 'machine.created',
+        ...subject,
+        after: values({ set: now.set, phase: now.phase, protected: now.protected }),
+      });
+    }
+    if (!old.marked !== !now.marked) {
+      markedBy.set(machine, party());
+      emit({ type: now.marked ? 'machine.marked' : 'machine.unmarked', ...subject });
+    }
+    if (!old.preserved !== !now.preserved)
+      emit({ type: now.preserved ? 'machine.preserved' : 'machine.released', ...subject });
+    if (!now.deleting)
+      emitChange('machine.changed', subject, old, now, ['phase', 'set', 'protected', 'preserveRequested']);
+    else if (!old.deleting) {
+      const chosenBy = (now.marked && markedBy.get(machine)) || party();
+      emit({ type: 'machine.deleting', ...subject, after: { chosenBy } });
+    }
+    if (!facts) emit({ type: 'machine.gone', ...subject });
+  }
+
+  return {
+    pool(pool, facts) {
+      const old = swap(pools, pool, facts);
+      if (!old) return emit({ type: 'pool.created', pool, after: values(facts) });
+      const settings = (Object.keys(facts) as (keyof PoolFacts)[]).filter((key) => key !== 'desired');
+      emitChange('pool.changed', { pool }, old, facts, settings);
+      emitChange('pool.resized', { pool }, old, facts, ['desired']);
+    },
+    set(set, facts) {
+      const old = swap(sets, set, facts);
+      if (old && facts) emitChange('set.resized', { pool: facts.pool, set }, old, facts, ['desired']);
+      else if (old) emit({ type: 'set.gone', pool: old.pool, set });
+      else if (facts) {
+        emit({
+          type: 'set.created',
+          pool: facts.pool,
+          set,
+          after: { revision: facts.revision, desired: facts.desired },
+        });
+      }
+    },
+    machine: reportMachine,
+    node(machine, facts) {
+      const old = swap(nodes, machine, facts);
+      const subject = { pool: poolOf.get(machine), machine };
+      if (old && facts) emitChange('node.changed', subject, old, facts, ['ready', 'cordoned', 'taints', 'shielded']);
+      else if (old) emit({ type: 'node.gone', ...subject });
+      else if (facts) emit({ type: 'node.registered', ...subject, after: values(facts) });
+    },
+    pod(pod, facts) {
+      const old = swap(pods, pod, typeof facts === 'string' ? undefined : facts);
+      const machine = typeof facts === 'string' ? old?.machine : facts.machine;
+      const subject = { pool: machine && poolOf.get(machine), machine, pod };
+      if (typeof facts === 'string') {
+        if (old)
+          emit({ type: party() === 'scenario' && facts === 'evicted' ? 'pod.removed' : `pod.${facts}`, ...subject });
+      } else if (!old) emit({ type: 'pod.created', ...subject, after: { load: facts.load } });
+      else if (old.machine !== machine) emit({ type: 'pod.bound', ...subject });
+    },
+  };
+}
+
+/** Facts come from objects that a controller can write, and a journal must hold only what can be read back. */
+function readable(happening: Happening): Happening {
+  for (const [field, value] of [happening.before, happening.after].flatMap((facts) => Object.entries(facts ?? {}))) {
+    if (Array.isArray(value) ? value.every((item) => typeof item === 'string') : isScalar(value)) continue;
+    const subject = happening.pod ?? happening.machine ?? happening.set ?? happening.pool;
+    const fault = typeof value === 'number' ? 'is not a whole number' : 'has the wrong type';
+    throw new Error(`the \`${field}\` of ${subject} ${fault}. The controller's last write may have spoilt it.`);
+  }
+  return happening;
+}
+
+const isScalar = (value: unknown) =>
+  typeof value === 'string' || typeof value === 'boolean' || Number.isSafeInteger(value);
+
+function swap<T>(known: Map<string, T>, name: string, facts: T | undefined): T | undefined {
+  const old = known.get(name);
+  if (facts) known.set(name, facts);
+  else known.delete(name);
+  return old;
+}
+
+function values(facts: object): Values {
+  return Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined));
+}

@@ -1,0 +1,164 @@
+import { type Event, partyOf, type Values } from './event.ts';
+import { Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
+import type { Fleet } from './fleet.ts';
+
+/** A name that expressions can use: its CEL type, and its meaning for the reference pages. */
+type Terms = Record<string, readonly [type: string, meaning: string]>;
+
+class EventView {
+  readonly #event: Event;
+  constructor(event: Event) {
+    this.#event = event;
+  }
+  get type() {
+    return this.#event.type;
+  }
+  get by() {
+    return partyOf(this.#event);
+  }
+  get before() {
+    return withBigints(this.#event.before);
+  }
+  get after() {
+    return withBigints(this.#event.after);
+  }
+  get names() {
+    return this.#event.request?.names ?? [];
+  }
+}
+
+const PARTIES = '`autoscaler`, `machine-controller`, `platform` or `scenario`';
+
+export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fields: Terms }> = {
+  Pod: { ctor: Pod, fields: { name: ['string', 'Its name.'], load: ['string', '`pinned`, `movable` or `daemon`.'] } },
+  Node: {
+    ctor: Node,
+    fields: {
+      exists: ['bool', 'It has registered, and has not been deleted.'],
+      ready: ['bool', 'Its Ready condition is True.'],
+      cordoned: ['bool', 'It is marked unschedulable.'],
+      taints: ['list<string>', 'The keys of its taints, PreferNoSchedule aside.'],
+      shielded: ['bool', 'It is annotated against scale-down by an autoscaler.'],
+    },
+  },
+  Machine: {
+    ctor: Machine,
+    fields: {
+      name: ['string', 'Its name.'],
+      pool: ['string', "Its pool's name."],
+      set: ['string', "Its set's name, or empty."],
+      phase: ['string', '`Pending`, `Running`, `Unknown`, `Failed` or `Terminating`.'],
+      createdAt: ['double', 'When it appeared, on the scale of `now`.'],
+      phaseSince: ['double', 'When its phase last changed.'],
+      exists: ['bool', 'It has been created, and has not gone.'],
+      live: ['bool', 'It exists and is not being deleted.'],
+      available: ['bool', 'It is live and Running.'],
+      inService: ['bool', 'It is past Pending, or has pods.'],
+      healthy: ['bool', 'Its Node is ready.'],
+      outdated: ['bool', 'Its set is not the newest.'],
+      marked: ['bool', 'It is marked as the one to go.'],
+      markedBy: ['string', `Who marked it: ${PARTIES}; or empty.`],
+      deleting: ['bool', 'Its removal has begun. Stays true once it has gone.'],
+      chosenBy: ['string', 'Who picked it for removal: whoever marked it, or else whoever deleted it.'],
+      deletedBy: ['string', 'Who began its removal.'],
+      gone: ['bool', 'Its removal has ended.'],
+      preserved: ['bool', 'It is being kept for diagnosis.'],
+      preservedAt: ['double', 'When that last began.'],
+      preserveRequested: ['bool', 'It or its Node is annotated to be kept if it fails.'],
+      protected: ['bool', 'A lowered `desired` cannot take it.'],
+      node: ['Node', 'Its Node. All fields are false or empty when there is none.'],
+      pods: ['list<Pod>', 'The pods on it that have not been asked to stop.'],
+    },
+  },
+  MachineSet: {
+    ctor: MachineSet,
+    fields: {
+      name: ['string', 'Its name.'],
+      revision: ['int', 'The revision of its template, from 1.'],
+      desired: ['int', 'How many machines it should have.'],
+      newest: ['bool', "It has the pool's current revision."],
+      machines: ['list<Machine>', 'Its machines that exist.'],
+    },
+  },
+  Pool: {
+    ctor: Pool,
+    fields: {
+      name: ['string', 'Its name.'],
+      desired: ['int', 'How many machines it should have.'],
+      min: ['int', 'The least that an autoscaler may ask for.'],
+      max: ['int', 'The most that an autoscaler may ask for.'],
+      maxSurge: ['int', 'How far a rollout may go above `desired`.'],
+      maxUnavailable: ['int', 'How far a rollout may take the available machines below `desired`.'],
+      deletePolicy: ['string', '`Oldest`, `Newest`, `Random`, or empty.'],
+      preserveMax: ['int', 'How many failed machines may be kept.'],
+      revision: ['int', 'The revision that its machines should have.'],
+      protectedBy: ['string', 'Who set new machines to be protected from scale-in, or empty.'],
+      rollingOut: ['bool', 'A set other than the newest still has, or wants, machines.'],
+      sets: ['list<MachineSet>', 'Its machine sets.'],
+      machines: ['list<Machine>', 'Its machines that exist, oldest first.'],
+      live: ['int', 'How many of them are live.'],
+      available: ['int', 'How many are available.'],
+      preserved: ['int', 'How many are live and preserved.'],
+      unfilled: ['int', 'Slots of `desired` that no machine in service fills.'],
+      unpaid: ['int', 'Machines named for removal, for which no autoscaler has lowered the pool yet.'],
+      surplus: ['int', "Live machines beyond `desired`, not counting those that an autoscaler's lowering put there."],
+    },
+  },
+  Fault: {
+    ctor: Fault,
+    fields: { open: ['bool', 'It is armed.'], fired: ['int', 'How often it has had an effect.'] },
+  },
+  Event: {
+    ctor: EventView,
+    fields: {
+      type: ['string', 'Its type.'],
+      by: ['string', `Who caused it: ${PARTIES}.`],
+      before: ['map<string, dyn>', 'The old values of the fields that it changes.'],
+      after: ['map<string, dyn>', 'Their new values.'],
+      names: ['list<string>', 'For a request, its names.'],
+    },
+  },
+};
+
+export const VARIABLES: Terms = {
+  pools: ['map<string, Pool>', 'Every pool, by name.'],
+  machines: ['map<string, Machine>', 'Every machine, by name, including those that have gone.'],
+  faults: ['map<string, Fault>', 'Every fault, by the name given with `as`.'],
+  pendingPods: ['int', 'How many pods wait for a machine.'],
+  now: ['double', 'Seconds since the run began, ageing included.'],
+  restless: ['bool', 'The last `settle` gave up because the fleet never stopped changing.'],
+};
+
+/** Bound as well by `on`, which shows the fleet as it was just before the event. */
+export const EVENT_VARIABLES: Terms = {
+  event: ['Event', 'The event.'],
+  pool: ['Pool', 'The pool that it concerns.'],
+  set: ['MachineSet', 'The set that it concerns.'],
+  machine: ['Machine', 'The machine that it concerns.'],
+  pod: ['Pod', 'The pod that it concerns.'],
+};
+
+export type Bindings = Record<string, unknown>;
+
+export function bind(fleet: Fleet, event?: Event): Bindings {
+  const { pools, machines, faults, pendingPods, now, restless } = fleet;
+  const bindings = { pools, machines, faults, pendingPods, now, restless };
+  if (!event) return bindings;
+  const pool = pools.get(event.pool ?? '') ?? new Pool();
+  const machine = machines.get(event.machine ?? '');
+  const set = pool.setsByName.get(event.set ?? `${event.after?.set ?? machine.set}`) ?? new MachineSet();
+  return {
+    ...bindings,
+    event: new EventView(event),
+    pool,
+    set,
+    machine,
+    pod: fleet.pods.get(event.pod ?? '') ?? new Pod(),
+  };
+}
+
+function withBigints(values: Values = {}) {
+  return new Map(
+    Object.entries(values).map(([key, value]) => [key, typeof value === 'number' ? BigInt(value) : value]),
+  );
+}

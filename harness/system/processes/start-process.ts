@@ -1,0 +1,97 @@
+import { type ChildProcessByStdio, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { UsageError } from '../../model/usage-error.ts';
+import { readLines } from './read-lines.ts';
+import { guardGroup } from './watchdog.ts';
+
+export interface ProcessOptions {
+  /** The program and its arguments. No shell sees them. */
+  command: readonly string[];
+  /** All of it: nothing is inherited. */
+  env: Readonly<Record<string, string | undefined>>;
+  cwd?: string;
+  onLine(line: string, stream: 'stdout' | 'stderr'): void;
+}
+
+interface RunningProcess {
+  pid: number;
+  /** Says how it ended, as "exit code 1" or "signal SIGKILL", after its last line. Never rejects. */
+  exited: Promise<string>;
+  /** Signals the process and all that it forked. */
+  signal(name: NodeJS.Signals): void;
+  /** SIGTERM, and SIGKILL after `graceMs`. With 0, SIGKILL alone. */
+  stop(graceMs?: number): Promise<void>;
+}
+
+const DEFAULT_GRACE_MS = 2000;
+/** A child that left the process group could hold the output open for ever. */
+const DRAIN_MS = 500;
+
+/** Starts a program in a process group of its own, which ends when the program does, or the harness. */
+export async function startProcess(options: ProcessOptions): Promise<RunningProcess> {
+  const [program = '', ...args] = options.command;
+  let child: ChildProcessByStdio<null, Readable, Readable>;
+  try {
+    child = spawn(program, args, {
+      env: options.env,
+      cwd: options.cwd,
+      detached: true,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    if (child.pid === undefined) await once(child, 'spawn');
+  } catch (error) {
+    throw new UsageError(`Cannot start "${program}": ${explain(error as NodeJS.ErrnoException, options)}`);
+  }
+  const pid = child.pid as number;
+  const unguard = guardGroup(pid);
+  readLines(child.stdout, (line) => options.onLine(line, 'stdout'));
+  readLines(child.stderr, (line) => options.onLine(line, 'stderr'));
+
+  let alive = true;
+  function signal(name: NodeJS.Signals) {
+    try {
+      if (alive) process.kill(-pid, name);
+    } catch {
+      // The group is empty already.
+    }
+  }
+
+  const exited = new Promise<string>((resolve) => {
+    let drain: NodeJS.Timeout | undefined;
+    child.on('exit', () => {
+      signal('SIGKILL');
+      alive = false;
+      unguard();
+      drain = setTimeout(() => {
+        // After the next poll for input, so that a busy event loop loses no line.
+        setImmediate(() => [child.stdout, child.stderr].map((stream) => stream.destroy()));
+      }, DRAIN_MS);
+    });
+    child.on('close', (code, name) => {
+      clearTimeout(drain);
+      resolve(name ? `signal ${name}` : `exit code ${code}`);
+    });
+  });
+
+  async function stop(graceMs = DEFAULT_GRACE_MS) {
+    signal(graceMs > 0 ? 'SIGTERM' : 'SIGKILL');
+    // A paused process acts on SIGTERM only once it runs again.
+    signal('SIGCONT');
+    const timer = setTimeout(() => signal('SIGKILL'), graceMs);
+    await exited;
+    clearTimeout(timer);
+  }
+
+  return { pid, exited, signal, stop };
+}
+
+function explain(error: NodeJS.ErrnoException, { command: [program = ''], cwd }: ProcessOptions): string {
+  if (program === '') return 'the command is empty. Name a program.';
+  if (cwd !== undefined && !existsSync(cwd)) return `its working directory ${cwd} does not exist.`;
+  if (error.code === 'EACCES') return 'it is not an executable file. Check the path, or run chmod +x on it.';
+  if (error.code !== 'ENOENT') return `${error.message}.`;
+  if (!program.includes('/')) return 'it is not on PATH. Install it, or give its path.';
+  return 'there is no such file, or the interpreter that it names is missing. Check the path.';
+}

@@ -1,0 +1,79 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { findProgram } from '../../system/processes/find-program.ts';
+import { hasEnded, OWNER } from '../../system/processes/owner.ts';
+import { runToEnd } from '../../system/processes/run-to-end.ts';
+import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import type { Cluster } from './cluster.ts';
+import { joinCluster } from './shared/join-cluster.ts';
+import type { ClusterSettings } from './start-cluster.ts';
+
+/** A cluster named so, and then for its owner, is not meant to outlive that owner. */
+const TEMPORARY = 'scalesafe-tmp-';
+const KEPT_NAME = 'scalesafe';
+const ERROR_LINES = 6;
+
+export async function start(settings: ClusterSettings, signal?: AbortSignal): Promise<Cluster> {
+  const { kindName, keepCluster, kubernetesVersion } = settings;
+  const name = kindName ?? (keepCluster ? KEPT_NAME : `${TEMPORARY}${OWNER}`);
+  const existing = await kind(['get', 'clusters'], signal);
+  const reused = existing.includes(name);
+  if (kindName !== undefined && !reused && !keepCluster) {
+    throw new UsageError(
+      `There is no kind cluster "${name}" (there is: ${existing.join(', ') || 'none'}). ` +
+        'Add --keep-cluster to create it, or leave out --kind-name for a temporary one.',
+    );
+  }
+
+  const scratch = await makeScratchDirectory();
+  // Without --kubeconfig, kind edits the user's own file and switches their current context.
+  const kubeconfig = join(scratch.path, 'kubeconfig');
+  const remove = (cluster: string) => kind(['delete', 'cluster', '--name', cluster, '--kubeconfig', kubeconfig]);
+  const leave = (removing: boolean) => Promise.resolve(removing && remove(name)).finally(scratch.remove);
+  try {
+    for (const other of existing) {
+      if (other.startsWith(TEMPORARY) && hasEnded(other.slice(TEMPORARY.length))) await remove(other);
+    }
+    if (reused) {
+      await writeFile(kubeconfig, (await kind(['get', 'kubeconfig', '--name', name], signal)).join('\n'));
+    } else {
+      const image = settings.kindImage ?? (kubernetesVersion && `kindest/node:${kubernetesVersion}`);
+      const flags = ['--name', name, '--kubeconfig', kubeconfig, '--wait', '2m', ...(image ? ['--image', image] : [])];
+      await kind(['create', 'cluster', ...flags], signal);
+    }
+    const cluster = await joinCluster({ name: 'kind', kubeconfig, where: `The kind cluster "${name}"`, signal });
+    let stopped: Promise<void> | undefined;
+    const stop = () => {
+      stopped ??= cluster.stop().finally(() => leave(!reused && !keepCluster));
+      return stopped;
+    };
+    return { ...cluster, stop };
+  } catch (error) {
+    // Half a cluster is not worth keeping, and the first failure is the one to report.
+    await leave(!reused).catch(() => {});
+    throw error;
+  }
+}
+
+export async function check(): Promise<string> {
+  const [version = 'kind'] = await kind(['version']);
+  const clusters = await kind(['get', 'clusters']);
+  return `${version}; clusters to reuse: ${clusters.join(', ') || 'none'}`;
+}
+
+async function kind(args: string[], signal?: AbortSignal): Promise<string[]> {
+  const program = findProgram('kind', process.env.PATH);
+  if (!program) throw new UsageError('There is no kind on PATH. Install it from https://kind.sigs.k8s.io.');
+  // kind is the user's own tool, and needs their environment to find their container engine.
+  const { succeeded, how, stdout, stderr } = await runToEnd({ command: [program, ...args], env: process.env }, signal);
+  if (succeeded) return stdout;
+  const lastLines = stderr.filter((line) => line.trim() !== '').slice(-ERROR_LINES);
+  const fix = args[0] === 'create' ? ', and that it can get the node image (--kind-image)' : '';
+  throw new UsageError(
+    [
+      `\`kind ${args.slice(0, 2).join(' ')}\` failed (${how}). Check that a container engine is running${fix}. It said:`,
+      ...lastLines,
+    ].join('\n  '),
+  );
+}

@@ -1,0 +1,68 @@
+import { randomBytes } from 'node:crypto';
+import type { ApiServer } from '../../../../fakes/kubernetes/api.ts';
+import { must } from '../must.ts';
+import { poll } from '../server/poll.ts';
+import { TENANCY_LABEL } from '../tenancy/labels.ts';
+
+const API_VERSION = 'admissionregistration.k8s.io/v1';
+const POLICIES = `/apis/${API_VERSION}/validatingadmissionpolicies`;
+const BINDINGS = `/apis/${API_VERSION}/validatingadmissionpolicybindings`;
+const POLICY = 'scalesafe-fence';
+
+const LABELLED = { matchExpressions: [{ key: TENANCY_LABEL, operator: 'Exists' }] };
+const rule = (fields: object) => ({ apiGroups: ['*'], apiVersions: ['*'], operations: ['*'], ...fields });
+
+/** Nothing else in the cluster is subject to the policy. */
+const FENCED = {
+  [`${POLICY}-namespaces`]: {
+    namespaceSelector: LABELLED,
+    resourceRules: [rule({ resources: ['*/*'], scope: 'Namespaced' })],
+  },
+  [`${POLICY}-nodes`]: {
+    objectSelector: LABELLED,
+    resourceRules: [rule({ apiGroups: [''], resources: ['nodes', 'nodes/status'] })],
+  },
+};
+
+/**
+ * Lets no other user write to a tenancy's Nodes or in its namespace. A cluster's own controllers would mark the
+ * Nodes unreachable, taint them, evict and collect their pods, fill ReplicaSets and DaemonSets, and overwrite the
+ * status of disruption budgets. One admission policy stops them all, and changes no object that a controller reads.
+ */
+export async function raiseFence(api: ApiServer, username: string): Promise<void> {
+  const probe = `scalesafe-probe-${randomBytes(4).toString('hex')}`;
+  const allowed = `request.userInfo.username == ${JSON.stringify(username)}`;
+  // So that `kubectl delete namespace` still clears up after a killed run.
+  const terminating = 'namespaceObject != null && has(namespaceObject.metadata.deletionTimestamp)';
+  await apply(api, POLICIES, 'ValidatingAdmissionPolicy', POLICY, {
+    matchConstraints: { resourceRules: [rule({ resources: ['*/*'] })] },
+    validations: [
+      { expression: `${allowed} || (${terminating})`, message: 'this belongs to a scalesafe run', reason: 'Forbidden' },
+      { expression: `!has(request.name) || request.name != "${probe}"`, message: `${probe} was stopped` },
+    ],
+  });
+  for (const [name, matchResources] of Object.entries(FENCED)) {
+    const spec = { policyName: POLICY, validationActions: ['Deny'], matchResources };
+    await apply(api, BINDINGS, 'ValidatingAdmissionPolicyBinding', name, spec);
+  }
+  // A policy takes effect a moment after it is stored. The probe needs this very policy and the last binding.
+  const body = { metadata: { name: probe, labels: { [TENANCY_LABEL]: probe } } };
+  await poll(`the admission policy ${POLICY} to take effect`, async () => {
+    const reply = await api.call({ method: 'POST', path: '/api/v1/nodes?dryRun=All', body });
+    return JSON.stringify(reply.body).includes(`${probe} was stopped`);
+  });
+}
+
+export async function lowerFence(api: ApiServer): Promise<void> {
+  const paths = [...Object.keys(FENCED).map((name) => `${BINDINGS}/${name}`), `${POLICIES}/${POLICY}`];
+  for (const path of paths) await must(api, { method: 'DELETE', path }, [404]);
+}
+
+function apply(api: ApiServer, collection: string, kind: string, name: string, spec: object) {
+  return must(api, {
+    method: 'PATCH',
+    path: `${collection}/${name}?fieldManager=scalesafe&force=true`,
+    contentType: 'application/apply-patch+yaml',
+    body: { apiVersion: API_VERSION, kind, metadata: { name }, spec },
+  });
+}

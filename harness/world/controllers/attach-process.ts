@@ -1,0 +1,122 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { listen, refuseEgress } from '../gateway/listen.ts';
+import { freePort } from '../../system/processes/free-port.ts';
+import type { Attached, Link } from './controller.ts';
+import type { Launched, Launcher } from './launcher.ts';
+import { processLauncher } from './process-launcher.ts';
+import { fill, fillArgument } from './template.ts';
+
+/** A program, as a Controller file describes it. Every text may use `${VARIABLES}`. */
+export interface Program {
+  command: readonly string[];
+  env: Readonly<Record<string, string>>;
+  /** Written into its scratch `HOME`, by name. */
+  files: Readonly<Record<string, string>>;
+  /** The folder there that gets a throw-away certificate. */
+  certificate?: string;
+}
+
+/** Serves the run, and starts the program with nothing of the user's environment but `PATH`. */
+export async function attachProcess(
+  program: Program,
+  link: Link,
+  launcher: Launcher = processLauncher,
+): Promise<Attached> {
+  const exposure = launcher.address && { ...launcher.address, token: randomBytes(16).toString('hex') };
+  const log = (line: string) => link.log(exposure ? line.replaceAll(exposure.token, '[token]') : line);
+  const cleanUps: (() => Promise<void>)[] = [];
+  let running: Promise<Launched> | undefined;
+
+  async function kill() {
+    const victim = running;
+    running = undefined;
+    await victim?.then(
+      (child) => child.kill(),
+      () => {},
+    );
+  }
+
+  async function dispose() {
+    await kill();
+    await Promise.all(cleanUps.splice(0).map((cleanUp) => cleanUp()));
+  }
+
+  async function own<T extends { close(): Promise<void> }>(opening: Promise<T>): Promise<T> {
+    const opened = await opening;
+    cleanUps.push(opened.close);
+    return opened;
+  }
+
+  try {
+    const home = await own(launcher.open());
+    const cluster = await own(listen(link.cluster, 0, exposure));
+    const platform = link.platform && (await own(listen(link.platform, 0, exposure)));
+    const proxy = await own(
+      refuseEgress((host) => link.note(`The controller tried to reach ${host}, and was refused.`), exposure),
+    );
+    const base: Record<string, string> = {
+      ...home.env,
+      HOME: home.path,
+      KUBECONFIG: join(home.path, 'kubeconfig'),
+      ...link.variables(platform?.url ?? ''),
+    };
+    const variables = { ...base, ...(await freePorts()) };
+    const files = { kubeconfig: kubeconfig(cluster.url, base.SCALESAFE_NAMESPACE), ...program.files };
+    for (const [name, text] of Object.entries(files)) {
+      await home.write(name, fill(text, variables));
+    }
+    if (program.certificate) await writeCertificate(home.write, program.certificate);
+    const extra = Object.entries(program.env).map(([name, text]) => [name, fill(text, variables)]);
+    const env = { ...base, ...proxyVariables(proxy.url), ...Object.fromEntries(extra) };
+    const command = program.command.flatMap((argument) => fillArgument(argument, variables, link.pools));
+
+    return {
+      cluster: { server: cluster.url },
+      async start() {
+        const starting = home.launch(command, env, log);
+        running = starting;
+        void (await starting).exited.then((how) => running === starting && link.onExit(how));
+      },
+      kill,
+      pause: async () => (await running)?.pause(),
+      resume: async () => (await running)?.resume(),
+      dispose,
+    };
+  } catch (error) {
+    await dispose();
+    throw error;
+  }
+}
+
+async function writeCertificate(write: (name: string, text: string) => Promise<void>, folder: string) {
+  const { files } = await (await import('../clusters/server/credentials.ts')).createCredentials();
+  for (const name of ['tls.crt', 'tls.key']) await write(`${folder}/${name}`, `${files[name]}`);
+}
+
+async function freePorts(): Promise<Record<string, string>> {
+  return { PORT: `${await freePort()}`, PORT_2: `${await freePort()}`, PORT_3: `${await freePort()}` };
+}
+
+function proxyVariables(url: string): Record<string, string> {
+  const direct = new Set(['127.0.0.1', 'localhost', new URL(url).hostname]);
+  const upper = { HTTP_PROXY: url, HTTPS_PROXY: url, ALL_PROXY: url, NO_PROXY: [...direct].join(',') };
+  return Object.fromEntries(
+    Object.entries(upper).flatMap(([name, value]) => [
+      [name, value],
+      [name.toLowerCase(), value],
+    ]),
+  );
+}
+
+export function kubeconfig(server: string, namespace: string | undefined): string {
+  return JSON.stringify({
+    apiVersion: 'v1',
+    kind: 'Config',
+    'current-context': 'scalesafe',
+    // Plain HTTP, which @kubernetes/client-node accepts only with this flag.
+    clusters: [{ name: 'scalesafe', cluster: { server, 'insecure-skip-tls-verify': true } }],
+    users: [{ name: 'scalesafe', user: {} }],
+    contexts: [{ name: 'scalesafe', context: { cluster: 'scalesafe', user: 'scalesafe', namespace } }],
+  });
+}

@@ -1,0 +1,59 @@
+import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
+import type { Clock } from '../../../fakes/time/clock.ts';
+import type { Feature } from '../../model/features.ts';
+import type { PoolSpec } from '../../contract/given.ts';
+import type { Handler } from '../gateway/call.ts';
+import type { Role } from '../../model/event.ts';
+
+/**
+ * How to tell that a controller has had a turn. A polling one sends one recognisable request in each loop: the given
+ * one, or by default (`reads`) a read of its pools. An event-driven one answers the platform's `probe`.
+ */
+type LoopSign = { method: string; path: string; orLog?: string } | 'reads' | 'probe';
+
+/** A controller in one role on one platform, ready to be started afresh for each run. */
+export interface Controller {
+  name: string;
+  role: Role;
+  platform: string;
+  features: readonly Feature[];
+  options: Readonly<Record<string, unknown>>;
+  definitions: readonly KubeObject[];
+  /** It takes its time from the run's clock, which may then be virtual. */
+  inProcess: boolean;
+  loop: LoopSign;
+  /** How many loops in a row must change nothing before it counts as at rest. */
+  quietLoops: number;
+  /** How long a barrier waits for it on a real clock. */
+  patienceMs: number;
+  /** Values that must not appear in a report. */
+  secrets: readonly string[];
+  attach(link: Link): Promise<Attached>;
+}
+
+/** What one run offers a controller. */
+export interface Link {
+  clock: Clock;
+  virtual: boolean;
+  cluster: Handler;
+  platform?: Handler;
+  /** The run's environment variables, given the address at which `platform` is served. */
+  variables(platformUrl: string): Record<string, string>;
+  pools: readonly PoolSpec[];
+  log(line: string): void;
+  note(text: string): void;
+  /** It ended, though nobody had killed it. */
+  onExit(how: string): void;
+}
+
+export interface Attached {
+  /** Where it reaches the cluster. */
+  cluster: { server: string; token?: string };
+  start(): Promise<void>;
+  /** At once, with no chance to clean up. */
+  kill(): Promise<void>;
+  pause(): void | Promise<void>;
+  resume(): void | Promise<void>;
+  /** Ends it, and frees all that it was given. */
+  dispose(): Promise<void>;
+}

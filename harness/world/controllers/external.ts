@@ -1,0 +1,125 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
+import { toMs } from '../../contract/duration.ts';
+import { findYaml } from '../../system/files/find-yaml.ts';
+import { readText } from '../../system/files/read-text.ts';
+import { parseYaml } from '../../system/files/read-yaml.ts';
+import type { Role } from '../../model/event.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { findProgram } from '../../system/processes/find-program.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { attachProcess, type Program } from './attach-process.ts';
+import type { Controller } from './controller.ts';
+import { problemAt, type ResolvedFile } from './controller-file.ts';
+import { knownFlags } from './known-flags.ts';
+import { processLauncher } from './process-launcher.ts';
+import { UnknownVariable } from './template.ts';
+
+/** What the command line adds to a Controller file. */
+export interface Overrides {
+  binary?: string;
+  image?: string;
+  gatewayAddress?: string;
+  crds?: string;
+}
+
+export interface ExternalController extends Controller {
+  program: Program;
+}
+
+export function identityOf(file: ResolvedFile): { role: Role; platform: string } {
+  const { role, platform } = file;
+  if (role && platform) return { role, platform };
+  const key = role ? 'platform' : 'role';
+  throw problemAt(file, key, `${key}: this is required. Add it, or extend a preset.`);
+}
+
+/** Checks all that can be checked before a run, so that a wrong path is bad usage and not a row of errors. */
+export async function externalController(file: ResolvedFile, overrides: Overrides): Promise<ExternalController> {
+  const { crds } = overrides;
+  const { role, platform } = identityOf(file);
+  const { launcher, executable } = await launcherOf(file, overrides);
+  const secrets = (file.secrets ?? []).map((name): [string, string] => {
+    const value = file.env?.[name] ?? process.env[name];
+    if (value) return [name, value];
+    throw problemAt(file, 'secrets', `the secret ${name} is neither under \`env\` nor in your environment. Set it.`);
+  });
+  const optional = await knownFlags(launcher, executable, file.argsIfKnown ?? []);
+  const program = {
+    command: [...executable, ...(file.command?.slice(1) ?? []), ...optional, ...(file.args ?? [])],
+    env: { ...file.env, ...Object.fromEntries(secrets) },
+    files: file.files ?? {},
+    certificate: file.certificate,
+  };
+  const folder = crds ?? file.crds;
+  if (folder === undefined && file.needsCrds) {
+    throw new UsageError(`The controller "${file.name}" needs its own CRDs. Add --crds FOLDER. ${file.needsCrds}`);
+  }
+  if (folder !== undefined && !existsSync(folder)) {
+    const message = `there is no folder ${folder}. Check the path.`;
+    throw crds ? new UsageError(`--crds: ${message}`) : problemAt(file, 'crds', message);
+  }
+  return {
+    name: file.name,
+    role,
+    platform,
+    features: file.features ?? [],
+    options: file.options ?? {},
+    definitions: folder === undefined ? [] : readDefinitions(folder),
+    inProcess: false,
+    loop: file.loop ?? (role === 'autoscaler' ? 'reads' : 'probe'),
+    quietLoops: file.quietLoops ?? 5,
+    patienceMs: toMs(file.patience ?? '60s'),
+    secrets: secrets.map(([, value]) => value),
+    program,
+    attach: (link) => attachProcess(program, link, launcher).catch((error) => Promise.reject(withPlace(error, file))),
+  };
+}
+
+function withPlace(error: unknown, file: ResolvedFile): unknown {
+  if (!(error instanceof UnknownVariable)) return error;
+  const keys = ['command', 'args', 'argsIfKnown', 'env', 'files'] as const;
+  const key = keys.find((one) => JSON.stringify(file[one] ?? '').includes(`\${${error.variable}}`)) ?? 'name';
+  return new UnknownVariable(problemAt(file, key, error.message).message, error.variable);
+}
+
+async function launcherOf(file: ResolvedFile, { binary, image, gatewayAddress }: Overrides) {
+  if (image === undefined) {
+    if (gatewayAddress !== undefined) throw new UsageError('--gateway-address applies to --image only. Remove it.');
+    return { launcher: processLauncher, executable: [locate(file, binary)] };
+  }
+  if (binary !== undefined) throw new UsageError('--binary and --image each name the program. Give one of them.');
+  return (await import('./container-launcher.ts')).containerLauncher(image, gatewayAddress);
+}
+
+function locate(file: ResolvedFile, binary: string | undefined): string {
+  const program = binary ?? file.command?.[0];
+  if (program === undefined) {
+    throw new UsageError(
+      `The controller "${file.name}" names no program. Add --binary PATH or --image NAME, or give it a \`command\`.`,
+    );
+  }
+  const isPath = program.includes('/') || (binary !== undefined && existsSync(program));
+  const found = isPath
+    ? findProgram(basename(program), dirname(resolve(program)))
+    : findProgram(program, process.env.PATH);
+  if (found) return found;
+  const cause = !isPath
+    ? 'is not on PATH. Give its path, as in ./name'
+    : existsSync(program)
+      ? 'is not an executable file. Run chmod +x on it'
+      : 'does not exist. Build it, or correct the path';
+  throw binary ? new UsageError(`--binary: ${program} ${cause}.`) : problemAt(file, 'command', `${program} ${cause}.`);
+}
+
+function readDefinitions(folder: string): KubeObject[] {
+  const objects = findYaml(folder).flatMap((file) =>
+    parseYaml(readText(file, 16 * LIMITS.yamlBytes), file, { anyDepth: true }),
+  );
+  const definitions = objects
+    .map(({ data }) => data as KubeObject)
+    .filter(({ kind }) => kind === 'CustomResourceDefinition');
+  if (definitions.length === 0) throw new UsageError(`${folder}: this folder holds no CustomResourceDefinition.`);
+  return definitions;
+}

@@ -1,0 +1,95 @@
+import type { Defect } from '../../../reference-impl/defects/defect.ts';
+import { loadRole } from '../../../reference-impl/load-role.ts';
+import type { Feature } from '../../model/features.ts';
+import { bundled } from '../../system/files/bundled.ts';
+import type { Role } from '../../model/event.ts';
+import type { Attached, Controller, Link } from './controller.ts';
+import { createLifeline, type Lifeline } from './simulated-process.ts';
+
+type DefectSummary = Omit<Defect, 'run'>;
+
+interface ReferenceChoice {
+  role: Role;
+  platform: string;
+  defect?: string;
+  /** As an ordinary executable, which shows that it has no side door. */
+  asProcess?: boolean;
+}
+
+export const REFERENCE = 'reference';
+export const REFERENCE_PROCESS = 'reference/process';
+
+export const REFERENCE_PLATFORMS: Record<Role, readonly string[]> = {
+  autoscaler: ['aws', 'rancher', 'cluster-api', 'gardener'],
+  'machine-controller': ['cluster-api', 'gardener'],
+};
+
+const FEATURES: Record<string, Feature[]> = {
+  'machine-controller on gardener': ['preservation', 'preservation-proposal', 'machine-lifecycle'],
+  'machine-controller on cluster-api': ['machine-lifecycle'],
+};
+
+const CLUSTER_ORIGIN = 'http://cluster.invalid';
+const PLATFORM_ORIGIN = 'http://platform.invalid';
+const INTERVAL_MS = { virtual: 30_000, real: 50, process: 100 };
+
+export async function listDefects(): Promise<DefectSummary[]> {
+  const roles = await Promise.all([loadRole('autoscaler'), loadRole('machine-controller')]);
+  return roles.flatMap(({ defects }) => defects.map(({ run: _run, ...summary }) => summary));
+}
+
+export async function referenceController({ role, platform, defect, asProcess }: ReferenceChoice): Promise<Controller> {
+  const program = await loadRole(role);
+  const run = defect === undefined ? program.run : program.defects.find(({ name }) => name === defect)?.run;
+  if (!run) throw new Error(`the reference ${role} has no defect "${defect}"`);
+  const flags = ['--role', role, '--platform', platform, ...(defect ? ['--defect', defect] : [])];
+  const command = [
+    process.execPath,
+    bundled('dist/reference-impl/main.js'),
+    ...flags,
+    '--interval',
+    `${INTERVAL_MS.process}`,
+  ];
+  return {
+    name: `${asProcess ? REFERENCE_PROCESS : REFERENCE}${defect ? `+${defect}` : ''}`,
+    role,
+    platform,
+    features: FEATURES[`${role} on ${platform}`] ?? [],
+    options: {},
+    definitions: [],
+    inProcess: !asProcess,
+    loop: role === 'autoscaler' ? { method: 'GET', path: '/api/v1/nodes' } : 'probe',
+    quietLoops: role === 'autoscaler' ? 4 : 2,
+    patienceMs: 60_000,
+    secrets: [],
+    attach: async (link) =>
+      asProcess
+        ? (await import('./attach-process.ts')).attachProcess({ command, env: {}, files: {} }, link)
+        : attachInProcess((environment) => run(environment, platform), link),
+  };
+}
+
+function attachInProcess(run: (environment: Parameters<Defect['run']>[0]) => Promise<void>, link: Link): Attached {
+  const cluster = { server: CLUSTER_ORIGIN };
+  const route = (request: Request) =>
+    (request.url.startsWith(PLATFORM_ORIGIN) && link.platform ? link.platform : link.cluster)(request);
+  let lifeline: Lifeline | undefined;
+  const kill = async () => lifeline?.cut();
+  return {
+    cluster,
+    async start() {
+      lifeline = createLifeline(link.clock, route);
+      const { clock, fetch } = lifeline;
+      const intervalMs = link.virtual ? INTERVAL_MS.virtual : INTERVAL_MS.real;
+      const variables = link.variables(PLATFORM_ORIGIN);
+      run({ fetch, clock, log: link.log, cluster, variables, intervalMs }).then(
+        () => link.onExit('a return'),
+        (error) => link.onExit(`${error}`),
+      );
+    },
+    kill,
+    pause: () => lifeline?.pause(),
+    resume: () => lifeline?.resume(),
+    dispose: kill,
+  };
+}

@@ -1,0 +1,35 @@
+import type { PoolSpec } from '../../contract/given.ts';
+import { didYouMean } from '../../system/files/did-you-mean.ts';
+import { UsageError } from '../../model/usage-error.ts';
+
+const VARIABLE = /\$\{(\w+)\}/g;
+
+/** Which variables there are is known only once a platform has started, but a wrong one is bad input all the same. */
+export class UnknownVariable extends UsageError {
+  readonly variable: string;
+  constructor(message: string, variable: string) {
+    super(message);
+    this.variable = variable;
+  }
+}
+
+const variablesIn = (text: string): string[] => [...text.matchAll(VARIABLE)].map(([, name]) => `${name}`);
+
+export function fill(text: string, variables: Readonly<Record<string, string>>): string {
+  return text.replace(VARIABLE, (_, name: string) => {
+    if (Object.hasOwn(variables, name)) return `${variables[name]}`;
+    throw new UnknownVariable(`there is no variable \${${name}}.${didYouMean(name, Object.keys(variables))}`, name);
+  });
+}
+
+/** An argument that mentions a pool is repeated for each one. */
+export function fillArgument(
+  text: string,
+  variables: Readonly<Record<string, string>>,
+  pools: readonly PoolSpec[],
+): string[] {
+  if (!variablesIn(text).some((name) => /^POOL(_MIN|_MAX)?$/.test(name))) return [fill(text, variables)];
+  return pools.map(({ name, min, max }) =>
+    fill(text, { ...variables, POOL: name, POOL_MIN: `${min}`, POOL_MAX: `${max}` }),
+  );
+}

@@ -1,0 +1,153 @@
+import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
+import type { Happening, Role } from '../../model/event.ts';
+import type { Timeline } from '../recorder.ts';
+import { LIMITS } from '../../model/limits.ts';
+import type { Api, Backend, Call, Exchange, Handler } from './call.ts';
+import type { Diversion, Interceptor } from './interceptor.ts';
+import { createRelay } from './relay.ts';
+
+/** All of a controller's traffic passes through here, to be named, recorded and faulted. */
+export interface Gateway {
+  handler(role: Role, api: Api): Handler;
+  /** Returns the function that removes it. */
+  intercept(interceptor: Interceptor): () => void;
+  /** Whether a write is unanswered, or a watch is behind. */
+  busy(): boolean;
+  /** Ends every watch. Later requests are never answered. */
+  close(): void;
+}
+
+interface GatewayOptions {
+  backends: Partial<Record<Api, Backend>>;
+  timeline: Timeline;
+  redact(text: string): string;
+  onRequest(exchange: Exchange): void;
+  /** A request has come or gone. */
+  onProgress(): void;
+  /** A backend threw: the cluster or the platform is broken, and the run cannot go on. */
+  onError(error: unknown): void;
+}
+
+const NEVER = () => new Promise<never>(() => {});
+
+export function createGateway({ backends, timeline, redact, onRequest, onProgress, onError }: GatewayOptions): Gateway {
+  const interceptors = new Set<Interceptor>();
+  const relay = createRelay();
+  const unmodelled = new Set<string>();
+  let writing = 0;
+  let closed = false;
+
+  function describe({ call, names, pool, machine, summary, secret }: Exchange, status: number | undefined): Happening {
+    const { method, url } = call;
+    const path = redact(url.pathname + url.search);
+    const body = secret || call.body === '' ? undefined : redact(call.body).slice(0, LIMITS.recordedBodyChars);
+    const request = { method, path, summary: redact(summary ?? `${method} ${url.pathname}`), names, status, body };
+    return { type: 'request', pool, machine, request };
+  }
+
+  function noteUnmodelled({ api, names }: Exchange, response: Response) {
+    const what = response.headers.get(UNMODELLED_HEADER);
+    if (what === null || unmodelled.size === unmodelled.add(what).size) return;
+    const couldScale =
+      names.includes('write') && (api === 'platform' || names.some((name) => /^(pool|set|machine)\./.test(name)));
+    const after = { unmodelled: couldScale ? 'scaling' : 'other' };
+    timeline.record({ type: 'note', text: `Not modelled, and refused: ${redact(what)}`, after }, { actor: 'platform' });
+  }
+
+  async function commit(backend: Backend, exchange: Exchange, request: () => Request): Promise<Response> {
+    const { role, call } = exchange;
+    if (!exchange.names.includes('write')) {
+      const response = await backend.fetch(request());
+      timeline.record(describe(exchange, response.status), { actor: 'controller', role });
+      return response;
+    }
+    return timeline.request(role, async () => {
+      if (timeline.events.length > exchange.namedAt) Object.assign(exchange, backend.name(call));
+      const response = await backend.fetch(request());
+      const absorbed = response.ok && backend.absorb ? await backend.absorb(call, response) : response;
+      return [absorbed, describe(exchange, response.status)];
+    });
+  }
+
+  async function divert(ask: (interceptor: Interceptor) => ReturnType<NonNullable<Interceptor['before']>>) {
+    for (const interceptor of [...interceptors]) {
+      const diversion = interceptors.has(interceptor) ? await ask(interceptor) : undefined;
+      if (diversion !== undefined) return diversion;
+    }
+    return undefined;
+  }
+
+  async function serve(backend: Backend, exchange: Exchange, request: () => Request): Promise<Response | 'drop'> {
+    const reply = (diversion: Diversion) =>
+      typeof diversion === 'number' ? backend.refuse(diversion, exchange.call) : diversion;
+    const early = await divert((interceptor) => interceptor.before?.(exchange));
+    if (closed) return NEVER();
+    if (early !== undefined) {
+      const response = reply(early);
+      timeline.record(describe(exchange, response === 'drop' ? undefined : response.status), {
+        actor: 'controller',
+        role: exchange.role,
+      });
+      return response;
+    }
+    let response = await commit(backend, exchange, request);
+    noteUnmodelled(exchange, response);
+    if (exchange.watch && response.ok) {
+      response = relay.pass(response, () =>
+        [...interceptors].flatMap((interceptor) => interceptor.stream?.(exchange) ?? []),
+      );
+    }
+    const late = await divert((interceptor) => interceptor.after?.(exchange, response));
+    if (late === undefined) return response;
+    if (exchange.watch) void response.body?.cancel();
+    return reply(late);
+  }
+
+  async function handle(role: Role, api: Api, incoming: Request): Promise<Response> {
+    const { method, headers } = incoming;
+    const bytes = incoming.body ? await incoming.arrayBuffer() : undefined;
+    if (closed) return NEVER();
+    const call: Call = {
+      method,
+      url: new URL(incoming.url),
+      headers,
+      body: bytes ? Buffer.from(bytes).toString() : '',
+    };
+    // Made anew, without the caller's signal: a write that was sent takes effect even if its sender has died.
+    const request = () =>
+      method === 'GET' && call.url.href === incoming.url
+        ? incoming
+        : new Request(call.url, { method, headers, body: bytes });
+    let outcome: Response | 'drop' = 'drop';
+    let weight = 0;
+    try {
+      const backend = backends[api] as Backend;
+      const exchange = { role, api, call, namedAt: timeline.events.length, ...backend.name(call) };
+      weight = Number(exchange.names.includes('write'));
+      writing += weight;
+      onRequest(exchange);
+      onProgress();
+      outcome = await serve(backend, exchange, request);
+    } catch (error) {
+      if (!closed && !(method === 'GET' && incoming.signal.aborted)) onError(error);
+    } finally {
+      writing -= weight;
+      if (weight > 0) onProgress();
+    }
+    if (outcome === 'drop') throw new TypeError('fetch failed: the connection was lost');
+    return outcome;
+  }
+
+  return {
+    handler: (role, api) => (request) => handle(role, api, request),
+    intercept(interceptor) {
+      interceptors.add(interceptor);
+      return () => void interceptors.delete(interceptor);
+    },
+    busy: () => writing > 0 || relay.behind(),
+    close() {
+      closed = true;
+      relay.close();
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import { timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { LIMITS } from '../../model/limits.ts';
+import type { Handler } from './call.ts';
+
+export interface Listener {
+  url: string;
+  close(): Promise<void>;
+}
+
+/** For a client that cannot reach this machine's loopback. Others can reach such an address too, hence the token. */
+export interface Exposure {
+  /** The address to listen on. */
+  bind: string;
+  /** What the client calls it. */
+  host: string;
+  token: string;
+}
+
+/** These describe one connection, or an encoding that `fetch` has already undone. */
+const HOP_HEADERS = new Set([
+  'connection',
+  'keep-alive',
+  'transfer-encoding',
+  'content-length',
+  'content-encoding',
+  'host',
+]);
+
+/**
+ * Serves a handler, on loopback unless exposed. When it rejects, the connection is dropped. The token is the first
+ * segment of the path, which every client can send: client-go sends no credentials over plain HTTP.
+ */
+export async function listen(handler: Handler, port = 0, exposure?: Exposure): Promise<Listener> {
+  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 0, noDelay: true }, (incoming, outgoing) => {
+    if (exposure) {
+      const [, token = '', rest] = /^\/([^/?]*)\/?(.*)$/s.exec(`${incoming.url}`) ?? [];
+      if (!isSame(token, exposure.token)) return void outgoing.writeHead(401).end("this needs the run's token\n");
+      incoming.url = `/${rest}`;
+    }
+    bridge(handler, incoming, outgoing).catch(() => outgoing.destroy());
+  });
+  const listener = await open(server, port, exposure);
+  return exposure ? { ...listener, url: `${listener.url}/${exposure.token}` } : listener;
+}
+
+/** A proxy that lets nothing through, so that a call meant for a real cloud is stopped and known. */
+export async function refuseEgress(onAttempt: (host: string) => void, exposure?: Exposure): Promise<Listener> {
+  const user = exposure && `scalesafe:${exposure.token}`;
+  const isOurs = ({ headers }: IncomingMessage) =>
+    user === undefined || isSame(`${headers['proxy-authorization']}`, `Basic ${btoa(user)}`);
+  const server = createServer((incoming, outgoing) => {
+    if (isOurs(incoming)) onAttempt(`${incoming.headers.host}`);
+    outgoing.writeHead(403).end('scalesafe lets the controller under test reach only its fakes\n');
+  });
+  server.on('connect', (incoming, socket) => {
+    if (isOurs(incoming)) onAttempt(`${incoming.url}`);
+    socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\n\r\n', () => socket.destroy());
+  });
+  const listener = await open(server, 0, exposure);
+  return user ? { ...listener, url: listener.url.replace('//', `//${user}@`) } : listener;
+}
+
+function isSame(given: string, secret: string): boolean {
+  const [a, b] = [Buffer.from(given), Buffer.from(secret)];
+  return a.length === b.length && timingSafeEqual(a, b);
+}
+
+async function open(server: Server, port: number, exposure?: Exposure): Promise<Listener> {
+  await once(server.listen(port, exposure?.bind ?? '127.0.0.1'), 'listening');
+  return {
+    url: `http://${exposure?.host ?? '127.0.0.1'}:${(server.address() as AddressInfo).port}`,
+    async close() {
+      const closed = once(server.close(), 'close');
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+async function bridge(handler: Handler, incoming: IncomingMessage, outgoing: ServerResponse) {
+  const { method = 'GET' } = incoming;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of incoming) {
+    size += chunk.length;
+    if (size <= LIMITS.requestBytes) chunks.push(chunk);
+  }
+  if (size > LIMITS.requestBytes)
+    return void outgoing.writeHead(413).end(`the limit is ${LIMITS.requestBytes} bytes\n`);
+
+  const hangUp = new AbortController();
+  outgoing.on('close', () => outgoing.writableFinished || hangUp.abort());
+  const headers = Object.entries(incoming.headers).flatMap(([name, value]): [string, string][] =>
+    HOP_HEADERS.has(name) ? [] : [[name, `${value}`]],
+  );
+  const body = size > 0 && method !== 'GET' && method !== 'HEAD' ? Buffer.concat(chunks) : undefined;
+  const url = `http://127.0.0.1:${incoming.socket.localPort}${incoming.url}`;
+  const response = await handler(new Request(url, { method, headers, body, signal: hangUp.signal }));
+
+  outgoing.writeHead(response.status, [...response.headers].filter(([name]) => !HOP_HEADERS.has(name)).flat());
+  if (!response.body) return void outgoing.end();
+  // A watch's client waits for the headers, and the first event may be far off.
+  outgoing.flushHeaders();
+  await pipeline(Readable.fromWeb(response.body), outgoing);
+}

@@ -1,0 +1,74 @@
+import type { RequestHandler } from 'msw';
+import type { CloudControls, Instance } from '../../../fakes/cloud/cloud.ts';
+import type { Call } from '../gateway/call.ts';
+
+// What the author of a cloud writes. All of it is public, through `scalesafe/platform`.
+
+export const CLOUD_FEATURES = ['targeted-delete', 'async-launch', 'scale-in-protection'] as const;
+
+/** Each name that a cloud can give a request, with the names that follow from it. */
+export const CLOUD_REQUESTS = {
+  'machine.delete': ['machine.mark', 'machine.write', 'write'],
+  'pool.raise': ['pool.write', 'write'],
+  'pool.lower': ['pool.write', 'write'],
+  'pool.write': ['write'],
+  'machine.write': ['write'],
+  write: [],
+  'pool.read': ['read'],
+  'machine.read': ['read'],
+  read: [],
+} as const;
+
+export type OptionValues = Record<string, string | number | boolean>;
+
+/** A cloud with an API of its own, whose pools an autoscaler resizes. */
+export interface CloudPlatform<Options extends OptionValues = OptionValues> {
+  name: string;
+  features: readonly (typeof CLOUD_FEATURES)[number][];
+  /** What a Controller file may set under `options`, each with its default. */
+  options?: Options;
+  /** Called once for each run, with that run's own cloud, which is still empty. Keep all state in here. */
+  serve(context: { cloud: CloudControls; clock: { now(): number }; random(): number; options: Options }): CloudApi;
+}
+
+export interface CloudApi {
+  /** For any origin. A request that none of them answers gets `refuse(404)`, and is noted as not modelled. */
+  handlers: RequestHandler[];
+  /** Says what a request would do if it took effect now. It may be asked more than once, and changes nothing. */
+  name(call: Call): CloudNaming;
+  /** What the Node of an instance carries. */
+  identify(instance: Instance): {
+    providerId: string;
+    labels?: Record<string, string>;
+    annotations?: Record<string, string>;
+  };
+  /** The environment variables by which a controller finds the API. */
+  variables(url: string): Record<string, string>;
+  /** Those of their values that must not appear in a report. */
+  secrets?: readonly string[];
+  /** The API's own way of failing with this HTTP status. */
+  refuse(status: number, call: Call): Response;
+  /** Forces short pages, until the returned function is called. */
+  page?(size: number): () => void;
+  /** How the self-check talks to the API. */
+  client?(send: (path: string, init?: RequestInit) => Promise<Response>): CloudClient;
+}
+
+export interface CloudNaming {
+  /** The most telling first. Those that follow from them, such as `write`, are added. */
+  names: readonly (keyof typeof CLOUD_REQUESTS)[];
+  /** The name of the group that it is about. Default: that of `instance`. */
+  group?: string;
+  /** The id of the instance that it is about. */
+  instance?: string;
+  /** A short form for people. Default: the method and path. */
+  summary?: string;
+}
+
+/** Sends the requests that a controller would. Groups go by their names, and instances by the cloud's ids. */
+export interface CloudClient {
+  read(group: string): Promise<{ desired: number; instances: { id: string; running: boolean }[] }>;
+  resize(group: string, desired: number): Promise<unknown>;
+  /** Removes this instance, with no replacement. For the feature `targeted-delete`. */
+  remove?(instance: Instance): Promise<unknown>;
+}

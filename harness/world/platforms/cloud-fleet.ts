@@ -1,0 +1,59 @@
+import type { Cloud, Instance } from '../../../fakes/cloud/cloud.ts';
+import { createCloud } from '../../../fakes/cloud/create-cloud.ts';
+import { type NodeIdentity, runHosts } from '../../../fakes/cloud/run-hosts.ts';
+import { loadOf } from '../../../fakes/kubernetes/actors/objects.ts';
+import type { PoolSpec } from '../../contract/given.ts';
+import type { ControlPlane, World } from './platform.ts';
+
+interface CloudFleet {
+  cloud: Cloud;
+  /** Launches the pool's starting machines. Its group must exist. */
+  populate(pool: PoolSpec): void;
+  operations: Required<Pick<ControlPlane, 'launch' | 'vanish' | 'limit'>>;
+}
+
+interface CloudFleetOptions {
+  identify(instance: Instance): NodeIdentity;
+  /** For platforms that honour marks. These also give up a machine that has no Node before one that has. */
+  isMarked?(machine: string): boolean;
+  newId?(): string;
+}
+
+const MARKED = 2e9;
+const UNREGISTERED = 1e9;
+
+/** The servers below an autoscaler: a cloud whose instances become Nodes, and which sheds the busiest it may. */
+export function startCloudFleet(world: World, { identify, isMarked, newId }: CloudFleetOptions): CloudFleet {
+  const { clock, random, backstage, kubelet } = world;
+
+  function worth({ name }: Instance): number {
+    if (isMarked?.(name)) return MARKED;
+    if (isMarked && !kubelet.node(name)) return UNREGISTERED;
+    return kubelet.pods(name).filter((pod) => loadOf(pod) !== 'daemon').length;
+  }
+
+  const cloud = createCloud({ clock, random, backstage, worth, newId });
+  runHosts({ cloud, kubelet, backstage, identify });
+
+  return {
+    cloud,
+    populate({ name: pool, machines }) {
+      for (const { name, phase, revision } of machines) {
+        if (phase !== 'Running' || revision !== 1) {
+          throw new Error(
+            `machine ${name} has a phase or revision, which needs the feature rolling-update: add it to \`requires\``,
+          );
+        }
+        cloud.launch(pool, { name });
+      }
+    },
+    operations: {
+      launch: async (pool, name) => void cloud.launch(pool, { name }),
+      async vanish(machine) {
+        const instances = cloud.groups().flatMap((group) => [...group.instances.values()]);
+        for (const { id } of instances.filter(({ name }) => name === machine)) cloud.vanish(id);
+      },
+      limit: cloud.limit,
+    },
+  };
+}

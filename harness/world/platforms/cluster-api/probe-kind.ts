@@ -1,0 +1,41 @@
+import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
+import type { Kind } from '../../../../fakes/kubernetes/object-cache.ts';
+import { timestamp } from '../../../../fakes/time/clock.ts';
+import { probeStatus } from '../machine-api.ts';
+import type { World } from '../platform.ts';
+
+/** Doubles each time, so that a controller whose turns all fail is not driven round in a tight loop. */
+const RETRY_MS = 1000;
+
+/**
+ * Returns the function that probes objects of one kind, by default all. v1.14 writes no status when
+ * `observedGeneration` is all that differs, so a field that it works out in every turn is erased as well.
+ */
+export function probeKind({ mirror, backstage, clock }: World, kind: Kind, field: 'phase' | 'selector') {
+  const objects = mirror.of(kind);
+  // A Machine may have no other status, and v1beta2 refuses an empty one.
+  const erasure = () => ({ [field]: null, ...(field === 'phase' && { lastUpdated: timestamp(clock.now()) }) });
+  const delays = new Map<string, number>();
+  let begun = false;
+
+  function isHalfAnswered(name: string): boolean {
+    const status = objects.get(name)?.status as Record<string, unknown> | undefined;
+    return begun && status?.[field] !== undefined && status.observedGeneration === undefined;
+  }
+
+  // A turn that fails, or that began before the probe, restores that field alone. The next would find nothing to write.
+  objects.subscribe((_object, _previous, name) => {
+    if (!isHalfAnswered(name)) return;
+    const run = () => objects.patch(name, { status: erasure() }, 'status');
+    const task = { key: `probe/${kind.resource}/${name}`, needed: () => isHalfAnswered(name), run };
+    const delay = delays.get(name) ?? RETRY_MS;
+    delays.set(name, 2 * delay);
+    clock.after(delay, () => task.needed() && backstage.schedule(task));
+  });
+
+  return (chosen: KubeObject[] = [...objects.all()]) => {
+    begun = true;
+    delays.clear();
+    return probeStatus([{ ...objects, all: () => chosen.values() }], erasure());
+  };
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { VOCABULARIES } from '../../../../fakes/gardener/vocabularies.ts';
+import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
+import { bundled } from '../../../system/files/bundled.ts';
+import { readYaml } from '../../../system/files/read-yaml.ts';
+import type { Platform } from '../platform.ts';
+import { aroundMachineController } from './around-machine-controller.ts';
+import { belowAutoscaler } from './below-autoscaler.ts';
+
+const options = z.strictObject({
+  preservation: z
+    .enum(['proposal', 'shipped'])
+    .default('proposal')
+    .describe("The names of the preservation fields and annotation: the proposal's, or those of v0.62."),
+});
+
+let definitions: KubeObject[] | undefined;
+
+export const gardener: Platform = {
+  name: 'gardener',
+  roles: ['autoscaler', 'machine-controller'],
+  options,
+  features: ({ roles }) => [
+    'targeted-delete',
+    'marks',
+    'gardener-objects',
+    ...(roles.includes('machine-controller') ? (['rolling-update', 'health-timeout'] as const) : []),
+  ],
+  definitions() {
+    definitions ??= readYaml(bundled('fixtures/crds/gardener.yaml')).map(({ data }) => data as KubeObject);
+    return definitions;
+  },
+  start: async (world) =>
+    world.roles.includes('machine-controller')
+      ? aroundMachineController(world, VOCABULARIES[options.parse(world.options).preservation])
+      : belowAutoscaler(world),
+};

@@ -1,0 +1,88 @@
+import type { z } from 'zod';
+import type { Backstage } from '../../../fakes/platform-tasks.ts';
+import type { Shortage } from '../../../fakes/cloud/cloud.ts';
+import type { Kubelet } from '../../../fakes/kubernetes/actors/kubelet.ts';
+import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
+import type { Collection, Mirror } from '../../../fakes/kubernetes/object-cache.ts';
+import type { Random } from '../../../fakes/random.ts';
+import type { Clock } from '../../../fakes/time/clock.ts';
+import type { Feature } from '../../model/features.ts';
+import type { PoolSpec } from '../../contract/given.ts';
+import type { Reporter } from '../../model/facts.ts';
+import type { Backend } from '../gateway/call.ts';
+import type { ObjectNamer } from '../gateway/kubernetes.ts';
+import type { Role } from '../../model/event.ts';
+
+/** Who is being run on a platform, and how. The harness plays every part that no controller does. */
+export interface Casting {
+  roles: readonly Role[];
+  /** Those that the controllers declare. */
+  features: readonly Feature[];
+  /** From the Controller file, already checked against `Platform.options`. */
+  options: Readonly<Record<string, unknown>>;
+  /** The controller's own CustomResourceDefinitions, which take the place of the platform's of the same name. */
+  definitions: readonly KubeObject[];
+}
+
+/** Translates both ways between one kind of control plane and the fleet that contracts speak of. */
+export interface Platform {
+  name: string;
+  /** The roles that it can put under test. */
+  roles: readonly Role[];
+  options?: z.ZodObject;
+  features(casting: Casting): readonly Feature[];
+  /** The CustomResourceDefinitions that it needs in the cluster. */
+  definitions?(casting: Casting): KubeObject[];
+  start(world: World): Promise<ControlPlane>;
+}
+
+/** What a platform is given for one run. Nodes and pods are observed for it; it reports pools, sets and machines. */
+export interface World extends Casting {
+  clock: Clock;
+  random: Random;
+  /** All of a platform's own work goes through this, so that it is attributed and can be stalled. */
+  backstage: Backstage;
+  mirror: Mirror;
+  kubelet: Kubelet;
+  report: Reporter;
+}
+
+export type Resize = Partial<Pick<PoolSpec, 'desired' | 'min' | 'max' | 'maxSurge' | 'maxUnavailable'>>;
+
+/** A started platform. Steps call it during the scenario's turn. A step that needs a missing method gives `error`. */
+export interface ControlPlane {
+  /** Its own API, unless its objects live in the cluster. */
+  api?: Backend & {
+    /** How a controller finds it. */
+    variables(url: string): Record<string, string>;
+    /** Those of the values that must not appear in a report. */
+    secrets?: readonly string[];
+    /** Forces short pages, until the returned function is called. */
+    page?(size: number): () => void;
+  };
+  /** Names requests for its objects in the cluster. */
+  namer?: ObjectNamer;
+  /** Tells it where a controller reaches the cluster, before that controller starts. */
+  connect?(role: Role, cluster: { server: string; token?: string }): Promise<void>;
+  /** Makes the pool and its machines. Their Nodes may follow backstage. Launches are held until the first barrier. */
+  build(pool: PoolSpec): Promise<void>;
+  scale(pool: string, change: Resize): Promise<void>;
+  /** Gives the pool the next revision of its template and, in the same write, these settings. */
+  rollout?(pool: string, change: Resize): Promise<void>;
+  /** Adds a running machine at once, whatever is stalled or short. */
+  launch?(pool: string, machine: string): Promise<void>;
+  mark?(machine: string, marked: boolean): Promise<void>;
+  preserve?(machine: string, preserved: boolean, on: 'machine' | 'node'): Promise<void>;
+  vanish?(machine: string): Promise<void>;
+  /** Returns the function that ends the shortage. */
+  limit?(shortage: Shortage): () => void;
+  /** Where its objects for pools and machines are, for `patch`. */
+  objectOf?(subject: 'pool' | 'machine', name: string): [Collection, name: string];
+  /** Shifts the timestamps in its own objects back. */
+  age?(ms: number): Promise<void>;
+  /**
+   * Makes a change that an event-driven controller must answer. The result says whether it has. While `lagging`, the
+   * scenario keeps some of its watches behind on purpose, so it cannot be asked to show that they are up to date.
+   */
+  probe?(view: { lagging: boolean }): Promise<() => boolean>;
+}

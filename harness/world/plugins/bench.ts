@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { type Backstage, createBackstage } from '../../../fakes/platform-tasks.ts';
+import type { Cloud, Instance } from '../../../fakes/cloud/cloud.ts';
+import { createCloud } from '../../../fakes/cloud/create-cloud.ts';
+import { seededRandom } from '../../../fakes/random.ts';
+import { type Clock, sleep } from '../../../fakes/time/clock.ts';
+import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
+import type { CloudApi, CloudClient, CloudPlatform, OptionValues } from '../platforms/cloud-api.ts';
+import { answer } from '../platforms/cloud-platform.ts';
+import { guard } from './guard.ts';
+import type { Plugin } from './read-plugin.ts';
+import { aFunction, shaped } from './shapes.ts';
+
+/** A plugin on a small cloud, with no cluster and no controller. */
+export interface Bench {
+  api: CloudApi;
+  client: CloudClient;
+  features: CloudPlatform['features'];
+  cloud: Cloud;
+  backstage: Backstage;
+  /** Those of the group `workers`. */
+  instances(): Instance[];
+  /** The names of the requests so far. */
+  names: Set<string>;
+  /** Waits until the cloud has done all that it may. */
+  rest(): Promise<void>;
+  another(): Promise<Bench>;
+}
+
+interface BenchOptions {
+  clock: Clock;
+  options: OptionValues;
+  onBreach(error: Error): void;
+}
+
+const clientSchema = z.object({
+  read: aFunction<CloudClient['read']>(),
+  resize: aFunction<CloudClient['resize']>(),
+  remove: aFunction<NonNullable<CloudClient['remove']>>().optional(),
+});
+
+const readingSchema = z.object({
+  desired: z.number(),
+  instances: z.array(z.object({ id: z.string(), running: z.boolean() })),
+});
+
+export async function createBench(plugin: Plugin, settings: BenchOptions, seed = 1): Promise<Bench> {
+  const { clock, options, onBreach } = settings;
+  const { definition, supervisor } = plugin;
+  const random = seededRandom(seed);
+  const backstage = createBackstage({ clock, random, onError: (error) => onBreach(error as Error) });
+  const cloud = createCloud({ clock, random, backstage });
+  const api = guard(plugin, { cloud, clock, random, options: { ...definition.options, ...options } }, onBreach);
+  const names = new Set<string>();
+
+  async function send(path: string, init?: RequestInit) {
+    const request = new Request(new URL(path, 'http://127.0.0.1'), init);
+    const { method, headers, url } = request;
+    const call = { method, headers, url: new URL(url), body: await request.clone().text() };
+    for (const name of api.name(call).names) names.add(name);
+    const response = await answer(api, request);
+    if (response.headers.has(UNMODELLED_HEADER)) throw new Error(`no handler answers ${method} ${path}.`);
+    if (response.ok) return response;
+    throw new Error(`${method} ${path} was refused with ${response.status}: ${await response.text()}`);
+  }
+
+  const own = supervisor.now('making its client', () => {
+    if (!api.client)
+      throw new Error('the self-check needs `client`, to talk to the API. Add it to what `serve` returns.');
+    return shaped(clientSchema, api.client(send), 'what it returned');
+  });
+  const { remove } = own;
+  const client: CloudClient = {
+    read: (group) =>
+      supervisor.later('running client.read', async () =>
+        shaped(readingSchema, await own.read(group), 'what it returned'),
+      ),
+    resize: (group, size) => supervisor.later('running client.resize', async () => own.resize(group, size)),
+    remove: remove && ((instance) => supervisor.later('running client.remove', async () => remove({ ...instance }))),
+  };
+
+  async function rest() {
+    do await sleep(clock, 5);
+    while (backstage.busy());
+  }
+
+  for (const [group, desired] of [['spare', 1] as const, ['workers', 3] as const]) {
+    cloud.addGroup(group, { min: 1, max: 10, desired, protectNew: false });
+  }
+  await rest();
+  const instances = () => [...(cloud.group('workers')?.instances.values() ?? [])];
+  const another = () => createBench(plugin, settings, seed + 1);
+  return { api, client, features: definition.features, cloud, backstage, instances, names, rest, another };
+}

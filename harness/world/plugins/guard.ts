@@ -1,0 +1,114 @@
+import type { z } from 'zod';
+import { getResponse, http } from '../../../fakes/msw/index.ts';
+import type { Call } from '../gateway/call.ts';
+import type { CloudApi, CloudPlatform } from '../platforms/cloud-api.ts';
+import { inFleetTerms } from '../platforms/cloud-platform.ts';
+import { type Audit, openAudit } from './audit.ts';
+import type { Plugin } from './read-plugin.ts';
+import * as shapes from './shapes.ts';
+import { watchedCloud } from './watched-cloud.ts';
+
+type Context = Parameters<CloudPlatform['serve']>[0];
+
+/**
+ * A plugin's API for one run, held to the interface's rules. A breach goes to `onBreach` and is not thrown at the
+ * plugin, which could catch it, or be in a timer of its own.
+ */
+export function guard(
+  { definition, supervisor }: Plugin,
+  context: Context,
+  onBreach: (error: Error) => void,
+): CloudApi {
+  let current: { doing: string; audit: Audit } | undefined;
+  let breach: Error | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+
+  function report(doing: string, problem: string | undefined): boolean {
+    if (problem !== undefined && !breach) {
+      breach = supervisor.blame(doing, new Error(problem));
+      onBreach(breach);
+    }
+    return problem === undefined;
+  }
+
+  /** Such a call may come while a handler is waiting, and is no part of that handler's request. */
+  function aside<T>(doing: string, work: () => T): T {
+    const interrupted = current;
+    current = undefined;
+    try {
+      return supervisor.now(doing, work);
+    } finally {
+      current = interrupted;
+    }
+  }
+
+  const ask = <T>(doing: string, schema: z.ZodType<T>, work: () => unknown) =>
+    aside(doing, () => shapes.shaped(schema, work(), 'what it returned'));
+
+  const cloud = watchedCloud(context.cloud, {
+    admit(effect, needs) {
+      if (!current) {
+        const problem = `only a handler may change ${effect.machine ?? effect.pool}, and only before it replies.`;
+        return effect.name === 'pool.read' || report('no request was being answered', problem);
+      }
+      const undeclared = needs && !definition.features.includes(needs);
+      const problem = undeclared ? `a platform that can do this has the feature ${needs}. Declare it.` : undefined;
+      return report(current.doing, current.audit.admit(effect) ?? problem);
+    },
+    hear: (listener) => aside('hearing of a change', listener),
+  });
+
+  const { random, options } = context;
+  const clock = { now: () => context.clock.now() };
+  const api = ask('starting', shapes.apiSchema, () => definition.serve({ cloud, clock, random, options }));
+  const name = (call: Call) =>
+    ask(`naming ${call.method} ${call.url.pathname}`, shapes.namingSchema, () => api.name(call));
+
+  async function answer(request: Request): Promise<Response | undefined> {
+    const { method, headers } = request;
+    const call = { method, headers, url: new URL(request.url), body: await request.clone().text() };
+    const naming = name(call);
+    const doing = `answering ${method} ${call.url.pathname}`;
+    const audit = openAudit(inFleetTerms(naming, context.cloud), naming.instance, context.cloud);
+    current = { doing, audit };
+    try {
+      const reply = await supervisor.later(doing, async () => whole(await getResponse(api.handlers, request)));
+      report(doing, audit.close(reply));
+      if (breach) throw breach;
+      return reply;
+    } finally {
+      current = undefined;
+    }
+  }
+
+  const { page } = api;
+  return {
+    ...api,
+    name,
+    handlers: [
+      // One at a time, so that each change to the cloud is known to belong to one request.
+      http.all('*', ({ request }) => {
+        const reply = queue.then(() => answer(request));
+        queue = reply.catch(() => {});
+        return reply;
+      }),
+    ],
+    identify: (instance) =>
+      ask(`identifying ${instance.name}`, shapes.identitySchema, () => api.identify({ ...instance })),
+    variables: (url) => ask('giving its variables', shapes.variablesSchema, () => api.variables(url)),
+    refuse: (status, call) => ask(`refusing with ${status}`, shapes.refusalSchema, () => api.refuse(status, call)),
+    page:
+      page &&
+      ((size) => {
+        const restore = ask('shortening pages', shapes.aFunction<() => void>(), () => page(size));
+        return () => aside('restoring pages', restore);
+      }),
+  };
+}
+
+/** Reads the body too, so that one which never ends is the plugin's hang and not the controller's. */
+async function whole(reply: unknown): Promise<Response | undefined> {
+  if (reply === undefined) return undefined;
+  const response = shapes.shaped(shapes.replySchema, reply, 'its reply');
+  return new Response(response.body && (await response.arrayBuffer()), response);
+}

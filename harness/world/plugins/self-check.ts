@@ -1,0 +1,34 @@
+import { createRealClock } from '../../../fakes/time/real-clock.ts';
+import type { OptionValues } from '../platforms/cloud-api.ts';
+import { createBench } from './bench.ts';
+import type { Plugin } from './read-plugin.ts';
+import { RULES } from './rules.ts';
+
+export interface Finding {
+  rule: string;
+  says: string;
+  /** Absent if the rule holds. */
+  problem?: string;
+}
+
+/** Tries each rule of the interface on a fresh cloud. Rejects with a `PluginError` if the plugin cannot even start. */
+export async function selfCheck(plugin: Plugin, options: OptionValues = {}): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const { name: rule, says, check } of RULES) {
+    // Real time, because a plugin that moves things along by itself does so on timers of its own.
+    const clock = createRealClock();
+    const errors: Error[] = [];
+    try {
+      const bench = await createBench(plugin, { clock, options, onBreach: (error) => errors.push(error) });
+      await check(bench).catch((error) => errors.push(error));
+      await bench.rest();
+    } finally {
+      clock.stop();
+    }
+    findings.push({ rule, says, ...(errors[0] && { problem: errors[0].message }) });
+  }
+  return findings;
+}
+
+export const formatFinding = ({ rule, says, problem }: Finding): string =>
+  problem === undefined ? `OK     ${rule}  ${says}` : `BROKEN ${rule}  ${says}\n  ${problem}`;
