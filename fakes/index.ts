@@ -1,11 +1,11 @@
 import { createAws } from './aws/create-aws.ts';
-import { createBackstage, type Stage } from './platform-tasks.ts';
 import type { Cloud, Instance } from './cloud/cloud.ts';
 import { createCloud } from './cloud/create-cloud.ts';
 import { createKubernetes } from './kubernetes/create-kubernetes.ts';
 import { apiHandlers } from './kubernetes/server/api-handlers.ts';
 import { DELETE_MACHINE } from './machines/cluster-api-form.ts';
 import { getResponse, type HttpHandler, http } from './msw/index.ts';
+import { createPlatformTasks, type Stage } from './platform-tasks.ts';
 import { createRancher } from './rancher/create-rancher.ts';
 import { seededRandom } from './random.ts';
 import { createRealClock } from './time/real-clock.ts';
@@ -68,13 +68,13 @@ export async function fakeRancher({
   const isMarked = (name: string): boolean =>
     rancher.machines.get(name)?.metadata.annotations?.[DELETE_MACHINE] !== undefined;
   const { parts, controls } = createFleet(seed, ({ name }) => Number(isMarked(name)));
-  const resume = parts.backstage.stall({ stage: 'reconcile' });
+  const resume = parts.platformTasks.stall({ stage: 'reconcile' });
   const rancher = await createRancher({ ...parts, token });
   for (const [name, { size, min = 0, max = 100 }] of Object.entries(pools)) {
     await rancher.setPool({ name, quantity: size, min, max });
     fill(parts.cloud, name, size);
   }
-  await parts.backstage.flush();
+  await parts.platformTasks.flush();
   resume();
   return { ...controls, handlers: at(origin, rancher.handlers) };
 }
@@ -82,8 +82,8 @@ export async function fakeRancher({
 function createFleet(seed = 1, worth?: (instance: Instance) => number) {
   const clock = createRealClock();
   const random = seededRandom(seed);
-  const backstage = createBackstage({ clock, random });
-  const cloud = createCloud({ clock, random, backstage, worth });
+  const platformTasks = createPlatformTasks({ clock, random });
+  const cloud = createCloud({ clock, random, platformTasks, worth });
   const controls: Omit<FleetFake, 'handlers'> = {
     pool(pool) {
       const group = cloud.group(pool);
@@ -93,11 +93,11 @@ function createFleet(seed = 1, worth?: (instance: Instance) => number) {
         machines: [...group.instances.values()].map(({ id, name, state }) => ({ id, name, state })),
       };
     },
-    stall: (stage) => backstage.stall({ stage }),
+    stall: (stage) => platformTasks.stall({ stage }),
     limitCapacity: (remaining) => cloud.limit({ remaining }),
     stop: clock.stop,
   };
-  return { parts: { clock, random, backstage, cloud }, controls };
+  return { parts: { clock, random, platformTasks, cloud }, controls };
 }
 
 function fill(cloud: Cloud, pool: string, size: number) {

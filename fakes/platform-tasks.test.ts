@@ -1,23 +1,23 @@
 import { describe, expect, it, vi } from 'vitest';
-import { createBackstage, STAGES } from './platform-tasks.ts';
+import { createPlatformTasks, STAGES } from './platform-tasks.ts';
 import { seededRandom } from './random.ts';
 import { createVirtualClock } from './time/virtual-clock.ts';
 
 function setUp(options = {}) {
   const clock = createVirtualClock();
-  const backstage = createBackstage({ clock, random: seededRandom(1), ...options });
+  const platformTasks = createPlatformTasks({ clock, random: seededRandom(1), ...options });
   const ran = [];
-  const schedule = (key, fields = {}) => backstage.schedule({ key, run: () => void ran.push(key), ...fields });
-  return { backstage, ran, schedule, settle: () => clock.advance(1000) };
+  const schedule = (key, fields = {}) => platformTasks.schedule({ key, run: () => void ran.push(key), ...fields });
+  return { platformTasks, ran, schedule, settle: () => clock.advance(1000) };
 }
 
 describe('tasks', () => {
   it('run later, in order, and once per key', async () => {
-    const { backstage, ran, schedule, settle } = setUp();
+    const { platformTasks, ran, schedule, settle } = setUp();
     for (const key of ['a', 'b', 'a']) schedule(key);
-    expect([ran, backstage.busy()]).toEqual([[], true]);
+    expect([ran, platformTasks.busy()]).toEqual([[], true]);
     await settle();
-    expect([ran, backstage.busy()]).toEqual([['a', 'b'], false]);
+    expect([ran, platformTasks.busy()]).toEqual([['a', 'b'], false]);
   });
 
   it('may schedule their own key again', async () => {
@@ -59,34 +59,34 @@ describe('a stall', () => {
     [{ stage: 'launch', machine: 'm1' }, ['other-machine', 'other-pool', 'drain']],
     [{ stage: 'reconcile' }, []],
   ])('of %j lets only %j run until it ends', async (stall, unaffected) => {
-    const { backstage, ran, schedule, settle } = setUp();
-    const end = backstage.stall(stall);
+    const { platformTasks, ran, schedule, settle } = setUp();
+    const end = platformTasks.stall(stall);
     schedule('target', { stage: 'launch', pool: 'p', machine: 'm1' });
     schedule('other-machine', { stage: 'launch', pool: 'p', machine: 'm2' });
     schedule('other-pool', { stage: 'launch', pool: 'q', machine: 'm3' });
     schedule('drain', { stage: 'drain', pool: 'p', machine: 'm1' });
     await settle();
-    expect([ran, backstage.busy()]).toEqual([unaffected, false]);
+    expect([ran, platformTasks.busy()]).toEqual([unaffected, false]);
     end();
     await settle();
     expect(ran.toSorted()).toEqual(['drain', 'other-machine', 'other-pool', 'target']);
   });
 
   it('never holds a task without a stage', async () => {
-    const { backstage, ran, schedule, settle } = setUp();
-    for (const stage of STAGES) backstage.stall({ stage });
+    const { platformTasks, ran, schedule, settle } = setUp();
+    for (const stage of STAGES) platformTasks.stall({ stage });
     schedule('a');
     await settle();
     expect(ran).toEqual(['a']);
   });
 
   it('takes over work that another stall already holds', async () => {
-    const { backstage, ran, schedule, settle } = setUp();
-    const endFirst = backstage.stall({ stage: 'drain' });
+    const { platformTasks, ran, schedule, settle } = setUp();
+    const endFirst = platformTasks.stall({ stage: 'drain' });
     schedule('a', { stage: 'drain' });
     await settle();
     const onHold = vi.fn();
-    backstage.stall({ stage: 'drain', onHold });
+    platformTasks.stall({ stage: 'drain', onHold });
     endFirst();
     await settle();
     expect(onHold).toHaveBeenCalledWith(expect.objectContaining({ key: 'a' }));
@@ -94,21 +94,21 @@ describe('a stall', () => {
   });
 
   it('lets an exempt machine through the named stages only', async () => {
-    const { backstage, ran, schedule, settle } = setUp();
-    backstage.stall({ stage: 'reconcile' });
+    const { platformTasks, ran, schedule, settle } = setUp();
+    platformTasks.stall({ stage: 'reconcile' });
     schedule('launch m1', { stage: 'launch', machine: 'm1' });
     schedule('drain m1', { stage: 'drain', machine: 'm1' });
     schedule('launch m2', { stage: 'launch', machine: 'm2' });
     await settle();
-    backstage.exempt('m1', ['launch']);
+    platformTasks.exempt('m1', ['launch']);
     await settle();
     expect(ran).toEqual(['launch m1']);
   });
 
   it('gets no credit for a task that is no longer needed', async () => {
-    const { backstage, ran, schedule, settle } = setUp();
+    const { platformTasks, ran, schedule, settle } = setUp();
     const onHold = vi.fn();
-    const end = backstage.stall({ stage: 'drain', onHold });
+    const end = platformTasks.stall({ stage: 'drain', onHold });
     schedule('a', { stage: 'drain', needed: () => false });
     await settle();
     end();

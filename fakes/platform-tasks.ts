@@ -26,7 +26,7 @@ interface Stall {
 }
 
 /** Where the fakes' own work waits, so that it is asynchronous and can be stalled. */
-export interface Backstage {
+export interface PlatformTasks {
   /** Schedule a staged task only when there is work to do: holding it back is the proof that a stall had effect. */
   schedule(task: Task): void;
   /** Returns the function that ends the stall. */
@@ -41,7 +41,7 @@ export interface Backstage {
   busy(): boolean;
 }
 
-interface BackstageOptions {
+interface PlatformTasksOptions {
   clock: Clock;
   random: Random;
   /** Called as a task is scheduled; the result runs it later. For owners that order and attribute all changes. */
@@ -57,7 +57,7 @@ interface Entry {
 const MIN_DELAY_MS = 5;
 const JITTER_MS = 15;
 
-export function createBackstage({ clock, random, reserve, onError }: BackstageOptions): Backstage {
+export function createPlatformTasks({ clock, random, reserve, onError }: PlatformTasksOptions): PlatformTasks {
   const due = new Map<string, Entry>();
   const held = new Map<string, Entry>();
   const stalls = new Set<Stall>();

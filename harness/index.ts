@@ -1,9 +1,9 @@
-import type { ClusterSettings } from './world/clusters/start-cluster.ts';
 import type { Result, RunReport } from './reports/run-report.ts';
+import type { ClusterSettings } from './world/clusters/start-cluster.ts';
 
 export type { Verdict } from './judge/judge.ts';
-export { exitCodeOf, type Result, type RunReport } from './reports/run-report.ts';
 export { UsageError } from './model/usage-error.ts';
+export { exitCodeOf, type Result, type RunReport } from './reports/run-report.ts';
 
 /** Each is the flag of `scalesafe run` with the same name. */
 export interface RunOptions extends ClusterSettings {

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { bundled } from './system/files/bundled.ts';
-import { check, exitCodeOf, run } from './index.ts';
 import { lint } from './commands/lint/lint.ts';
 import { merge } from './commands/merge/merge.ts';
 import { scratch } from './dev/testing/scratch.ts';
+import { check, exitCodeOf, run } from './index.ts';
+import { bundled } from './system/files/bundled.ts';
 
 // Files as a user stored them with the first release of each format. They are never edited: a later release must
 // open them as they are, or migrate them.

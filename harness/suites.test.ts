@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { titleOf } from './contract/contract.ts';
 import { selectContracts } from './contract/select-contracts.ts';
-import { listDefects } from './world/controllers/reference.ts';
 import { run } from './index.ts';
 import { describeContracts } from './vitest.ts';
+import { listDefects } from './world/controllers/reference.ts';
 
 await describeContracts();
 await describeContracts({ contracts: ['incidents'] });

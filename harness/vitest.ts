@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import { excuse, loadBaseline } from './commands/run/baseline/baseline.ts';
 import { describeOutdated, healedEntries, staleEntries } from './commands/run/baseline/outdated.ts';
-import type { Cluster } from './world/clusters/cluster.ts';
-import { startCluster } from './world/clusters/start-cluster.ts';
+import { plan } from './commands/run/plan.ts';
+import { type Attempted, attempt, combine, unsupportedResult } from './commands/run/result-of.ts';
 import { titleOf } from './contract/contract.ts';
 import type { RunOptions } from './index.ts';
 import { breaksBuild } from './reports/run-report.ts';
 import { formatResult } from './reports/text.ts';
-import { plan } from './commands/run/plan.ts';
-import { type Attempted, attempt, combine, unsupportedResult } from './commands/run/result-of.ts';
+import type { Cluster } from './world/clusters/cluster.ts';
+import { startCluster } from './world/clusters/start-cluster.ts';
 
 /** vitest has its own ways to shard, filter, bail and report. */
 export type ContractTestOptions = Omit<RunOptions, 'jobs' | 'shard' | 'failFast' | 'signal' | 'onResult'>;

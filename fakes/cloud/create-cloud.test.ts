@@ -41,8 +41,8 @@ describe('growing', () => {
 
 describe('shrinking', () => {
   it('costs the most valuable unprotected instance', async () => {
-    const { cloud, backstage, ids, instances, settle } = setUpCloud();
-    backstage.stall({ stage: 'terminate' });
+    const { cloud, platformTasks, ids, instances, settle } = setUpCloud();
+    platformTasks.stall({ stage: 'terminate' });
     cloud.protect(ids.c, true);
     cloud.update('workers', { desired: 2 });
     await settle();
@@ -63,8 +63,8 @@ describe('shrinking', () => {
   });
 
   it('does not honour protection before an instance runs', async () => {
-    const { cloud, backstage, ids, names, settle } = setUpCloud();
-    backstage.stall({ stage: 'launch' });
+    const { cloud, platformTasks, ids, names, settle } = setUpCloud();
+    platformTasks.stall({ stage: 'launch' });
     for (const id of Object.values(ids)) cloud.protect(id, true);
     cloud.update('workers', { desired: 4, protectNew: true });
     await settle();
@@ -104,7 +104,7 @@ describe('a stall gets no credit', () => {
   ])('%s', async (_, act) => {
     const world = setUpCloud();
     const onHold = vi.fn();
-    world.backstage.stall({ stage: 'reconcile', onHold });
+    world.platformTasks.stall({ stage: 'reconcile', onHold });
     act(world);
     await world.settle();
     expect(onHold).not.toHaveBeenCalled();
@@ -127,7 +127,7 @@ it('throws for an unknown name, and for a group added twice', () => {
 it('reaches its desired size once faults end, whatever happened before', async () => {
   const kind = fc.constantFrom('resize', 'terminate', 'vanish', 'launch', 'protect', 'limit', 'stall', 'wait');
   const property = fc.asyncProperty(fc.array(fc.tuple(kind, fc.nat(8)), { size: 'medium' }), async (steps) => {
-    const { cloud, backstage, clock, instances, desired, settle } = setUpCloud();
+    const { cloud, platformTasks, clock, instances, desired, settle } = setUpCloud();
     const faults = [];
     const wronged = [];
     cloud.subscribe(({ instance, previous }) => {
@@ -142,7 +142,7 @@ it('reaches its desired size once faults end, whatever happened before', async (
       if (step === 'launch') cloud.launch('workers');
       if (step === 'protect' && id) cloud.protect(id, true);
       if (step === 'limit') faults.push(cloud.limit({ remaining: n }));
-      if (step === 'stall') faults.push(backstage.stall({ stage: ['reconcile', 'launch', 'terminate'][n % 3] }));
+      if (step === 'stall') faults.push(platformTasks.stall({ stage: ['reconcile', 'launch', 'terminate'][n % 3] }));
       if (step === 'wait') await clock.advance(n * 5);
     }
     for (const end of faults) end();

@@ -1,4 +1,4 @@
-import type { Backstage } from '../platform-tasks.ts';
+import type { PlatformTasks } from '../platform-tasks.ts';
 import { type Random, randomText } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import type { Cloud, CloudChange, Group, Instance, Shortage } from './cloud.ts';
@@ -6,7 +6,7 @@ import type { Cloud, CloudChange, Group, Instance, Shortage } from './cloud.ts';
 interface CloudOptions {
   clock: Clock;
   random: Random;
-  backstage: Backstage;
+  platformTasks: PlatformTasks;
   /** What losing this instance would cost. A real termination policy knows nothing of it, so it may pick the worst. */
   worth?(instance: Instance): number;
   /** Makes instance ids. The default looks like EC2's. */
@@ -15,7 +15,7 @@ interface CloudOptions {
 
 type OwnGroup = { -readonly [K in keyof Group]: Group[K] } & { instances: Map<string, Instance>; launched: number };
 
-export function createCloud({ clock, random, backstage, ...options }: CloudOptions): Cloud {
+export function createCloud({ clock, random, platformTasks, ...options }: CloudOptions): Cloud {
   const newId = options.newId ?? (() => `i-${randomText(random, 17)}`);
   const groups = new Map<string, OwnGroup>();
   const instances = new Map<string, Instance>();
@@ -62,7 +62,7 @@ export function createCloud({ clock, random, backstage, ...options }: CloudOptio
 
   function later(stage: 'launch' | 'terminate', { id, group, name, state }: Instance, run: () => void) {
     const needed = () => instances.get(id)?.state === state;
-    backstage.schedule({ key: `cloud/${stage}/${id}`, stage, pool: group, machine: name, needed, run });
+    platformTasks.schedule({ key: `cloud/${stage}/${id}`, stage, pool: group, machine: name, needed, run });
   }
 
   function boot(instance: Instance) {
@@ -102,7 +102,7 @@ export function createCloud({ clock, random, backstage, ...options }: CloudOptio
 
   function reconcileLater(group: OwnGroup) {
     if (surplusOf(group) === 0) return;
-    backstage.schedule({
+    platformTasks.schedule({
       key: `cloud/reconcile/${group.name}`,
       stage: 'reconcile',
       pool: group.name,

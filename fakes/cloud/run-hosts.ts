@@ -1,5 +1,5 @@
-import type { Backstage } from '../platform-tasks.ts';
 import type { Host, Kubelet } from '../kubernetes/actors/kubelet.ts';
+import type { PlatformTasks } from '../platform-tasks.ts';
 import type { Cloud, Instance } from './cloud.ts';
 
 export type NodeIdentity = Pick<Host, 'providerId' | 'labels' | 'annotations'>;
@@ -7,24 +7,24 @@ export type NodeIdentity = Pick<Host, 'providerId' | 'labels' | 'annotations'>;
 interface HostOptions {
   cloud: Cloud;
   kubelet: Kubelet;
-  backstage: Backstage;
+  platformTasks: PlatformTasks;
   identify(instance: Instance): NodeIdentity;
 }
 
 /** Gives each running instance a Node. When the instance has gone its pods die, and later its Node is removed. */
-export function runHosts({ cloud, kubelet, backstage, identify }: HostOptions): void {
+export function runHosts({ cloud, kubelet, platformTasks, identify }: HostOptions): void {
   cloud.subscribe((change) => {
     if (change.type !== 'instance' && change.type !== 'gone') return;
     const { id, name: machine, group: pool, state } = change.instance;
     if (change.type === 'gone') {
-      backstage.follow(() => kubelet.powerOff(machine));
+      platformTasks.follow(() => kubelet.powerOff(machine));
       if (!kubelet.node(machine)) return;
       const run = () => kubelet.removeNode(machine);
-      backstage.schedule({ key: `host/remove/${id}`, stage: 'node-removal', pool, machine, run });
+      platformTasks.schedule({ key: `host/remove/${id}`, stage: 'node-removal', pool, machine, run });
     } else if (state === 'running' && change.previous?.state !== 'running') {
       const needed = () => cloud.instance(id)?.state === 'running';
       const run = () => kubelet.register({ machine, pool, ...identify(change.instance) });
-      backstage.schedule({ key: `host/register/${id}`, stage: 'register', pool, machine, needed, run });
+      platformTasks.schedule({ key: `host/register/${id}`, stage: 'register', pool, machine, needed, run });
     }
   });
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { createBackstage } from '../platform-tasks.ts';
 import { createKubelet } from '../kubernetes/actors/kubelet.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
-import { createMirror } from '../kubernetes/object-cache.ts';
+import { createObjectCache } from '../kubernetes/object-cache.ts';
+import { createPlatformTasks } from '../platform-tasks.ts';
 import { seededRandom } from '../random.ts';
 import { createVirtualClock } from '../time/virtual-clock.ts';
 import { machineDefinitions, providerDefinitions } from './definitions.ts';
@@ -18,20 +18,32 @@ async function setUp(version) {
   for (const body of [...machineDefinitions(version), ...providerDefinitions(version)]) {
     await api.call({ method: 'POST', path: '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', body });
   }
-  const mirror = createMirror(api, 'default');
-  const backstage = createBackstage({ clock, random });
-  const site = { clock, mirror, backstage, version, kubelet: createKubelet({ mirror, backstage, clock }) };
+  const objectCache = createObjectCache(api, 'default');
+  const platformTasks = createPlatformTasks({ clock, random });
+  const site = {
+    clock,
+    objectCache,
+    platformTasks,
+    version,
+    kubelet: createKubelet({ objectCache, platformTasks, clock }),
+  };
   const machines = [
     { name: 'b', revision: 1, running: true },
     { name: 'a', revision: 2, running: false },
   ];
   const strategy = { maxSurge: 1, deletePolicy: 'Oldest' };
-  const allowLaunch = backstage.stall({ stage: 'launch' });
+  const allowLaunch = platformTasks.stall({ stage: 'launch' });
   runProvider(site);
   await clock.run(writePool(site, { name: 'workers', replicas: 1, revision: 2, strategy, machines }));
   const kinds = kindsOf(version);
   const settle = () => clock.advance(1000);
-  return { ...site, allowLaunch, settle, machines: mirror.of(kinds.machines), servers: mirror.of(kinds.servers) };
+  return {
+    ...site,
+    allowLaunch,
+    settle,
+    machines: objectCache.of(kinds.machines),
+    servers: objectCache.of(kinds.servers),
+  };
 }
 
 describe.each([
@@ -45,8 +57,8 @@ describe.each([
   });
 
   test('a server launches and then registers, and each can be stalled', async () => {
-    const { servers, kubelet, backstage, allowLaunch, settle } = await setUp(version);
-    const allowRegister = backstage.stall({ stage: 'register' });
+    const { servers, kubelet, platformTasks, allowLaunch, settle } = await setUp(version);
+    const allowRegister = platformTasks.stall({ stage: 'register' });
     await settle();
     expect(servers.get('a').status).toBeUndefined();
     allowLaunch();
@@ -70,11 +82,11 @@ describe.each([
   });
 
   test('a server ends only with its FakeMachine, and leaves a known Node to the controller', async () => {
-    const { servers, machines, kubelet, backstage, settle } = await setUp(version);
+    const { servers, machines, kubelet, platformTasks, settle } = await setUp(version);
     await machines.delete('b');
     await settle();
     expect(kubelet.isOff('b')).toBe(false);
-    const allowRemoval = backstage.stall({ stage: 'node-removal' });
+    const allowRemoval = platformTasks.stall({ stage: 'node-removal' });
     await servers.delete('b');
     await settle();
     expect(kubelet.isOff('b')).toBe(true);

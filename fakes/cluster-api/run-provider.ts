@@ -1,16 +1,16 @@
-import type { Backstage } from '../platform-tasks.ts';
 import type { Host, Kubelet } from '../kubernetes/actors/kubelet.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { holds, withFinalizer } from '../kubernetes/metadata.ts';
-import type { Mirror } from '../kubernetes/object-cache.ts';
+import type { ObjectCache } from '../kubernetes/object-cache.ts';
 import { followStages, INFRASTRUCTURE_FINALIZER, type Step } from '../machines/follow-stages.ts';
 import { providerIdOf } from '../machines/provider-id.ts';
+import type { PlatformTasks } from '../platform-tasks.ts';
 import { DIALECTS } from './dialects.ts';
 import { kindsOf, type Machine, poolOf, type Version } from './objects.ts';
 
 export interface ProviderOptions {
-  mirror: Mirror;
-  backstage: Backstage;
+  objectCache: ObjectCache;
+  platformTasks: PlatformTasks;
   kubelet: Kubelet;
   version: Version;
 }
@@ -22,11 +22,11 @@ export function hostOf(machine: KubeObject): Host {
 
 /** Starts the server behind a FakeMachine, and says so on it. */
 export async function provision(
-  { mirror, version }: Pick<ProviderOptions, 'mirror' | 'version'>,
+  { objectCache, version }: Pick<ProviderOptions, 'objectCache' | 'version'>,
   server: KubeObject,
   machine: string,
 ): Promise<void> {
-  const servers = mirror.of(kindsOf(version).servers);
+  const servers = objectCache.of(kindsOf(version).servers);
   const metadata = withFinalizer(server, INFRASTRUCTURE_FINALIZER, true);
   await servers.patch(server.metadata.name, { metadata, spec: { providerID: providerIdOf(machine) } });
   await servers.patch(server.metadata.name, { status: DIALECTS[version].provisioned }, 'status');
@@ -37,9 +37,9 @@ export async function provision(
  * FakeMachine is deleted, without asking whether it was drained. Deleting the Node is the machine controller's job.
  */
 export function runProvider(options: ProviderOptions): void {
-  const { mirror, backstage, kubelet, version } = options;
-  const machines = mirror.of<Machine>(kindsOf(version).machines);
-  const servers = mirror.of(kindsOf(version).servers);
+  const { objectCache, platformTasks, kubelet, version } = options;
+  const machines = objectCache.of<Machine>(kindsOf(version).machines);
+  const servers = objectCache.of(kindsOf(version).servers);
   /** By the FakeMachine's name, which need not be the Machine's. An entry outlives its Machine, as a server can. */
   const owners = new Map<string, Machine>();
   const serverNames = new Map<string, string>();
@@ -70,7 +70,7 @@ export function runProvider(options: ProviderOptions): void {
     await servers.patch(server.metadata.name, { metadata: withFinalizer(server, INFRASTRUCTURE_FINALIZER, false) });
   }
 
-  const look = followStages(backstage, nextStep);
+  const look = followStages(platformTasks, nextStep);
   machines.subscribe((machine, _previous, name) => {
     if (!machine) return;
     owners.set(machine.spec.infrastructureRef.name, machine);

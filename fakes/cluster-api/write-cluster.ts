@@ -1,24 +1,24 @@
-import type { Kind, Mirror } from '../kubernetes/object-cache.ts';
+import type { Kind, ObjectCache } from '../kubernetes/object-cache.ts';
 import { DIALECTS } from './dialects.ts';
 import { CLUSTER_LABELS, CLUSTER_NAME, GROUP, kindsOf, type Version } from './objects.ts';
 
 const SECRETS: Kind = { apiVersion: 'v1', kind: 'Secret', resource: 'secrets' };
 
 /** Writes the Cluster that the machines belong to. A manager reaches its Nodes and pods through `kubeconfig`. */
-export async function writeCluster(mirror: Mirror, version: Version, kubeconfig: string): Promise<void> {
+export async function writeCluster(objectCache: ObjectCache, version: Version, kubeconfig: string): Promise<void> {
   const { clusters, controlPlanes } = kindsOf(version);
   const { reference, initialized } = DIALECTS[version];
   const metadata = { name: CLUSTER_NAME, labels: CLUSTER_LABELS };
 
-  await mirror.of(SECRETS).create({
+  await objectCache.of(SECRETS).create({
     metadata: { ...metadata, name: `${CLUSTER_NAME}-kubeconfig` },
     type: `${GROUP}/secret`,
     data: { value: Buffer.from(kubeconfig).toString('base64') },
   });
-  await mirror.of(controlPlanes).create({ metadata, spec: {} });
+  await objectCache.of(controlPlanes).create({ metadata, spec: {} });
   // Unless its control plane is managed elsewhere, a cluster with no control plane Machine has no Node drained.
   const status = { ...initialized, externalManagedControlPlane: true };
-  await mirror.of(controlPlanes).patch(CLUSTER_NAME, { status }, 'status');
-  const controlPlaneRef = reference(controlPlanes, CLUSTER_NAME, mirror.namespace);
-  await mirror.of(clusters).create({ metadata, spec: { controlPlaneRef } });
+  await objectCache.of(controlPlanes).patch(CLUSTER_NAME, { status }, 'status');
+  const controlPlaneRef = reference(controlPlanes, CLUSTER_NAME, objectCache.namespace);
+  await objectCache.of(clusters).create({ metadata, spec: { controlPlaneRef } });
 }

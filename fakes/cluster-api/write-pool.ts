@@ -1,7 +1,7 @@
 import type { Kubelet } from '../kubernetes/actors/kubelet.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { ownedBy } from '../kubernetes/metadata.ts';
-import type { Mirror } from '../kubernetes/object-cache.ts';
+import type { ObjectCache } from '../kubernetes/object-cache.ts';
 import { letAge } from '../machines/let-age.ts';
 import { providerIdOf } from '../machines/provider-id.ts';
 import { replicaCounts } from '../machines/replica-counts.ts';
@@ -11,7 +11,7 @@ import { CLUSTER_NAME, GROUP, kindsOf, labelsOf, templateName, type Version } fr
 import { hostOf, provision } from './run-provider.ts';
 
 interface Site {
-  mirror: Mirror;
+  objectCache: ObjectCache;
   kubelet: Kubelet;
   clock: Clock;
   version: Version;
@@ -36,20 +36,20 @@ export interface PoolDraft {
 const ANNOTATION = 'machinedeployment.clusters.x-k8s.io';
 
 /** Writes the FakeMachineTemplate of a revision, and returns the spec of the machines that are made from it. */
-export async function writeTemplate({ mirror, version }: Site, pool: string, revision: number): Promise<object> {
+export async function writeTemplate({ objectCache, version }: Site, pool: string, revision: number): Promise<object> {
   const { templates } = kindsOf(version);
   const name = templateName(pool, revision);
-  await mirror.of(templates).create({ metadata: { name }, spec: { template: { spec: { image: name } } } });
+  await objectCache.of(templates).create({ metadata: { name }, spec: { template: { spec: { image: name } } } });
   return {
     clusterName: CLUSTER_NAME,
     bootstrap: { dataSecretName: 'bootstrap' },
-    infrastructureRef: DIALECTS[version].reference(templates, name, mirror.namespace),
+    infrastructureRef: DIALECTS[version].reference(templates, name, objectCache.namespace),
   };
 }
 
 /** Writes a pool as Cluster API would have left it, with all that its webhooks would have defaulted. */
 export async function writePool(site: Site, pool: PoolDraft): Promise<void> {
-  const { mirror, clock, version } = site;
+  const { objectCache, clock, version } = site;
   const { name, replicas, strategy, machines } = pool;
   const kinds = kindsOf(version);
   const revisions = [...new Set([...machines.map(({ revision }) => revision), pool.revision])].sort((a, b) => a - b);
@@ -61,7 +61,7 @@ export async function writePool(site: Site, pool: PoolDraft): Promise<void> {
     template: { metadata: { labels }, spec: specs.get(revision) },
   });
 
-  const deployment = await mirror.of(kinds.deployments).create({
+  const deployment = await objectCache.of(kinds.deployments).create({
     metadata: {
       name,
       labels: labelsOf(name),
@@ -69,7 +69,7 @@ export async function writePool(site: Site, pool: PoolDraft): Promise<void> {
     },
     spec: { ...shape(pool.revision, labelsOf(name)), replicas, ...DIALECTS[version].strategy(strategy) },
   });
-  await mirror.of(kinds.deployments).patch(name, { status: replicaCounts(machines) }, 'status');
+  await objectCache.of(kinds.deployments).patch(name, { status: replicaCounts(machines) }, 'status');
 
   const sets = new Map<number, KubeObject>();
   for (const revision of revisions) {
@@ -86,8 +86,8 @@ export async function writePool(site: Site, pool: PoolDraft): Promise<void> {
       replicas: members.length,
       ...DIALECTS[version].order(strategy.deletePolicy),
     };
-    sets.set(revision, await mirror.of(kinds.sets).create({ metadata, spec }));
-    await mirror.of(kinds.sets).patch(metadata.name, { status: replicaCounts(members) }, 'status');
+    sets.set(revision, await objectCache.of(kinds.sets).create({ metadata, spec }));
+    await objectCache.of(kinds.sets).patch(metadata.name, { status: replicaCounts(members) }, 'status');
   }
 
   for (const machine of machines) {
@@ -97,22 +97,24 @@ export async function writePool(site: Site, pool: PoolDraft): Promise<void> {
 }
 
 async function writeMachine(site: Site, { name, running }: MachineDraft, set: KubeObject, spec: object | undefined) {
-  const { mirror, kubelet, version } = site;
+  const { objectCache, kubelet, version } = site;
   const { machines, servers } = kindsOf(version);
   const { reference, nodeRef } = DIALECTS[version];
   const labels = { ...set.metadata.labels, [`${GROUP}/set-name`]: set.metadata.name };
-  const machine = await mirror.of(machines).create({
+  const machine = await objectCache.of(machines).create({
     metadata: { name, labels, ownerReferences: ownedBy(set), finalizers: [`machine.${GROUP}`] },
     spec: {
       ...spec,
-      infrastructureRef: reference(servers, name, mirror.namespace),
+      infrastructureRef: reference(servers, name, objectCache.namespace),
       providerID: running ? providerIdOf(name) : undefined,
     },
   });
-  const server = await mirror.of(servers).create({ metadata: { name, labels, ownerReferences: ownedBy(machine) } });
+  const server = await objectCache
+    .of(servers)
+    .create({ metadata: { name, labels, ownerReferences: ownedBy(machine) } });
   if (!running) return;
   await provision(site, server, name);
   await kubelet.register(hostOf(machine));
   const status = { phase: 'Running', nodeRef: nodeRef(kubelet.nodeName(name)) };
-  await mirror.of(machines).patch(name, { status }, 'status');
+  await objectCache.of(machines).patch(name, { status }, 'status');
 }

@@ -3,8 +3,8 @@ import { INFRASTRUCTURE_FINALIZER } from '../machines/follow-stages.ts';
 import { setUpGardener } from './testing/set-up-gardener.ts';
 
 test('a Machine gets a VM and a Node with one provider ID, unless launches are stalled', async () => {
-  const { backstage, machines, kubelet, settle } = await setUpGardener();
-  const release = backstage.stall({ stage: 'launch' });
+  const { platformTasks, machines, kubelet, settle } = await setUpGardener();
+  const release = platformTasks.stall({ stage: 'launch' });
   await settle();
   expect([machines.get('b').spec.providerID, kubelet.node('b')]).toEqual([undefined, undefined]);
   release();
@@ -27,8 +27,8 @@ test('the VM outlives every other finalizer, and then takes its pods and Node wi
 });
 
 test('a Machine that is deleted before its Node has joined never gets one', async () => {
-  const { backstage, machines, kubelet, settle } = await setUpGardener();
-  const release = backstage.stall({ stage: 'register' });
+  const { platformTasks, machines, kubelet, settle } = await setUpGardener();
+  const release = platformTasks.stall({ stage: 'register' });
   await settle();
   await machines.delete('b');
   release();

@@ -1,14 +1,14 @@
-import type { Backstage } from '../platform-tasks.ts';
 import type { Kubelet } from '../kubernetes/actors/kubelet.ts';
 import { holds, withFinalizer } from '../kubernetes/metadata.ts';
-import type { Mirror } from '../kubernetes/object-cache.ts';
+import type { ObjectCache } from '../kubernetes/object-cache.ts';
 import { followStages, INFRASTRUCTURE_FINALIZER, type Step } from '../machines/follow-stages.ts';
 import { providerIdOf } from '../machines/provider-id.ts';
+import type { PlatformTasks } from '../platform-tasks.ts';
 import { MACHINES, type Machine, poolOf } from './objects.ts';
 
 export interface InfrastructureOptions {
-  mirror: Mirror;
-  backstage: Backstage;
+  objectCache: ObjectCache;
+  platformTasks: PlatformTasks;
   kubelet: Kubelet;
 }
 
@@ -16,8 +16,8 @@ export interface InfrastructureOptions {
  * The cloud below a machine controller. It starts a VM for each Machine, whose kubelet then registers a Node. It ends
  * the VM when the Machine is being deleted and every other finalizer has gone, and does not ask whether it was drained.
  */
-export function runInfrastructure({ mirror, backstage, kubelet }: InfrastructureOptions): void {
-  const machines = mirror.of<Machine>(MACHINES);
+export function runInfrastructure({ objectCache, platformTasks, kubelet }: InfrastructureOptions): void {
+  const machines = objectCache.of<Machine>(MACHINES);
   const registered = new Set<string>();
 
   function nextStep(name: string): Step | undefined {
@@ -44,6 +44,6 @@ export function runInfrastructure({ mirror, backstage, kubelet }: Infrastructure
     return { stage: 'node-removal', pool, run };
   }
 
-  const look = followStages(backstage, nextStep);
+  const look = followStages(platformTasks, nextStep);
   machines.subscribe((_machine, _previous, name) => look(name));
 }

@@ -53,9 +53,9 @@ test.each(Object.entries(VOCABULARIES))('%s: only an annotated failure has an ex
 });
 
 test('a deleted machine stays until its evicted pods have stopped', async () => {
-  const { machines, kubelet, backstage, workloads, settle } = await setUp();
+  const { machines, kubelet, platformTasks, workloads, settle } = await setUp();
   for (const load of ['movable', 'daemon']) await workloads.add({ load, machine: 'a' });
-  const release = backstage.stall({ stage: 'drain' });
+  const release = platformTasks.stall({ stage: 'drain' });
   await machines.delete('a');
   await settle();
   expect([kubelet.node('a').spec.unschedulable, kubelet.isOff('a')]).toEqual([true, false]);

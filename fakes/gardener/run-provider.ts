@@ -1,6 +1,6 @@
-import type { Task } from '../platform-tasks.ts';
 import { isReady, loadOf, NODES, PODS, type Pod } from '../kubernetes/actors/objects.ts';
 import { holds, withFinalizer } from '../kubernetes/metadata.ts';
+import type { Task } from '../platform-tasks.ts';
 import type { Clock } from '../time/clock.ts';
 import { CONTROLLER_FINALIZER, MACHINES, type Machine, phaseOf, poolOf } from './objects.ts';
 import type { InfrastructureOptions } from './run-infrastructure.ts';
@@ -18,8 +18,15 @@ const EVICTION_RETRY_MS = 1000;
  * The half of machine-controller-manager that ships with each cloud provider: it sets phases, dates a preservation
  * that has been asked for, and drains a Machine that is being deleted. It never creates, deletes or annotates one.
  */
-export function runProvider({ mirror, backstage, kubelet, clock, vocabulary, timeouts }: ProviderOptions): void {
-  const machines = mirror.of<Machine>(MACHINES);
+export function runProvider({
+  objectCache,
+  platformTasks,
+  kubelet,
+  clock,
+  vocabulary,
+  timeouts,
+}: ProviderOptions): void {
+  const machines = objectCache.of<Machine>(MACHINES);
   const timers = new Map<string, () => void>();
   // Not rounded to seconds, which would part machines that turned unhealthy together.
   const fromNow = (ms: number) => new Date(clock.now() + ms).toISOString();
@@ -81,12 +88,12 @@ export function runProvider({ mirror, backstage, kubelet, clock, vocabulary, tim
 
   function look(name: string | undefined) {
     if (name === undefined || !nextStep(name)) return;
-    backstage.schedule({ key: `gardener/provider/${name}`, run: () => nextStep(name)?.() });
+    platformTasks.schedule({ key: `gardener/provider/${name}`, run: () => nextStep(name)?.() });
   }
 
   machines.subscribe((_machine, _previous, name) => look(name));
-  mirror.of(NODES).subscribe((_node, _previous, name) => look(kubelet.machineOf(name)));
-  mirror.of<Pod>(PODS).subscribe((pod, previous) => {
+  objectCache.of(NODES).subscribe((_node, _previous, name) => look(kubelet.machineOf(name)));
+  objectCache.of<Pod>(PODS).subscribe((pod, previous) => {
     const node = previous?.spec.nodeName;
     if (!pod && node) look(kubelet.machineOf(node));
   });

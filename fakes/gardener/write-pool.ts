@@ -1,6 +1,6 @@
 import type { Kubelet } from '../kubernetes/actors/kubelet.ts';
 import { ownedBy } from '../kubernetes/metadata.ts';
-import type { Mirror } from '../kubernetes/object-cache.ts';
+import type { ObjectCache } from '../kubernetes/object-cache.ts';
 import { INFRASTRUCTURE_FINALIZER } from '../machines/follow-stages.ts';
 import { letAge } from '../machines/let-age.ts';
 import { providerIdOf } from '../machines/provider-id.ts';
@@ -33,7 +33,7 @@ export const revisionOf = ({ spec }: Scalable) => Number(/-v(\d+)$/.exec(spec.te
  * be as quick, but one that overshoots on the way would start somewhere else each time.
  */
 export async function writePool(
-  { mirror, kubelet, clock }: { mirror: Mirror; kubelet: Kubelet; clock: Clock },
+  { objectCache, kubelet, clock }: { objectCache: ObjectCache; kubelet: Kubelet; clock: Clock },
   { name: pool, replicas, maxSurge, maxUnavailable, deletePolicy, annotations, spec, machineSpec, sets }: PoolDraft,
 ): Promise<void> {
   const shape = (revision: number, labels: Record<string, string>) => ({
@@ -42,7 +42,7 @@ export async function writePool(
     template: { metadata: { labels }, spec: { ...machineSpec, class: classOf(pool, revision) } },
   });
   const strategy = { type: 'RollingUpdate', rollingUpdate: { maxSurge, maxUnavailable } };
-  const deployment = await mirror.of(DEPLOYMENTS).create({
+  const deployment = await objectCache.of(DEPLOYMENTS).create({
     metadata: { name: pool, annotations: { ...annotations, [REVISION]: `${sets.length}` } },
     spec: { ...shape(sets.length, { name: pool }), replicas, strategy },
   });
@@ -62,13 +62,13 @@ export async function writePool(
       annotations: history,
       ownerReferences: ownedBy(deployment),
     };
-    const set = await mirror.of(SETS).create({ metadata, spec: setSpec });
-    await mirror.of(SETS).patch(metadata.name, { status: replicaCounts(machines) }, 'status');
+    const set = await objectCache.of(SETS).create({ metadata, spec: setSpec });
+    await objectCache.of(SETS).patch(metadata.name, { status: replicaCounts(machines) }, 'status');
 
     for (const { name, running } of machines) {
       const node = running ? kubelet.nodeName(name) : undefined;
       if (running) await kubelet.register({ machine: name, pool, providerId: providerIdOf(name) });
-      await mirror.of(MACHINES).create({
+      await objectCache.of(MACHINES).create({
         metadata: {
           name,
           labels: { ...labels, ...(node && { node }) },
@@ -78,9 +78,11 @@ export async function writePool(
         spec: { ...setSpec.template.spec, ...(running && { providerID: providerIdOf(name) }) },
       });
       const currentStatus = { phase: running ? 'Running' : 'Pending', lastUpdateTime: timestamp(clock.now()) };
-      await mirror.of(MACHINES).patch(name, { status: { node, currentStatus } }, 'status');
+      await objectCache.of(MACHINES).patch(name, { status: { node, currentStatus } }, 'status');
       await letAge(clock, deletePolicy);
     }
   }
-  await mirror.of(DEPLOYMENTS).patch(pool, { status: replicaCounts(sets.flatMap((set) => set.machines)) }, 'status');
+  await objectCache
+    .of(DEPLOYMENTS)
+    .patch(pool, { status: replicaCounts(sets.flatMap((set) => set.machines)) }, 'status');
 }

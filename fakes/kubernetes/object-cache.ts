@@ -29,7 +29,7 @@ export interface Collection<T extends KubeObject = KubeObject> {
  * An exact view of one namespace, and of the Nodes. It uses no watch: every write goes through it or is shown to it,
  * so each change is known, with its author, before the next one starts. That holds on a real server as on the fake.
  */
-export interface Mirror {
+export interface ObjectCache {
   readonly namespace: string;
   of<T extends KubeObject = KubeObject>(kind: Kind): Collection<T>;
   /** The collection that a request is aimed at, if it is mirrored. */
@@ -39,16 +39,16 @@ export interface Mirror {
 }
 
 type Listener = Parameters<Collection['subscribe']>[0];
-type Mirrored = Collection & { refresh(name: string): Promise<void>; relist(): Promise<void> };
+type CachedCollection = Collection & { refresh(name: string): Promise<void>; relist(): Promise<void> };
 
-export function createMirror(api: Pick<ApiServer, 'call'>, namespace: string): Mirror {
-  const collections = new Map<string, Mirrored>();
+export function createObjectCache(api: Pick<ApiServer, 'call'>, namespace: string): ObjectCache {
+  const collections = new Map<string, CachedCollection>();
   const find = ({ group, resource }: Pick<Target, 'group' | 'resource'>) => collections.get(`${group}/${resource}`);
   return {
     namespace,
     of<T extends KubeObject>(kind: Kind) {
       const key = `${kind.apiVersion.includes('/') ? kind.apiVersion.split('/')[0] : ''}/${kind.resource}`;
-      if (!collections.has(key)) collections.set(key, mirrorKind(api, namespace, kind));
+      if (!collections.has(key)) collections.set(key, cacheKind(api, namespace, kind));
       return collections.get(key) as unknown as Collection<T>;
     },
     find,
@@ -59,7 +59,7 @@ export function createMirror(api: Pick<ApiServer, 'call'>, namespace: string): M
   };
 }
 
-function mirrorKind(api: Pick<ApiServer, 'call'>, namespace: string, kind: Kind): Mirrored {
+function cacheKind(api: Pick<ApiServer, 'call'>, namespace: string, kind: Kind): CachedCollection {
   const objects = new Map<string, KubeObject>();
   const listeners: Listener[] = [];
   const root = kind.apiVersion.includes('/') ? '/apis' : '/api';

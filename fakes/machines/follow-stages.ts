@@ -1,4 +1,4 @@
-import type { Backstage, Stage } from '../platform-tasks.ts';
+import type { PlatformTasks, Stage } from '../platform-tasks.ts';
 
 export const INFRASTRUCTURE_FINALIZER = 'scalesafe.dev/infrastructure';
 
@@ -9,17 +9,17 @@ export interface Step {
 }
 
 /**
- * Takes machines through their stages, one backstage task at a time. Call the result whenever a machine may have a new
+ * Takes machines through their stages, one platformTasks task at a time. Call the result whenever a machine may have a new
  * step. `nextStep` is asked again when the task is due, since a stall can outlast the reason for it.
  */
 export function followStages(
-  backstage: Backstage,
+  platformTasks: PlatformTasks,
   nextStep: (machine: string) => Step | undefined,
 ): (machine: string) => void {
   return function look(machine) {
     const { stage, pool } = nextStep(machine) ?? {};
     if (!stage) return;
-    backstage.schedule({
+    platformTasks.schedule({
       key: `infrastructure/${stage}/${machine}`,
       stage,
       pool,

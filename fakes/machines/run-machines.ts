@@ -1,6 +1,6 @@
-import type { Backstage } from '../platform-tasks.ts';
 import type { Cloud, Instance } from '../cloud/cloud.ts';
 import type { Collection, Draft } from '../kubernetes/object-cache.ts';
+import type { PlatformTasks } from '../platform-tasks.ts';
 import { INFRASTRUCTURE_FINALIZER } from './follow-stages.ts';
 
 /** How one machine API writes an instance down. */
@@ -13,7 +13,7 @@ export interface MachineForm {
 interface MachineOptions {
   cloud: Cloud;
   machines: Collection;
-  backstage: Backstage;
+  platformTasks: PlatformTasks;
   form: MachineForm;
   /** Called as a machine's deletion begins, by platforms that drain it themselves. */
   drain?(machine: string): Promise<unknown>;
@@ -23,7 +23,7 @@ interface MachineOptions {
  * The plain machine reconciler: keeps one Machine object for each instance of the cloud, which decides when to launch
  * and what to remove. It stands in for a real machine controller when the autoscaler above it is under test.
  */
-export function runMachines({ cloud, machines, backstage, form, drain }: MachineOptions): void {
+export function runMachines({ cloud, machines, platformTasks, form, drain }: MachineOptions): void {
   const ids = new Map<string, string>();
 
   async function show(instance: Instance) {
@@ -47,10 +47,10 @@ export function runMachines({ cloud, machines, backstage, form, drain }: Machine
   cloud.subscribe((change) => {
     if (change.type === 'gone') {
       ids.delete(change.instance.name);
-      backstage.follow(() => erase(change.instance.name));
+      platformTasks.follow(() => erase(change.instance.name));
     } else if (change.type === 'instance' && change.instance.state !== change.previous?.state) {
       ids.set(change.instance.name, change.instance.id);
-      backstage.follow(() => show(change.instance));
+      platformTasks.follow(() => show(change.instance));
     }
   });
 

@@ -1,7 +1,7 @@
 import { getResponse } from 'msw';
 import { describe, expect, it } from 'vitest';
-import { createBackstage } from '../platform-tasks.ts';
 import { createCloud } from '../cloud/create-cloud.ts';
+import { createPlatformTasks } from '../platform-tasks.ts';
 import { seededRandom } from '../random.ts';
 import { createVirtualClock } from '../time/virtual-clock.ts';
 import { UNMODELLED_HEADER } from '../unmodelled.ts';
@@ -15,9 +15,9 @@ const [ONE, TWO, THREE] = [1, 2, 3].map((number) => `workers-new-${number}`);
 async function setUp() {
   const clock = createVirtualClock();
   const random = seededRandom(1);
-  const backstage = createBackstage({ clock, random });
-  const cloud = createCloud({ clock, random, backstage });
-  const rancher = await createRancher({ clock, random, backstage, cloud, token: 'name:secret' });
+  const platformTasks = createPlatformTasks({ clock, random });
+  const cloud = createCloud({ clock, random, platformTasks });
+  const rancher = await createRancher({ clock, random, platformTasks, cloud, token: 'name:secret' });
   const settle = () => clock.advance(1000);
   function call(method, path, body = undefined, headers = {}) {
     const all = { authorization: 'Bearer name:secret', 'content-type': 'application/json', ...headers };
@@ -40,7 +40,7 @@ async function setUp() {
   await rancher.setPool({ name: 'spare', quantity: 1, min: 0, max: 1 });
   await settle();
   const resize = (quantity) => editPools(([workers]) => Object.assign(workers, { quantity }));
-  return { backstage, call, get, editPools, resize, names, settle };
+  return { platformTasks, call, get, editPools, resize, names, settle };
 }
 
 describe('the API', () => {
@@ -145,8 +145,8 @@ describe('a pool', () => {
   });
 
   it('accepts writes during a stall, and catches up afterwards', async () => {
-    const { backstage, resize, names, settle } = await setUp();
-    const end = backstage.stall({ stage: 'reconcile' });
+    const { platformTasks, resize, names, settle } = await setUp();
+    const end = platformTasks.stall({ stage: 'reconcile' });
     expect((await resize(1)).status).toBe(200);
     expect(await names()).toEqual([ONE, TWO]);
     end();
@@ -155,8 +155,8 @@ describe('a pool', () => {
   });
 
   it('shows a deleted machine as Deleting until its server has gone, and replaces it', async () => {
-    const { backstage, call, get, names, settle } = await setUp();
-    const end = backstage.stall({ stage: 'terminate' });
+    const { platformTasks, call, get, names, settle } = await setUp();
+    const end = platformTasks.stall({ stage: 'terminate' });
     await call('DELETE', `${MACHINES}/${ONE}`);
     await settle();
     expect((await get(`${MACHINES}/${ONE}`)).status.phase).toBe('Deleting');

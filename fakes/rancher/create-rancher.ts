@@ -1,14 +1,14 @@
-import type { Backstage } from '../platform-tasks.ts';
 import type { Cloud } from '../cloud/cloud.ts';
 import { everyRequest } from '../every-request.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
 import { looseDefinition } from '../kubernetes/definition.ts';
-import { type Collection, createMirror, type Kind } from '../kubernetes/object-cache.ts';
+import { type Collection, createObjectCache, type Kind } from '../kubernetes/object-cache.ts';
 import { parseTarget, type Target } from '../kubernetes/target.ts';
 import { clusterApiForm, DEPLOYMENT_LABEL } from '../machines/cluster-api-form.ts';
 import { runMachines } from '../machines/run-machines.ts';
 import { type HttpHandler, http } from '../msw/index.ts';
+import type { PlatformTasks } from '../platform-tasks.ts';
 import type { Random } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import { UNMODELLED_HEADER } from '../unmodelled.ts';
@@ -20,7 +20,7 @@ import { refusalOfPools } from './refusal-of-pools.ts';
 interface RancherOptions {
   clock: Clock;
   random: Random;
-  backstage: Backstage;
+  platformTasks: PlatformTasks;
   /** Holds the servers. Each machine pool becomes one of its groups. */
   cloud: Cloud;
   token: string;
@@ -45,7 +45,7 @@ const MACHINES: Kind = { apiVersion: 'cluster.x-k8s.io/v1beta1', kind: 'Machine'
 const PROXY_PREFIX = /^\/k8s\/(clusters|proxy)\/local(?=\/|$)/;
 
 export async function createRancher(options: RancherOptions): Promise<Rancher> {
-  const { backstage, cloud, token, nodeName = (machine) => machine } = options;
+  const { platformTasks, cloud, token, nodeName = (machine) => machine } = options;
   const api = createKubernetes(options);
   const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: CLUSTER_NAMESPACE } };
   await api.call({ method: 'POST', path: '/api/v1/namespaces', body: namespace });
@@ -53,9 +53,9 @@ export async function createRancher(options: RancherOptions): Promise<Rancher> {
     const path = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
     await api.call({ method: 'POST', path, body: looseDefinition(kind) });
   }
-  const mirror = createMirror(api, CLUSTER_NAMESPACE);
-  const clusters = mirror.of<ProvisioningCluster>(CLUSTERS);
-  const machines = mirror.of(MACHINES);
+  const objectCache = createObjectCache(api, CLUSTER_NAMESPACE);
+  const clusters = objectCache.of<ProvisioningCluster>(CLUSTERS);
+  const machines = objectCache.of(MACHINES);
   await clusters.create({ metadata: { name: CLUSTER_NAME }, spec: { rkeConfig: { machinePools: [] } } });
 
   clusters.subscribe((cluster, _previous, name) => {
@@ -63,7 +63,12 @@ export async function createRancher(options: RancherOptions): Promise<Rancher> {
   });
 
   const metadata = ({ group }: { group: string }) => machineMetadata(group);
-  runMachines({ cloud, machines, backstage, form: clusterApiForm({ clusterName: CLUSTER_NAME, metadata, nodeName }) });
+  runMachines({
+    cloud,
+    machines,
+    platformTasks,
+    form: clusterApiForm({ clusterName: CLUSTER_NAME, metadata, nodeName }),
+  });
 
   async function serve(request: Request): Promise<Response> {
     if (!authenticates(request, token)) return mustAuthenticate();
@@ -79,8 +84,8 @@ export async function createRancher(options: RancherOptions): Promise<Rancher> {
     }
     if (target && method !== 'GET' && response.ok) {
       const created = target.verb === 'create' ? ((await response.clone().json()) as KubeObject) : undefined;
-      await mirror.absorb(target, created?.metadata?.name);
-      await backstage.flush();
+      await objectCache.absorb(target, created?.metadata?.name);
+      await platformTasks.flush();
     }
     return response;
   }

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { check } from '../index.ts';
 import { cli, isAlive, startCli } from '../dev/testing/cli.ts';
 import { contract, PATIENT, scripted } from '../dev/testing/documents.ts';
 import { scratch } from '../dev/testing/scratch.ts';
+import { check } from '../index.ts';
 
 const SLOWLY = { timeout: 100_000 };
 const reportIn = (at) => JSON.parse(readFileSync(at('out/report.json'), 'utf8'));

@@ -1,7 +1,7 @@
+import type { RunOptions } from '../commands/run/run.ts';
 import { titleOf } from '../contract/contract.ts';
 import { titleOfResult } from '../reports/run-report.ts';
 import { formatResult, plain } from '../reports/text.ts';
-import type { RunOptions } from '../commands/run/run.ts';
 import { print, useColour } from './console.ts';
 import type { Format } from './flags.ts';
 

@@ -1,11 +1,11 @@
+import { LIMITS } from '../model/limits.ts';
 import { didYouMean } from '../system/files/did-you-mean.ts';
 import type { Path, Problem } from '../system/files/read-yaml.ts';
-import { LIMITS } from '../model/limits.ts';
-import { resolveStep } from '../runner/steps/index.ts';
 import { checkExpression, type Names } from './check-expression.ts';
 import type { Contract } from './contract.ts';
 import type { Expectation } from './expectation.ts';
 import { type Given, poolsOf } from './given.ts';
+import { resolveStep } from './steps/index.ts';
 import { listOf } from './terms.ts';
 
 /** Finds what a schema cannot: names that nothing declares, and expressions that do not type-check. */

@@ -1,10 +1,10 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { LOADS } from '../../fakes/kubernetes/actors/objects.ts';
-import { didYouMean } from '../system/files/did-you-mean.ts';
-import { PHASES } from '../model/facts.ts';
-import { EVENT_VARIABLES, TYPES, VARIABLES } from '../model/vocabulary.ts';
 import { EVENT_TYPES, ROLES } from '../model/event.ts';
+import { PHASES } from '../model/facts.ts';
 import { LIMITS } from '../model/limits.ts';
+import { EVENT_VARIABLES, TYPES, VARIABLES } from '../model/vocabulary.ts';
+import { didYouMean } from '../system/files/did-you-mean.ts';
 import { childrenOf, compile, typeOf } from './expression.ts';
 
 /** The names that a contract declares. An invariant has none, as it applies to every contract. */

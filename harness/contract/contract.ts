@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { ROLES } from '../model/event.ts';
-import { stepSchema } from '../runner/steps/index.ts';
-import { expectationSchema } from './expectation.ts';
 import { FEATURE_NAMES } from '../model/features.ts';
+import { expectationSchema } from './expectation.ts';
 import { givenSchema } from './given.ts';
+import { stepSchema } from './steps/index.ts';
 import { apiVersion, name, sentence } from './terms.ts';
 
 export const LEVELS = ['required', 'recommended'] as const;

@@ -1,6 +1,6 @@
 import { type ASTNode, Environment } from '@marcbachmann/cel-js';
-import { type Bindings, EVENT_VARIABLES, TYPES, VARIABLES } from '../model/vocabulary.ts';
 import { LIMITS } from '../model/limits.ts';
+import { type Bindings, EVENT_VARIABLES, TYPES, VARIABLES } from '../model/vocabulary.ts';
 
 interface Compiled {
   (bindings: Bindings): unknown;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { UsageError } from '../model/usage-error.ts';
 import { didYouMean } from '../system/files/did-you-mean.ts';
 import type { Path, Problem, Source } from '../system/files/read-yaml.ts';
 import { validate } from '../system/files/validate.ts';
-import { UsageError } from '../model/usage-error.ts';
 import { checkContract, checkExpectations } from './check-contract.ts';
 import {
   type Contract,

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseYaml } from '../system/files/read-yaml.ts';
-import { run, UsageError } from '../index.ts';
 import { lint } from '../commands/lint/lint.ts';
 import { scratch } from '../dev/testing/scratch.ts';
+import { run, UsageError } from '../index.ts';
+import { parseYaml } from '../system/files/read-yaml.ts';
 import { readContract } from './read-contract.ts';
 import { selectContracts } from './select-contracts.ts';
 

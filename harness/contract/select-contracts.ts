@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
+import { UsageError } from '../model/usage-error.ts';
 import { bundled } from '../system/files/bundled.ts';
 import { didYouMean } from '../system/files/did-you-mean.ts';
 import { findYaml } from '../system/files/find-yaml.ts';
 import { readYaml, type Source } from '../system/files/read-yaml.ts';
 import { validate } from '../system/files/validate.ts';
-import { UsageError } from '../model/usage-error.ts';
 import { type Contract, type Invariant, type Parameters, titleOf } from './contract.ts';
 import { readContract, readInvariant } from './read-contract.ts';
 

@@ -1,8 +1,8 @@
 import type { Expectation, Selection } from '../contract/expectation.ts';
 import { compile, holds } from '../contract/expression.ts';
 import { listOf } from '../contract/terms.ts';
-import type { Bindings } from '../model/vocabulary.ts';
 import type { EventType } from '../model/event.ts';
+import type { Bindings } from '../model/vocabulary.ts';
 import { witness } from './witness.ts';
 
 /** One expectation, as a fold over a journal. Each hook returns what was wrong, if anything. */

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { contractSchema, invariantSchema } from '../contract/contract.ts';
-import { UsageError } from '../model/usage-error.ts';
 import { ACTORS, EVENT_TYPES, type Event, OUTCOMES, ROLES } from '../model/event.ts';
+import { UsageError } from '../model/usage-error.ts';
 import { type Journal, type JournalHeader, TIME_MODES } from './journal.ts';
 
 const headerSchema: z.ZodType<JournalHeader> = z.object({

@@ -1,6 +1,6 @@
 import { changesFleet, type Event } from '../model/event.ts';
 import type { Journal } from './journal.ts';
-import { createReferee, type Referee, type Violation } from './monitor.ts';
+import { createMonitor, type Monitor, type Violation } from './monitor.ts';
 
 export const VERDICTS = ['pass', 'fail', 'inconclusive', 'error', 'unsupported'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -21,20 +21,20 @@ const AGED_AND_UNDONE =
 
 /** The verdict is a function of the journal alone. Whatever goes wrong in here, the answer is never a pass. */
 export function judge(journal: Journal): Judgement {
-  const referee = createReferee(journal.header);
+  const monitor = createMonitor(journal.header);
   try {
-    for (const event of journal.events) referee.observe(event);
+    for (const event of journal.events) monitor.observe(event);
   } catch (error) {
-    referee.errors.push(`the journal makes no sense: ${(error as Error).message}`);
+    monitor.errors.push(`the journal makes no sense: ${(error as Error).message}`);
   }
-  return conclude(journal, referee);
+  return conclude(journal, monitor);
 }
 
-/** For a referee that has already seen every event. */
-export function conclude(journal: Journal, referee: Referee): Judgement {
+/** For a monitor that has already seen every event. */
+export function conclude(journal: Journal, monitor: Monitor): Judgement {
   const { header, events } = journal;
-  const [verdict, message] = decide(journal, referee);
-  const violations = (verdict === 'fail' ? referee.violations : []).toSorted(
+  const [verdict, message] = decide(journal, monitor);
+  const violations = (verdict === 'fail' ? monitor.violations : []).toSorted(
     (a, b) => a.seq - b.seq || Number(!!a.invariant) - Number(!!b.invariant),
   );
   const notes = [
@@ -53,7 +53,7 @@ export function conclude(journal: Journal, referee: Referee): Judgement {
   };
 }
 
-function decide({ header, events }: Journal, { violations, errors }: Referee): [Verdict, string] {
+function decide({ header, events }: Journal, { violations, errors }: Monitor): [Verdict, string] {
   const refusals = events.filter(({ after }) => after?.unmodelled);
   const [undone] = violations;
   // What is left undone at the end may be the fault of a fake that refused the controller's way of doing it.

@@ -1,8 +1,8 @@
+import type { Event } from '../model/event.ts';
 import { Fleet } from '../model/fleet.ts';
 import { bind } from '../model/vocabulary.ts';
-import type { Event } from '../model/event.ts';
-import type { JournalHeader } from './journal.ts';
 import { type Check, checkOf } from './check.ts';
+import type { JournalHeader } from './journal.ts';
 
 export interface Violation {
   /** Absent for one of the contract's own expectations. */
@@ -15,7 +15,7 @@ export interface Violation {
 }
 
 /** Follows a run event by event, live or from a file, and keeps the first violation of each expectation. */
-export interface Referee {
+export interface Monitor {
   readonly fleet: Fleet;
   readonly violations: Violation[];
   /** Expectations that could not be evaluated. */
@@ -29,7 +29,7 @@ interface Watched extends Pick<Violation, 'invariant' | 'because'> {
   check: Check;
 }
 
-export function createReferee({ contract, invariants }: Pick<JournalHeader, 'contract' | 'invariants'>): Referee {
+export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'contract' | 'invariants'>): Monitor {
   const fleet = new Fleet();
   const violations: Violation[] = [];
   const errors: string[] = [];

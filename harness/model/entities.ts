@@ -53,7 +53,7 @@ export class Machine {
   chosenBy: Party | '' = '';
   deletedBy: Party | '' = '';
   /** An autoscaler has already lowered the pool on this machine's account. */
-  paid = false;
+  decremented = false;
   node = new Node();
   owner = NO_POOL;
   podsByName = new Map<string, Pod>();
@@ -97,9 +97,12 @@ export class Pool {
   protectedBy: Party | '' = '';
   live = 0n;
   /** How much of the excess over `desired` comes from an autoscaler's lowering, and not from the operator's. */
-  owed = 0n;
-  /** Surplus that an autoscaler's own deletions have used up since the last resize. Paying for them brings it back. */
-  borrowed = 0n;
+  excessFromAutoscaler = 0n;
+  /**
+   * How many of the operator's surplus machines an autoscaler has deleted since the last resize. If it then lowers the
+   * pool for them, the excess that results is the operator's surplus again, and is not blamed on the autoscaler.
+   */
+  surplusTakenByAutoscaler = 0n;
   setsByName = new Map<string, MachineSet>();
   machinesByName = new Map<string, Machine>();
 
@@ -113,7 +116,7 @@ export class Pool {
     return this.live > this.desired ? this.live - this.desired : 0n;
   }
   get surplus() {
-    return this.excess - this.owed;
+    return this.excess - this.excessFromAutoscaler;
   }
   get available() {
     return this.count((machine) => machine.available);
@@ -121,12 +124,19 @@ export class Pool {
   get preserved() {
     return this.count((machine) => machine.live && machine.preserved);
   }
-  get unpaid() {
-    return this.count((machine) => machine.named && !machine.paid);
+  get awaitingDecrement() {
+    return this.count((machine) => machine.named && !machine.decremented);
   }
-  /** A named machine holds its slot until it is paid for, so that it never counts as both unpaid and unfilled. */
+  /** The name that `awaitingDecrement` had in 0.1.0, which stored contracts use. */
+  get unpaid() {
+    return this.awaitingDecrement;
+  }
+  /**
+   * A machine that is named for removal keeps its slot until the pool has been lowered for it. Otherwise it would
+   * justify two decrements: one as `awaitingDecrement`, and one as `unfilled`.
+   */
   get unfilled() {
-    const filled = this.count((machine) => (machine.named ? !machine.paid : machine.live && machine.inService));
+    const filled = this.count((machine) => (machine.named ? !machine.decremented : machine.live && machine.inService));
     return this.desired > filled ? this.desired - filled : 0n;
   }
   get rollingOut() {

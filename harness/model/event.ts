@@ -54,7 +54,7 @@ export type EventType = keyof typeof FLEET_EVENTS | keyof typeof RUN_EVENTS;
 export const EVENT_TYPES = Object.keys({ ...FLEET_EVENTS, ...RUN_EVENTS }) as [EventType, ...EventType[]];
 
 export const OUTCOMES = ['completed', 'stuck', 'broken', 'interrupted'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export type RunOutcome = (typeof OUTCOMES)[number];
 
 export type Values = Record<string, string | number | boolean | string[]>;
 
@@ -81,7 +81,7 @@ export interface Happening {
   after?: Values;
   text?: string;
   request?: RequestRecord;
-  outcome?: Outcome;
+  outcome?: RunOutcome;
 }
 
 export interface Event extends Happening {

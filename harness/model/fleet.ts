@@ -1,5 +1,5 @@
-import { type Event, partyOf, type Values } from './event.ts';
 import { Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
+import { type Event, partyOf, type Values } from './event.ts';
 
 /** The state that a journal's events add up to. It is changed in place, one event at a time, and never copied. */
 export class Fleet {
@@ -38,12 +38,16 @@ export class Fleet {
     assign(pool, event.after, POOL_FIELDS);
     if (event.after?.protected !== undefined) pool.protectedBy = event.after.protected ? partyOf(event) : '';
     if (event.type === 'pool.resized' && event.role === 'autoscaler' && pool.desired < desired) {
-      if (pool.excess - excess > pool.borrowed) pool.owed += pool.excess - excess - pool.borrowed;
-      const unpaid = [...(this.#named.get(pool) ?? [])].filter((machine) => machine.named && !machine.paid);
-      for (const machine of unpaid.reverse().slice(0, Number(desired - pool.desired))) machine.paid = true;
+      if (pool.excess - excess > pool.surplusTakenByAutoscaler)
+        pool.excessFromAutoscaler += pool.excess - excess - pool.surplusTakenByAutoscaler;
+      const awaitingDecrement = [...(this.#named.get(pool) ?? [])].filter(
+        (machine) => machine.named && !machine.decremented,
+      );
+      for (const machine of awaitingDecrement.reverse().slice(0, Number(desired - pool.desired)))
+        machine.decremented = true;
     }
-    if (event.type === 'pool.resized') pool.borrowed = 0n;
-    capOwed(pool);
+    if (event.type === 'pool.resized') pool.surplusTakenByAutoscaler = 0n;
+    capExcessFromAutoscaler(pool);
   }
 
   #applyToSet(event: Event, pool: Pool) {
@@ -75,11 +79,11 @@ export class Fleet {
         if (machine.preserved) machine.preservedAt = this.now;
         break;
       case 'machine.deleting':
-        if (pool.owed > 0n && (machine.paid || pool.surplus === 0n)) pool.owed--;
-        else if (party === 'autoscaler' && !machine.paid && pool.surplus > 0n) pool.borrowed++;
+        if (pool.excessFromAutoscaler > 0n && (machine.decremented || pool.surplus === 0n)) pool.excessFromAutoscaler--;
+        else if (party === 'autoscaler' && !machine.decremented && pool.surplus > 0n) pool.surplusTakenByAutoscaler++;
         Object.assign(machine, { deleting: true, deletedBy: party, phase: 'Terminating', phaseSince: this.now });
         pool.live--;
-        capOwed(pool);
+        capExcessFromAutoscaler(pool);
         break;
       case 'machine.gone':
         Object.assign(machine, { exists: false, gone: true });
@@ -127,8 +131,8 @@ function applyToFault(event: Event, fault: Fault) {
   else if (event.type !== 'fault.waived') fault.open = event.type === 'fault.opened';
 }
 
-function capOwed(pool: Pool) {
-  if (pool.owed > pool.excess) pool.owed = pool.excess;
+function capExcessFromAutoscaler(pool: Pool) {
+  if (pool.excessFromAutoscaler > pool.excess) pool.excessFromAutoscaler = pool.excess;
 }
 
 function assign<T extends object>(entity: T, values: Values | undefined, fields: readonly (keyof T & string)[]) {

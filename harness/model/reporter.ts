@@ -1,7 +1,7 @@
 import type { EventType, Happening, Party, Values } from './event.ts';
 import type { MachineFacts, NodeFacts, PodFacts, PoolFacts, Reporter, SetFacts } from './facts.ts';
 
-type Subject = Pick<Happening, 'pool' | 'set' | 'machine' | 'pod'>;
+type EventSubject = Pick<Happening, 'pool' | 'set' | 'machine' | 'pod'>;
 
 /** Turns statements of fact into events. `party` says who is changing the world at this moment. */
 export function createReporter(record: (happening: Happening) => void, party: () => Party): Reporter {
@@ -14,7 +14,7 @@ export function createReporter(record: (happening: Happening) => void, party: ()
   const markedBy = new Map<string, Party>();
   const poolOf = new Map<string, string>();
 
-  function emitChange<T extends object>(type: EventType, subject: Subject, old: T, now: T, keys: (keyof T)[]) {
+  function emitChange<T extends object>(type: EventType, subject: EventSubject, old: T, now: T, keys: (keyof T)[]) {
     const changed = keys.filter((key) => `${old[key]}` !== `${now[key]}`);
     const pick = (facts: T) => values(Object.fromEntries(changed.map((key) => [key, facts[key]])));
     if (changed.length > 0) emit({ type, ...subject, before: pick(old), after: pick(now) });

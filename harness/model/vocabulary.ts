@@ -1,5 +1,5 @@
-import { type Event, partyOf, type Values } from './event.ts';
 import { Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
+import { type Event, partyOf, type Values } from './event.ts';
 import type { Fleet } from './fleet.ts';
 
 /** A name that expressions can use: its CEL type, and its meaning for the reference pages. */
@@ -100,7 +100,8 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       available: ['int', 'How many are available.'],
       preserved: ['int', 'How many are live and preserved.'],
       unfilled: ['int', 'Slots of `desired` that no machine in service fills.'],
-      unpaid: ['int', 'Machines named for removal, for which no autoscaler has lowered the pool yet.'],
+      awaitingDecrement: ['int', 'Machines named for removal, for which no autoscaler has lowered the pool yet.'],
+      unpaid: ['int', 'Another name for `awaitingDecrement`.'],
       surplus: ['int', "Live machines beyond `desired`, not counting those that an autoscaler's lowering put there."],
     },
   },

@@ -1,9 +1,9 @@
 import { type Contract, type Invariant, titleOf } from '../contract/contract.ts';
 import type { Expectation } from '../contract/expectation.ts';
 import { selectContracts } from '../contract/select-contracts.ts';
+import { resolveStep } from '../contract/steps/index.ts';
 import { listOf } from '../contract/terms.ts';
 import { checkOf } from '../judge/check.ts';
-import { resolveStep } from '../runner/steps/index.ts';
 import { plain } from './text.ts';
 
 const section = (title: string, lines: string[]) =>
@@ -21,7 +21,9 @@ export async function explain(name: string): Promise<{ data: unknown; text: stri
       ),
     };
 
-  const defect = (await (await import('../world/controllers/reference.ts')).listDefects()).find((one) => one.name === name);
+  const defect = (await (await import('../world/controllers/reference.ts')).listDefects()).find(
+    (one) => one.name === name,
+  );
   if (defect) {
     const catchers = all.entries.filter(({ contract }) => contract.catches.some((one) => one.defect === name));
     const caughtBy = [...new Set(catchers.map(({ contract }) => contract.name))];

@@ -1,9 +1,9 @@
 import { constants } from 'node:fs';
 import { access, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeWhole } from '../system/files/write-whole.ts';
-import type { LogLine } from '../runner/controller-log.ts';
 import { UsageError } from '../model/usage-error.ts';
+import type { LogLine } from '../runner/controller-log.ts';
+import { writeWhole } from '../system/files/write-whole.ts';
 import { backUpForeign } from './back-up-foreign.ts';
 import { type Problem, problemsOf } from './findings.ts';
 import { formatHtml } from './html/format-html.ts';

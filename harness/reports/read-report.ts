@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { LEVELS } from '../contract/contract.ts';
 import { apiVersion } from '../contract/terms.ts';
-import { readText } from '../system/files/read-text.ts';
 import { VERDICTS } from '../judge/judge.ts';
 import { LIMITS } from '../model/limits.ts';
 import { UsageError } from '../model/usage-error.ts';
+import { readText } from '../system/files/read-text.ts';
 import type { RunReport } from './run-report.ts';
 
 const evidencePath = z

@@ -1,6 +1,6 @@
-import type { Event } from '../model/event.ts';
 import type { Journal } from '../judge/journal.ts';
 import type { Violation } from '../judge/monitor.ts';
+import type { Event } from '../model/event.ts';
 import { tell } from './tell.ts';
 
 const FIRST_LINES = 6;

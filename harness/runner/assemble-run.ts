@@ -1,45 +1,45 @@
 import { seededRandom } from '../../fakes/random.ts';
 import { type Clock, sleep } from '../../fakes/time/clock.ts';
-import type { Tenancy } from '../world/clusters/cluster.ts';
 import { poolsOf } from '../contract/given.ts';
+import type { JournalHeader } from '../judge/journal.ts';
+import { createMonitor } from '../judge/monitor.ts';
+import type { Event, Role } from '../model/event.ts';
+import { TIMEOUTS } from '../model/timeouts.ts';
+import type { Tenancy } from '../world/clusters/cluster.ts';
 import type { Controller } from '../world/controllers/controller.ts';
+import { createWorld, populate } from '../world/create-world.ts';
 import { createGateway } from '../world/gateway/gateway.ts';
 import { clusterBackend } from '../world/gateway/kubernetes.ts';
-import type { Event } from '../model/event.ts';
-import type { JournalHeader } from '../judge/journal.ts';
-import { createReferee } from '../judge/monitor.ts';
-import type { Casting, Platform } from '../world/platforms/platform.ts';
-import { type Cast, createPlayer } from './running-controller.ts';
+import type { Participants, Platform } from '../world/platforms/platform.ts';
+import { createBarriers } from './barriers.ts';
 import { createControllerLog } from './controller-log.ts';
-import { createWorld, populate } from '../world/create-world.ts';
 import { createFaults } from './faults.ts';
 import { watchGrowth } from './growth.ts';
 import { withoutSecrets } from './redact.ts';
-import type { Run } from './run.ts';
+import { createRunningController, type RunningController } from './running-controller.ts';
+import type { StepContext } from './steps/context.ts';
+
 import { createWaiting, Halt } from './waiting.ts';
 
-interface StageOptions {
+interface AssemblyOptions {
   header: JournalHeader;
   platform: Platform;
-  casting: Casting;
+  participants: Participants;
   controllers: readonly Controller[];
   tenancy: Tenancy;
   clock: Clock;
   onEvent?(event: Event): void;
 }
 
-/** Longer than the slowest default timer of the controllers we know: 15 minutes for a machine to come up. */
-const UNHURRIED_PATIENCE_MS = 30 * 60_000;
-
 /** Wires one run together. Nothing moves until `open`, and `close` undoes whatever part of it has happened. */
-export function createStage({ header, platform, casting, controllers, tenancy, clock, onEvent }: StageOptions) {
+export function assembleRun({ header, platform, participants, controllers, tenancy, clock, onEvent }: AssemblyOptions) {
   const { contract, seed, time } = header;
   const start = clock.now();
   const pools = poolsOf(contract.given);
-  const referee = createReferee(header);
+  const monitor = createMonitor(header);
   const waiting = createWaiting(clock);
   const log = createControllerLog();
-  const cast: Cast = new Map();
+  const running = new Map<Role, RunningController>();
   const secrets = controllers.flatMap((controller) => controller.secrets);
   const redact = (text: string) => withoutSecrets(text, secrets);
   const overflow = watchGrowth();
@@ -53,7 +53,7 @@ export function createStage({ header, platform, casting, controllers, tenancy, c
   function follow(event: Event) {
     const excess = overflow(event);
     if (excess) breakDown(excess);
-    referee.observe(event);
+    monitor.observe(event);
     onEvent?.(event);
   }
 
@@ -62,24 +62,24 @@ export function createStage({ header, platform, casting, controllers, tenancy, c
     clock,
     random,
     tenancy,
-    casting,
+    participants,
     pools,
     onEvent: follow,
-    onChange: waiting.pulse,
+    onChange: waiting.recheck,
     onError,
   });
-  const { world, timeline } = parts;
+  const { world, recorder } = parts;
 
-  async function open(): Promise<{ run: Run; begin(): Promise<void> }> {
-    const plane = await timeline.turn({ actor: 'scenario' }, () => platform.start(world));
+  async function open(): Promise<{ context: StepContext; begin(): Promise<void> }> {
+    const plane = await recorder.writeSection({ actor: 'scenario' }, () => platform.start(world));
     secrets.push(...(plane.api?.secrets ?? []));
     const gateway = createGateway({
       backends: { cluster: clusterBackend({ ...world, api: tenancy.api, namer: plane.namer }), platform: plane.api },
-      timeline,
+      recorder,
       redact,
       onError,
-      onRequest: (exchange) => cast.get(exchange.role)?.see(exchange, clock.now()),
-      onProgress: waiting.pulse,
+      onRequest: (exchange) => running.get(exchange.role)?.see(exchange, clock.now()),
+      onProgress: waiting.recheck,
     });
     void waiting.halted.then(gateway.close);
 
@@ -98,31 +98,66 @@ export function createStage({ header, platform, casting, controllers, tenancy, c
         pools,
         log(text) {
           log.add({ time: clock.now() - start, role, text: redact(text) });
-          if (cast.get(role)?.hear(text)) waiting.pulse();
+          if (running.get(role)?.hear(text)) waiting.recheck();
         },
-        note: (text) => timeline.record({ type: 'note', text: redact(text) }),
+        note: (text) => recorder.record({ type: 'note', text: redact(text) }),
         onExit: (how) => breakDown([`The ${role} ended with ${how}. Its last lines:`, ...log.tail(role)].join('\n')),
       });
       if (closed) return attached.dispose().then(() => new Promise(() => {}));
       cleanUps.push(attached.dispose);
-      cast.set(role, createPlayer(controller, attached, timeline));
-      await timeline.turn({ actor: 'scenario' }, async () => plane.connect?.(role, attached.cluster));
+      running.set(role, createRunningController(controller, attached, recorder));
+      await recorder.writeSection({ actor: 'scenario' }, async () => plane.connect?.(role, attached.cluster));
     }
 
     const releaseLaunches = await populate({ ...parts, plane }, pools);
-    timeline.record({ type: 'run.started' });
-    const patienceMs = time === 'aged' ? Math.max(...controllers.map((one) => one.patienceMs)) : UNHURRIED_PATIENCE_MS;
-    const faults = createFaults(timeline, waiting.pulse);
+    recorder.record({ type: 'run.started' });
+    const patienceMs =
+      time === 'aged' ? Math.max(...controllers.map((one) => one.patienceMs)) : TIMEOUTS.unhurriedPatience;
+    const faults = createFaults(recorder, waiting.recheck);
+    const { fleet } = monitor;
+    const hasWorkLeft = () =>
+      recorder.events.filter(({ type }) => type === 'step').length === contract.steps.length &&
+      monitor.violations.length === 0 &&
+      monitor.unfinished();
+    const barriers = createBarriers({
+      world,
+      time,
+      patienceMs,
+      plane,
+      gateway,
+      faults,
+      controllers: running,
+      recorder,
+      fleet,
+      waiting,
+      hasWorkLeft,
+    });
+    const { kubelet, objectCache, platformTasks } = world;
+    const { workloads } = parts;
     let begun = false;
     return {
-      run: { ...parts, contract, time, patienceMs, plane, gateway, faults, cast, referee, waiting },
+      context: {
+        role: contract.role,
+        clock,
+        fleet,
+        kubelet,
+        objectCache,
+        platformTasks,
+        workloads,
+        plane,
+        gateway,
+        faults,
+        controllers: running,
+        recorder,
+        barriers,
+      },
       async begin() {
         if (begun) return;
         begun = true;
-        // On a real server the scheduler takes time, and half of its work is another scenario than the whole.
-        while (world.backstage.busy()) await sleep(clock, 5);
+        // Wait until every starting pod is bound. A controller that started earlier would see pending pods and scale up.
+        while (world.platformTasks.busy()) await sleep(clock, 5);
         releaseLaunches();
-        for (const player of cast.values()) await player.do('start');
+        for (const controller of running.values()) await controller.do('start');
       },
     };
   }
@@ -133,5 +168,5 @@ export function createStage({ header, platform, casting, controllers, tenancy, c
     await Promise.all(cleanUps.splice(0).map((cleanUp) => cleanUp()));
   }
 
-  return { open, close, onError, timeline, referee, waiting, log };
+  return { open, close, onError, recorder, monitor, waiting, log };
 }

@@ -1,4 +1,4 @@
-import type { Timeline } from '../world/recorder.ts';
+import type { Recorder } from '../world/recorder.ts';
 
 /** Arms a fault, and returns the function that ends it. It calls `fire`, saying what it did, at each effect. */
 type Arm = (fire: (text: string) => void) => () => void;
@@ -14,30 +14,30 @@ export interface Faults {
   isOpen(kind: string): boolean;
 }
 
-export function createFaults(timeline: Timeline, pulse: () => void): Faults {
+export function createFaults(recorder: Recorder, recheck: () => void): Faults {
   const open = new Map<string, { kind: string; disarm(): void }>();
 
   function clear(fault: string) {
     const disarm = open.get(fault)?.disarm;
     if (!disarm) return;
     open.delete(fault);
-    timeline.record({ type: 'fault.cleared', fault });
+    recorder.record({ type: 'fault.cleared', fault });
     disarm();
-    pulse();
+    recheck();
   }
 
   return {
     open(fault, { kind, optional }, arm) {
-      timeline.record({ type: 'fault.opened', fault, after: { kind, ...(optional && { optional }) } });
+      recorder.record({ type: 'fault.opened', fault, after: { kind, ...(optional && { optional }) } });
       const fire = (text: string) => {
-        timeline.record({ type: 'fault.fired', fault, text });
-        pulse();
+        recorder.record({ type: 'fault.fired', fault, text });
+        recheck();
       };
       open.set(fault, { kind, disarm: arm(fire) });
     },
     clear,
     waive(fault, text) {
-      timeline.record({ type: 'fault.waived', fault, text });
+      recorder.record({ type: 'fault.waived', fault, text });
       clear(fault);
     },
     clearAll: () => [...open.keys()].forEach(clear),

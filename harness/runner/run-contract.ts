@@ -1,17 +1,19 @@
 import { seededRandom } from '../../fakes/random.ts';
 import { createRealClock } from '../../fakes/time/real-clock.ts';
 import { createVirtualClock } from '../../fakes/time/virtual-clock.ts';
-import type { Cluster } from '../world/clusters/cluster.ts';
 import type { Contract, Invariant } from '../contract/contract.ts';
-import type { Controller } from '../world/controllers/controller.ts';
-import { UnknownVariable } from '../world/controllers/template.ts';
-import type { Event, Outcome } from '../model/event.ts';
+import { resolveStep } from '../contract/steps/index.ts';
 import type { Journal, JournalHeader } from '../judge/journal.ts';
 import { conclude, type Judgement } from '../judge/judge.ts';
-import type { Casting, Platform } from '../world/platforms/platform.ts';
+import type { Event, RunOutcome } from '../model/event.ts';
+import type { Cluster } from '../world/clusters/cluster.ts';
+import type { Controller } from '../world/controllers/controller.ts';
+import { UnknownVariable } from '../world/controllers/template.ts';
+import type { Participants, Platform } from '../world/platforms/platform.ts';
+import { assembleRun } from './assemble-run.ts';
 import type { LogLine } from './controller-log.ts';
-import { createStage } from './assemble-run.ts';
-import { resolveStep } from './steps/index.ts';
+import { perform } from './steps/index.ts';
+
 import { Halt } from './waiting.ts';
 
 /** One contract, on one platform, with the controller under test first. */
@@ -37,7 +39,7 @@ export interface Evidence {
   log: LogLine[];
 }
 
-export function castingOf({ controllers }: Pick<Trial, 'controllers'>): Casting {
+export function participantsOf({ controllers }: Pick<Trial, 'controllers'>): Participants {
   return {
     roles: controllers.map(({ role }) => role),
     features: controllers.flatMap(({ features }) => features),
@@ -63,8 +65,8 @@ export async function runContract(trial: Trial, conditions: Conditions): Promise
     seed,
     time: virtual ? 'virtual' : realTime ? 'real' : 'aged',
   };
-  const casting = castingOf(trial);
-  const byName = [...(platform.definitions?.(casting) ?? []), ...casting.definitions].map(
+  const participants = participantsOf(trial);
+  const byName = [...(platform.definitions?.(participants) ?? []), ...participants.definitions].map(
     (one) => [one.metadata.name, one] as const,
   );
   const tenancy = await cluster.lease({
@@ -73,49 +75,50 @@ export async function runContract(trial: Trial, conditions: Conditions): Promise
     definitions: [...new Map(byName).values()],
   });
 
-  const stage = createStage({ header, platform, casting, controllers, tenancy, clock, onEvent });
-  const interrupt = () => stage.waiting.halt(new Halt('interrupted', 'The run was interrupted.'));
+  const run = assembleRun({ header, platform, participants, controllers, tenancy, clock, onEvent });
+  const interrupt = () => run.waiting.halt(new Halt('interrupted', 'The run was interrupted.'));
   signal?.addEventListener('abort', interrupt);
   if (signal?.aborted) interrupt();
   try {
-    const halt = (error: unknown) => (error instanceof Halt ? stage.waiting.halt(error) : stage.onError(error));
-    const played = play(stage, contract).catch((error) => {
+    const halt = (error: unknown) => (error instanceof Halt ? run.waiting.halt(error) : run.onError(error));
+    const played = play(run, contract).catch((error) => {
       if (error instanceof UnknownVariable) throw error;
       halt(error);
-      return stage.waiting.halted;
+      return run.waiting.halted;
     });
-    const ending = Promise.race([stage.waiting.halted, played]);
+    const ending = Promise.race([run.waiting.halted, played]);
     const { outcome, message } = await ('run' in clock ? clock.run(ending) : ending).catch((error) =>
       error instanceof UnknownVariable ? Promise.reject(error) : new Halt('broken', error.message),
     );
-    stage.timeline.record({ type: 'run.ended', outcome, ...(message && { text: message }) });
+    run.recorder.record({ type: 'run.ended', outcome, ...(message && { text: message }) });
   } finally {
     signal?.removeEventListener('abort', interrupt);
-    await stage.close();
+    await run.close();
     if ('stop' in clock) clock.stop();
     // A server that has died has nothing to release, and the journal already says that it died.
     await tenancy.release().catch(() => {});
   }
-  const journal = { header, events: stage.timeline.events };
-  return { journal, judgement: conclude(journal, stage.referee), log: stage.log.lines() };
+  const journal = { header, events: run.recorder.events };
+  return { journal, judgement: conclude(journal, run.monitor), log: run.log.lines() };
 }
 
 async function play(
-  stage: ReturnType<typeof createStage>,
+  run: ReturnType<typeof assembleRun>,
   contract: Contract,
-): Promise<{ outcome: Outcome; message?: string }> {
-  const { run, begin } = await stage.open();
+): Promise<{ outcome: RunOutcome; message?: string }> {
+  const { context, begin } = await run.open();
   for (const { step, args } of contract.steps.map(resolveStep)) {
     if (step.kind === 'barrier' || step.needsController) await begin();
-    const announce = () => run.timeline.record({ type: 'step', text: step.describe(args), after: { step: step.name } });
+    const announce = () =>
+      context.recorder.record({ type: 'step', text: step.describe(args), after: { step: step.name } });
     if (step.kind === 'barrier' || step.needsController) {
       announce();
-      await step.perform(args, run);
+      await perform(step.name, args, context);
     } else {
       const author = { actor: 'scenario' as const, cause: 0 };
-      await run.timeline.turn(author, async () => {
+      await context.recorder.writeSection(author, async () => {
         author.cause = announce().seq;
-        await step.perform(args, run);
+        await perform(step.name, args, context);
       });
     }
   }

@@ -1,13 +1,11 @@
+import type { ProcessAction } from '../contract/steps/process.ts';
+import { TIMEOUTS } from '../model/timeouts.ts';
 import type { Attached, Controller } from '../world/controllers/controller.ts';
 import type { Exchange } from '../world/gateway/call.ts';
-import type { Role } from '../model/event.ts';
-import type { Timeline } from '../world/recorder.ts';
-
-export const PROCESS_ACTIONS = ['kill', 'start', 'restart', 'pause', 'resume'] as const;
-type ProcessAction = (typeof PROCESS_ACTIONS)[number];
+import type { Recorder } from '../world/recorder.ts';
 
 /** A controller within one run. */
-export interface Player {
+export interface RunningController {
   readonly controller: Controller;
   readonly state: 'stopped' | 'running' | 'paused';
   /** How many times it has given its loop sign. */
@@ -19,20 +17,19 @@ export interface Player {
   hear(line: string): boolean;
 }
 
-export type Cast = Map<Role, Player>;
-
-/** Reads that follow each other more closely than this are taken for parts of one loop. */
-const LOOP_GAP_MS = 250;
-
-export function createPlayer(controller: Controller, attached: Attached, timeline: Timeline): Player {
+export function createRunningController(
+  controller: Controller,
+  attached: Attached,
+  recorder: Recorder,
+): RunningController {
   const { role, loop } = controller;
-  let state: Player['state'] = 'stopped';
+  let state: RunningController['state'] = 'stopped';
   let loops = 0;
   let lastLoop = Number.NEGATIVE_INFINITY;
 
-  const become = (next: Player['state'], type: `process.${'started' | 'killed' | 'paused' | 'resumed'}`) => {
+  const become = (next: RunningController['state'], type: `process.${'started' | 'killed' | 'paused' | 'resumed'}`) => {
     state = next;
-    timeline.record({ type, text: role });
+    recorder.record({ type, text: role });
   };
 
   return {
@@ -68,7 +65,7 @@ export function createPlayer(controller: Controller, attached: Attached, timelin
       if (loop === 'probe' || watch || url.searchParams.get('continue')) return;
       const isSign =
         loop === 'reads'
-          ? names.includes('pool.read') && now - lastLoop >= LOOP_GAP_MS
+          ? names.includes('pool.read') && now - lastLoop >= TIMEOUTS.loopGap
           : method === loop.method && url.pathname.endsWith(loop.path);
       if (!isSign) return;
       loops++;

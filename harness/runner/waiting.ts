@@ -1,9 +1,9 @@
 import type { Clock } from '../../fakes/time/clock.ts';
-import type { Outcome } from '../model/event.ts';
+import type { RunOutcome } from '../model/event.ts';
 
 /** Ends a run before its last step. */
 export class Halt extends Error {
-  readonly outcome: Exclude<Outcome, 'completed'>;
+  readonly outcome: Exclude<RunOutcome, 'completed'>;
   constructor(outcome: Halt['outcome'], message: string) {
     super(message);
     this.outcome = outcome;
@@ -14,7 +14,7 @@ export interface Waiting {
   /** Says whether the condition came to hold within the time. */
   until(condition: () => boolean, ms: number): Promise<boolean>;
   /** Something has changed: conditions are looked at again. */
-  pulse(): void;
+  recheck(): void;
   /** The first reason stands. From then on nothing that waits is woken. */
   halt(reason: Halt): void;
   readonly halted: Promise<Halt>;
@@ -47,7 +47,7 @@ export function createWaiting(clock: Clock): Waiting {
         waiters.add(look);
         look();
       }),
-    pulse() {
+    recheck() {
       for (const look of [...waiters]) look();
     },
     halt(reason) {

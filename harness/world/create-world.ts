@@ -1,4 +1,3 @@
-import { type Backstage, createBackstage } from '../../fakes/platform-tasks.ts';
 import { createKubelet, type Kubelet } from '../../fakes/kubernetes/actors/kubelet.ts';
 import {
   hardTaints,
@@ -11,65 +10,67 @@ import {
   SERVES_LABEL,
 } from '../../fakes/kubernetes/actors/objects.ts';
 import { runScheduler } from '../../fakes/kubernetes/actors/scheduler.ts';
-import { createWorkloads, MILLICORES } from '../../fakes/kubernetes/actors/workloads.ts';
-import { createMirror, type Mirror } from '../../fakes/kubernetes/object-cache.ts';
+import { createWorkloads, MILLICORES, type Workloads } from '../../fakes/kubernetes/actors/workloads.ts';
+import { createObjectCache, type ObjectCache } from '../../fakes/kubernetes/object-cache.ts';
+import { createPlatformTasks, type PlatformTasks } from '../../fakes/platform-tasks.ts';
 import type { Random } from '../../fakes/random.ts';
 import { type Clock, sleep } from '../../fakes/time/clock.ts';
-import type { Tenancy } from './clusters/cluster.ts';
 import type { PoolSpec } from '../contract/given.ts';
+import type { Event } from '../model/event.ts';
 import type { Reporter } from '../model/facts.ts';
 import { createReporter } from '../model/reporter.ts';
-import type { Event } from '../model/event.ts';
-import { createTimeline } from './recorder.ts';
-import type { Casting, World } from './platforms/platform.ts';
-import type { Run } from '../runner/run.ts';
+import type { Tenancy } from './clusters/cluster.ts';
+import { isShielded } from './controllers/cluster-autoscaler-conventions.ts';
+import type { ControlPlane, Participants, World } from './platforms/platform.ts';
+import { createRecorder, type Recorder } from './recorder.ts';
 
 interface WorldOptions {
   clock: Clock;
   random: Random;
   tenancy: Tenancy;
-  casting: Casting;
+  participants: Participants;
   pools: readonly PoolSpec[];
   onEvent(event: Event): void;
   onChange(): void;
   onError(error: unknown): void;
 }
 
-const SHIELD = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
+interface StartedWorld {
+  world: World;
+  workloads: Workloads;
+  recorder: Recorder;
+}
 
-/** An empty cluster with its kubelet, scheduler and workloads, all observed into one timeline. */
-export function createWorld(options: WorldOptions): Pick<Run, 'world' | 'workloads' | 'timeline'> {
-  const { clock, random, tenancy, casting, pools, onEvent, onChange, onError } = options;
-  const timeline = createTimeline({ clock, onEvent, flush: () => backstage.flush(), onTurnEnd: onChange });
-  const backstage: Backstage = createBackstage({
+/** An empty cluster with its kubelet, scheduler and workloads, all observed into one recorder. */
+export function createWorld(options: WorldOptions): StartedWorld {
+  const { clock, random, tenancy, participants, pools, onEvent, onChange, onError } = options;
+  const recorder = createRecorder({ clock, onEvent, flush: () => platformTasks.flush(), onSectionEnd: onChange });
+  const platformTasks: PlatformTasks = createPlatformTasks({
     clock,
     random,
     onError,
     reserve() {
-      const cause = timeline.cause();
-      return (work) => timeline.turn({ actor: 'platform', cause: cause() }, work);
+      const cause = recorder.cause();
+      return (work) => recorder.writeSection({ actor: 'platform', cause: cause() }, work);
     },
   });
-  const mirror = createMirror(tenancy.api, tenancy.namespace);
+  const objectCache = createObjectCache(tenancy.api, tenancy.namespace);
   const labelsOf = (pool: string) => ({ [SERVES_LABEL]: pools.find(({ name }) => name === pool)?.serves ?? pool });
-  const kubelet = createKubelet({ mirror, backstage, clock, nodeSuffix: tenancy.nodeSuffix, labelsOf });
-  const report = createReporter(timeline.observe, timeline.party);
-  observeCluster(mirror, kubelet, report);
-  runScheduler({ mirror, backstage, kubelet });
-  const world: World = { ...casting, clock, random, backstage, mirror, kubelet, report };
-  return { world, workloads: createWorkloads(world), timeline };
+  const kubelet = createKubelet({ objectCache, platformTasks, clock, nodeSuffix: tenancy.nodeSuffix, labelsOf });
+  const report = createReporter(recorder.observe, recorder.party);
+  observeCluster(objectCache, kubelet, report);
+  runScheduler({ objectCache, platformTasks, kubelet });
+  const world: World = { ...participants, clock, random, platformTasks, objectCache, kubelet, report };
+  return { world, workloads: createWorkloads(world), recorder };
 }
 
 /** Builds the starting state. Returns the function that lets its pending machines launch. */
-export async function populate(
-  run: Pick<Run, 'world' | 'workloads' | 'timeline' | 'plane'>,
-  pools: readonly PoolSpec[],
-) {
-  const { world, workloads, timeline, plane } = run;
-  const releaseLaunches = world.backstage.stall({ stage: 'launch' });
+export async function populate(run: StartedWorld & { plane: ControlPlane }, pools: readonly PoolSpec[]) {
+  const { world, workloads, recorder, plane } = run;
+  const releaseLaunches = world.platformTasks.stall({ stage: 'launch' });
   const build = async (work: () => Promise<void>) => {
-    await timeline.turn({ actor: 'scenario' }, work);
-    while (world.backstage.busy()) await sleep(world.clock, 5);
+    await recorder.writeSection({ actor: 'scenario' }, work);
+    while (world.platformTasks.busy()) await sleep(world.clock, 5);
   };
   await build(async () => {
     for (const pool of pools) await plane.build(pool);
@@ -87,17 +88,17 @@ export async function populate(
   return releaseLaunches;
 }
 
-function observeCluster(mirror: Mirror, kubelet: Kubelet, report: Reporter) {
-  mirror.of<Node>(NODES).subscribe((node, _previous, name) => {
+function observeCluster(objectCache: ObjectCache, kubelet: Kubelet, report: Reporter) {
+  objectCache.of<Node>(NODES).subscribe((node, _previous, name) => {
     const facts = node && {
       ready: isReady(node),
       cordoned: node.spec?.unschedulable === true,
       taints: hardTaints(node).map(({ key }) => key),
-      shielded: node.metadata.annotations?.[SHIELD] === 'true',
+      shielded: isShielded(node),
     };
     report.node(kubelet.machineOf(name), facts);
   });
-  mirror.of<Pod>(PODS).subscribe((pod, previous, name) => {
+  objectCache.of<Pod>(PODS).subscribe((pod, previous, name) => {
     const node = (pod ?? previous)?.spec.nodeName;
     const machine = node && kubelet.machineOf(node);
     if (pod && !pod.metadata.deletionTimestamp) report.pod(name, { load: loadOf(pod), machine });

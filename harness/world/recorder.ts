@@ -4,32 +4,40 @@ import type { Event, Happening, Party, Role } from '../model/event.ts';
 type Author = Pick<Event, 'actor' | 'role' | 'cause'>;
 
 /**
- * Writes the journal of a run. The world is changed by one party at a time, in a *turn*, and all that is observed
- * during a turn is that party's doing. This is how every effect gets its author and its cause.
+ * Writes the journal of a run. Only one party may change the world at a time, inside a *write section*, which works
+ * like a lock. Every change that is observed during a section is recorded as that party's doing. This is how each
+ * event gets its author and its cause.
  */
-export interface Timeline {
+export interface Recorder {
   readonly events: Event[];
-  /** Records an effect of the present turn. */
+  /** Records a change that the present write section has made. */
   observe(happening: Happening): void;
-  /** Records something that is no part of any turn. */
+  /** Records something that belongs to no write section, such as a read or a note. */
   record(happening: Happening, author?: Author): Event;
+  /** Who holds the present write section. */
   party(): Party;
-  /** The cause of the present turn. It is read when the returned function is called. */
+  /**
+   * Returns a function that gives the `seq` of the request or step behind the present section. Call it only after the
+   * section has ended, because a request gets its `seq` last.
+   */
   cause(): () => number | undefined;
-  turn<T>(author: Author, work: () => Promise<T>): Promise<T>;
-  /** A controller's turn. The request is recorded before its effects, though its outcome is known only after them. */
+  writeSection<T>(author: Author, work: () => Promise<T>): Promise<T>;
+  /**
+   * The write section of a controller's request. The request's status is known only after its effects, but a reader
+   * expects the request first, so the effects are kept back until it has been recorded.
+   */
   request<T>(role: Role, work: () => Promise<[T, Happening]>): Promise<T>;
 }
 
-interface TimelineOptions {
+interface RecorderOptions {
   clock: Clock;
   onEvent(event: Event): void;
-  /** Completes a turn, as its last part. */
+  /** Does the follow-up work that the section's changes have asked for. It runs as the last part of the section. */
   flush(): Promise<void>;
-  onTurnEnd(): void;
+  onSectionEnd(): void;
 }
 
-export function createTimeline({ clock, onEvent, flush, onTurnEnd }: TimelineOptions): Timeline {
+export function createRecorder({ clock, onEvent, flush, onSectionEnd }: RecorderOptions): Recorder {
   const start = clock.now();
   const events: Event[] = [];
   let current: Author = { actor: 'scenario' };
@@ -50,7 +58,7 @@ export function createTimeline({ clock, onEvent, flush, onTurnEnd }: TimelineOpt
       current = author;
       return work();
     });
-    queue = result.then(onTurnEnd, onTurnEnd);
+    queue = result.then(onSectionEnd, onSectionEnd);
     return result;
   }
 
@@ -63,7 +71,7 @@ export function createTimeline({ clock, onEvent, flush, onTurnEnd }: TimelineOpt
       const author = current;
       return () => author.cause;
     },
-    turn: (author, work) =>
+    writeSection: (author, work) =>
       exclusively(author, async () => {
         const result = await work();
         await flush();

@@ -22,8 +22,8 @@ it('reports a shortage as a failed activity, dated to the millisecond after the 
 });
 
 it('lists activities in progress first, then the newest', async () => {
-  const { sdk, cloud, backstage, ids, settle } = setUpAws();
-  backstage.stall({ stage: 'terminate' });
+  const { sdk, cloud, platformTasks, ids, settle } = setUpAws();
+  platformTasks.stall({ stage: 'terminate' });
   cloud.terminate(ids.a, { decrement: false });
   await settle();
   cloud.limit({ remaining: 0 });
@@ -35,8 +35,8 @@ it('lists activities in progress first, then the newest', async () => {
 });
 
 it('cancels the launch of an instance that is lost while pending', async () => {
-  const { sdk, cloud, backstage, instances, settle } = setUpAws();
-  backstage.stall({ stage: 'launch' });
+  const { sdk, cloud, platformTasks, instances, settle } = setUpAws();
+  platformTasks.stall({ stage: 'launch' });
   cloud.update('workers', { desired: 4 });
   await settle();
   expect(await activitiesOf(sdk)).toMatchObject([{ StatusCode: 'PreInService' }]);

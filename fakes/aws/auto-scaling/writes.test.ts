@@ -66,8 +66,8 @@ describe('SetInstanceProtection', () => {
   });
 
   it('protects nothing if one instance is pending, terminating or unknown, or the list is too long', async () => {
-    const { sdk, cloud, backstage, ids, instances, settle } = setUpAws();
-    for (const stage of ['launch', 'terminate']) backstage.stall({ stage });
+    const { sdk, cloud, platformTasks, ids, instances, settle } = setUpAws();
+    for (const stage of ['launch', 'terminate']) platformTasks.stall({ stage });
     cloud.terminate(ids.b, { decrement: false });
     await settle();
     for (const [others, text] of [

@@ -1,4 +1,4 @@
-import { createBackstage } from '../../platform-tasks.ts';
+import { createPlatformTasks } from '../../platform-tasks.ts';
 import { seededRandom } from '../../random.ts';
 import { createVirtualClock } from '../../time/virtual-clock.ts';
 import { createCloud } from '../create-cloud.ts';
@@ -7,16 +7,16 @@ import { createCloud } from '../create-cloud.ts';
 export function setUpCloud(seed = 1) {
   const clock = createVirtualClock();
   const random = seededRandom(seed);
-  const backstage = createBackstage({ clock, random });
+  const platformTasks = createPlatformTasks({ clock, random });
   const names = ['a', 'b', 'c'];
-  const cloud = createCloud({ clock, random, backstage, worth: ({ name }) => names.indexOf(name) + 1 });
+  const cloud = createCloud({ clock, random, platformTasks, worth: ({ name }) => names.indexOf(name) + 1 });
   cloud.addGroup('workers', { min: 1, max: 10, desired: 3, protectNew: false });
   const [a, b, c] = names.map((name) => cloud.launch('workers', { name }).id);
   const instances = () => [...cloud.group('workers').instances.values()];
   return {
     clock,
     random,
-    backstage,
+    platformTasks,
     cloud,
     ids: { a, b, c },
     instances,

@@ -1,9 +1,9 @@
-import { createBackstage } from '../../platform-tasks.ts';
 import { createKubelet } from '../../kubernetes/actors/kubelet.ts';
 import { createWorkloads } from '../../kubernetes/actors/workloads.ts';
 import { createKubernetes } from '../../kubernetes/create-kubernetes.ts';
 import { looseDefinition } from '../../kubernetes/definition.ts';
-import { createMirror } from '../../kubernetes/object-cache.ts';
+import { createObjectCache } from '../../kubernetes/object-cache.ts';
+import { createPlatformTasks } from '../../platform-tasks.ts';
 import { seededRandom } from '../../random.ts';
 import { createVirtualClock } from '../../time/virtual-clock.ts';
 import { DEPLOYMENTS, MACHINES, type Machine, SETS } from '../objects.ts';
@@ -19,9 +19,9 @@ export async function setUpGardener() {
     const path = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
     await api.call({ method: 'POST', path, body: looseDefinition(kind) });
   }
-  const mirror = createMirror(api, 'default');
-  const backstage = createBackstage({ clock, random });
-  const world = { clock, mirror, backstage, kubelet: createKubelet({ mirror, backstage, clock }) };
+  const objectCache = createObjectCache(api, 'default');
+  const platformTasks = createPlatformTasks({ clock, random });
+  const world = { clock, objectCache, platformTasks, kubelet: createKubelet({ objectCache, platformTasks, clock }) };
   runInfrastructure(world);
   const machines = [
     { name: 'a', running: true },
@@ -31,7 +31,7 @@ export async function setUpGardener() {
   return {
     ...world,
     workloads: createWorkloads(world),
-    machines: mirror.of<Machine>(MACHINES),
+    machines: objectCache.of<Machine>(MACHINES),
     settle: () => clock.advance(1000),
   };
 }

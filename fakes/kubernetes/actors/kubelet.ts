@@ -1,6 +1,6 @@
-import type { Backstage } from '../../platform-tasks.ts';
+import type { PlatformTasks } from '../../platform-tasks.ts';
 import { type Clock, timestamp } from '../../time/clock.ts';
-import type { Mirror } from '../object-cache.ts';
+import type { ObjectCache } from '../object-cache.ts';
 import { loadOf, MACHINE_LABEL, NODE_MILLICORES, NODES, type Node, PODS, POOL_LABEL, type Pod } from './objects.ts';
 
 export interface Host {
@@ -28,8 +28,8 @@ export interface Kubelet {
 }
 
 interface KubeletOptions {
-  mirror: Mirror;
-  backstage: Backstage;
+  objectCache: ObjectCache;
+  platformTasks: PlatformTasks;
   clock: Clock;
   nodeSuffix?: string;
   /** Further labels for the Nodes of a pool. */
@@ -40,9 +40,15 @@ const RESOURCES = { cpu: `${NODE_MILLICORES / 1000}`, memory: '16Gi', 'ephemeral
 /** cluster-autoscaler takes a Node as its pool's template only once it has been Ready for a minute. */
 const READY_FOR_MS = 3_600_000;
 
-export function createKubelet({ mirror, backstage, clock, nodeSuffix = '', labelsOf }: KubeletOptions): Kubelet {
-  const nodes = mirror.of<Node>(NODES);
-  const pods = mirror.of<Pod>(PODS);
+export function createKubelet({
+  objectCache,
+  platformTasks,
+  clock,
+  nodeSuffix = '',
+  labelsOf,
+}: KubeletOptions): Kubelet {
+  const nodes = objectCache.of<Node>(NODES);
+  const pods = objectCache.of<Pod>(PODS);
   const podsByNode = new Map<string, Map<string, Pod>>();
   const off = new Set<string>();
   const nodeName = (machine: string) => machine + nodeSuffix;
@@ -55,7 +61,7 @@ export function createKubelet({ mirror, backstage, clock, nodeSuffix = '', label
     if (!pod) return void podsByNode.get(node)?.delete(name);
     podsByNode.set(node, (podsByNode.get(node) ?? new Map()).set(name, pod));
     if (!pod.metadata.deletionTimestamp) return;
-    backstage.schedule({
+    platformTasks.schedule({
       key: `kubelet/stop/${name}`,
       stage: 'drain',
       pool: nodes.get(node)?.metadata.labels?.[POOL_LABEL],

@@ -18,7 +18,7 @@ export interface Condition {
   lastTransitionTime?: string;
 }
 
-interface Taint {
+export interface Taint {
   key: string;
   value?: string;
   effect: string;

@@ -1,20 +1,20 @@
-import type { Backstage } from '../../platform-tasks.ts';
-import type { Mirror } from '../object-cache.ts';
+import type { PlatformTasks } from '../../platform-tasks.ts';
+import type { ObjectCache } from '../object-cache.ts';
 import type { Kubelet } from './kubelet.ts';
 import { hardTaints, isReady, millicoresOf, NODE_MILLICORES, NODES, type Node, PODS, type Pod } from './objects.ts';
 
 /** Binds each pending pod to the fullest Node that has room for it, or says that none has. */
 export function runScheduler({
-  mirror,
-  backstage,
+  objectCache,
+  platformTasks,
   kubelet,
 }: {
-  mirror: Mirror;
-  backstage: Backstage;
+  objectCache: ObjectCache;
+  platformTasks: PlatformTasks;
   kubelet: Kubelet;
 }) {
-  const nodes = mirror.of<Node>(NODES);
-  const pods = mirror.of<Pod>(PODS);
+  const nodes = objectCache.of<Node>(NODES);
+  const pods = objectCache.of<Pod>(PODS);
   const pending = new Map<string, Pod>();
   const used = new Map<string, number>();
 
@@ -56,7 +56,7 @@ export function runScheduler({
   }
 
   function wake() {
-    if (pending.size > 0) backstage.schedule({ key: 'scheduler', run: schedule });
+    if (pending.size > 0) platformTasks.schedule({ key: 'scheduler', run: schedule });
   }
 
   nodes.subscribe(wake);

@@ -1,6 +1,6 @@
-import type { Backstage } from '../../platform-tasks.ts';
+import type { PlatformTasks } from '../../platform-tasks.ts';
 import type { OwnerReference } from '../api.ts';
-import type { Kind, Mirror } from '../object-cache.ts';
+import type { Kind, ObjectCache } from '../object-cache.ts';
 import type { Kubelet } from './kubelet.ts';
 import { type Load, loadOf, millicoresOf, PODS, type Pod, SERVES_LABEL } from './objects.ts';
 
@@ -29,9 +29,13 @@ const OWNERS: Partial<Record<Load, Kind>> = {
 };
 
 /** Makes pods, and plays the ReplicaSet controller: a movable pod that is evicted or killed is replaced. */
-export function createWorkloads(world: { mirror: Mirror; backstage: Backstage; kubelet: Kubelet }): Workloads {
-  const { mirror, backstage, kubelet } = world;
-  const pods = mirror.of<Pod>(PODS);
+export function createWorkloads(world: {
+  objectCache: ObjectCache;
+  platformTasks: PlatformTasks;
+  kubelet: Kubelet;
+}): Workloads {
+  const { objectCache, platformTasks, kubelet } = world;
+  const pods = objectCache.of<Pod>(PODS);
   const unwanted = new Set<string>();
   let made = 0;
 
@@ -43,7 +47,8 @@ export function createWorkloads(world: { mirror: Mirror; backstage: Backstage; k
       selector: { matchLabels: labels },
       template: { metadata: { labels }, spec: podSpec(MILLICORES[load]) },
     };
-    const owner = mirror.of(kind).get(load) ?? (await mirror.of(kind).create({ metadata: { name: load }, spec }));
+    const owner =
+      objectCache.of(kind).get(load) ?? (await objectCache.of(kind).create({ metadata: { name: load }, spec }));
     return [
       { apiVersion: kind.apiVersion, kind: kind.kind, name: load, uid: `${owner.metadata.uid}`, controller: true },
     ];
@@ -70,7 +75,7 @@ export function createWorkloads(world: { mirror: Mirror; backstage: Backstage; k
     if (unwanted.delete(name) || loadOf(previous) !== 'movable') return;
     const needs = previous.spec.nodeSelector?.[SERVES_LABEL];
     const run = () => add({ load: 'movable', needs, millicores: millicoresOf(previous) });
-    backstage.schedule({ key: `replicaset/${name}`, run });
+    platformTasks.schedule({ key: `replicaset/${name}`, run });
   });
 
   return {

@@ -1,5 +1,10 @@
 import type { Command } from 'commander';
-import { CLUSTER_NAMES, type ClusterName, type ClusterSettings, checkCluster } from '../../world/clusters/start-cluster.ts';
+import {
+  CLUSTER_NAMES,
+  type ClusterName,
+  type ClusterSettings,
+  checkCluster,
+} from '../../world/clusters/start-cluster.ts';
 import { finish, print, printJson } from '../console.ts';
 import { addClusterSettings, clusterFlag, type Format, formatFlag } from '../flags.ts';
 

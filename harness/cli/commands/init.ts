@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { ROLES } from '../../model/event.ts';
 import type { InitOptions } from '../../commands/init/init.ts';
+import { ROLES } from '../../model/event.ts';
 import { finish, print, printJson } from '../console.ts';
 import { type Format, formatFlag } from '../flags.ts';
 

@@ -3,7 +3,14 @@ import { UsageError } from '../../model/usage-error.ts';
 import { type Examined, examineRun } from './examine-run.ts';
 import { grade } from './grade.ts';
 import { membershipOf } from './profile.ts';
-import { type ContractRecord, type Part, type Profile, profileName, type Setup, type Subject } from './report.ts';
+import {
+  type CertifiedSubject,
+  type ContractRecord,
+  type Part,
+  type Profile,
+  profileName,
+  type Setup,
+} from './report.ts';
 import { rulesOf, type Suite } from './suite.ts';
 
 const WORST_FIRST = ['fail', 'error', 'inconclusive', 'pass'] as const;
@@ -17,7 +24,7 @@ export function assess(setup: Setup, suite: Suite, read: (path: string) => Buffe
   const seeds = Array.from({ length: setup.runs.repeat }, (_, index) => setup.runs.seed + index);
   const flaws: string[] = [];
 
-  function examine(subject: Subject, contract: Contract): Examined[] {
+  function examine(subject: CertifiedSubject, contract: Contract): Examined[] {
     return seeds.flatMap((seed) => {
       try {
         return examineRun({ setup, subject, contract, invariants: rules.invariants, seed }, read);
@@ -29,7 +36,7 @@ export function assess(setup: Setup, suite: Suite, read: (path: string) => Buffe
     });
   }
 
-  function partOf(subject: Subject, titles: string[]): Part {
+  function partOf(subject: CertifiedSubject, titles: string[]): Part {
     const doubts: string[] = [];
     const contracts = titles.map((name): ContractRecord => {
       if (subject.unsupported.includes(name)) return { name, verdict: 'unsupported', runs: [] };

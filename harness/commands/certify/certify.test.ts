@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { digestOf } from '../../judge/journal-text.ts';
-import { EXAMPLE, exampleWith, smallAutoscaler } from '../../world/plugins/testing/example.ts';
 import { cli } from '../../dev/testing/cli.ts';
 import { contract } from '../../dev/testing/documents.ts';
 import { scratch } from '../../dev/testing/scratch.ts';
+import { digestOf } from '../../judge/journal-text.ts';
+import { EXAMPLE, exampleWith, smallAutoscaler } from '../../world/plugins/testing/example.ts';
 import { bundledSuite } from './bundled-suite.ts';
 import { certify } from './certify.ts';
 import { grade } from './grade.ts';

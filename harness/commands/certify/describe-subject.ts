@@ -3,17 +3,17 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, isAbsolute } from 'node:path';
 import { titleOf } from '../../contract/contract.ts';
+import { participantsOf } from '../../runner/run-contract.ts';
 import type { Controller } from '../../world/controllers/controller.ts';
 import type { ExternalController } from '../../world/controllers/external.ts';
 import type { OptionValues } from '../../world/platforms/cloud-api.ts';
 import { pluginOf } from '../../world/plugins/plugin-platform.ts';
 import { formatFinding, selfCheck } from '../../world/plugins/self-check.ts';
 import { PluginError } from '../../world/plugins/supervisor.ts';
-import { castingOf } from '../../runner/run-contract.ts';
 import { trialOf } from '../run/plan.ts';
 import type { Subject as Running } from '../run/subjects.ts';
 import { digestOfData } from './canonical.ts';
-import type { Subject } from './report.ts';
+import type { CertifiedSubject } from './report.ts';
 import type { Scrub } from './scrub.ts';
 import type { Rules } from './suite.ts';
 
@@ -23,7 +23,7 @@ export async function describeSubject(
   rules: Rules,
   image: string | undefined,
   scrub: Scrub,
-): Promise<Subject> {
+): Promise<CertifiedSubject> {
   const { controller, platform } = running;
   const { role, name, features, options } = controller;
   const unsupported: string[] = [];
@@ -34,7 +34,7 @@ export async function describeSubject(
     role,
     platform: {
       name: platform.name,
-      features: [...platform.features(castingOf({ controllers: [controller] }))],
+      features: [...platform.features(participantsOf({ controllers: [controller] }))],
       options: scrub(options),
       plugin: await soundPlugin(running),
     },
@@ -43,7 +43,7 @@ export async function describeSubject(
   };
 }
 
-async function soundPlugin({ platform, controller }: Running): Promise<Subject['platform']['plugin']> {
+async function soundPlugin({ platform, controller }: Running): Promise<CertifiedSubject['platform']['plugin']> {
   const plugin = pluginOf(platform);
   if (plugin instanceof PluginError) throw plugin;
   if (!plugin) return undefined;
@@ -57,7 +57,7 @@ async function programOf(
   controller: Controller,
   image: string | undefined,
   scrub: Scrub,
-): Promise<Subject['controller']['program']> {
+): Promise<CertifiedSubject['controller']['program']> {
   if (!('program' in controller)) return undefined;
   const { program, definitions, loop, quietLoops } = controller as ExternalController;
   const [executable = '', ...flags] = program.command;
@@ -88,7 +88,10 @@ async function describeFile(path: string) {
 }
 
 async function describeImage(name: string) {
-  const { Id, RepoDigests } = await (await import('../../system/processes/container-engine.ts')).prepareImage(name, '--image');
+  const { Id, RepoDigests } = await (await import('../../system/processes/container-engine.ts')).prepareImage(
+    name,
+    '--image',
+  );
   // Podman gives the id without its algorithm.
   return { name, digest: Id.replace(/^(sha256:)?/, 'sha256:'), repoDigests: RepoDigests ?? [] };
 }

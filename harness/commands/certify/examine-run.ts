@@ -1,17 +1,17 @@
 import { type Contract, type Invariant, titleOf } from '../../contract/contract.ts';
-import type { Event } from '../../model/event.ts';
 import type { Journal } from '../../judge/journal.ts';
 import { digestOf, parseJournal } from '../../judge/journal-text.ts';
 import { judge } from '../../judge/judge.ts';
+import type { Event } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { canonical, digestOfData } from './canonical.ts';
-import { type FaultProof, journalPath, type RunRecord, type Setup, type Subject } from './report.ts';
+import { type CertifiedSubject, type FaultProof, journalPath, type RunRecord, type Setup } from './report.ts';
 import { isSealed } from './seal.ts';
 
 /** The run that must be at one place in a bundle. */
 interface Slot {
   setup: Setup;
-  subject: Subject;
+  subject: CertifiedSubject;
   contract: Contract;
   invariants: Invariant[];
   seed: number;

@@ -1,4 +1,11 @@
-import { type ConformanceReport, type ContractRecord, FILES, type Part, type Profile, type Subject } from './report.ts';
+import {
+  type CertifiedSubject,
+  type ConformanceReport,
+  type ContractRecord,
+  FILES,
+  type Part,
+  type Profile,
+} from './report.ts';
 
 /** Whoever made the bundle chose these words, and they must stay words. */
 const safe = (text: string) => text.replace(/[\p{Cc}\p{Cf}]+/gu, ' ').replace(/[\\`*_[\]<>|&~#$]/g, '\\$&');
@@ -41,12 +48,15 @@ export function formatPage(report: ConformanceReport): string {
           bullets(baseline.map((one) => `${one.contract} on ${one.platform}, ${one.verdict}: ${one.reason}`)),
         ]
       : []),
-    ...profiles.flatMap((profile, index) => profileBlocks(profile, subjects[index] as Subject)),
+    ...profiles.flatMap((profile, index) => profileBlocks(profile, subjects[index] as CertifiedSubject)),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
-function profileBlocks({ name, core, extended, unsupported }: Profile, { platform, controller }: Subject): string[] {
+function profileBlocks(
+  { name, core, extended, unsupported }: Profile,
+  { platform, controller }: CertifiedSubject,
+): string[] {
   const { program } = controller;
   const file = (one?: { name: string; digest: string }) => one && `${one.name}, ${one.digest}`;
   return [

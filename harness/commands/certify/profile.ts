@@ -1,5 +1,5 @@
 import { UsageError } from '../../model/usage-error.ts';
-import { FILES, profileName, type Subject } from './report.ts';
+import { type CertifiedSubject, FILES, profileName } from './report.ts';
 import type { Rules, Suite } from './suite.ts';
 
 /** The titles of a role's contracts, each in one of three lists. */
@@ -10,7 +10,7 @@ interface Membership {
 }
 
 /** For a built-in platform the suite says what is core, so no option and no edit of the report can shrink it. */
-export function membershipOf(suite: Suite, { contracts }: Rules, subject: Subject): Membership {
+export function membershipOf(suite: Suite, { contracts }: Rules, subject: CertifiedSubject): Membership {
   const { role, platform, controller } = subject;
   const name = profileName(role, platform.name);
   const titles = [...contracts].filter(([, contract]) => contract.role === role).map(([title]) => title);

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { parametersSchema } from '../../contract/contract.ts';
 import { apiVersion, name } from '../../contract/terms.ts';
-import { ROLES } from '../../model/event.ts';
 import { TIME_MODES } from '../../judge/journal.ts';
 import type { Verdict } from '../../judge/judge.ts';
+import { ROLES } from '../../model/event.ts';
 
 // The format of a bundle. `verify` derives the results, the page and the badge again and compares, so within one
 // apiVersion nothing that they hold may change, wording included.
@@ -71,7 +71,7 @@ export const setupSchema = z.strictObject({
 });
 
 export type Setup = z.infer<typeof setupSchema>;
-export type Subject = z.infer<typeof subjectSchema>;
+export type CertifiedSubject = z.infer<typeof subjectSchema>;
 
 export interface FaultProof {
   name: string;

@@ -1,7 +1,7 @@
 import { type Contract, type Invariant, titleOf } from '../../contract/contract.ts';
 import { readContract, readInvariant } from '../../contract/read-contract.ts';
-import type { Source } from '../../system/files/read-yaml.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import type { Source } from '../../system/files/read-yaml.ts';
 import { FILES, type Setup } from './report.ts';
 
 /** All that decides what a certificate means. A bundle carries a copy, since later releases have other contracts. */

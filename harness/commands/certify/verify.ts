@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { z } from 'zod';
-import { parseYaml, type Source } from '../../system/files/read-yaml.ts';
-import { validate } from '../../system/files/validate.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import { parseYaml, type Source } from '../../system/files/read-yaml.ts';
+import { validate } from '../../system/files/validate.ts';
 import { assess } from './assess.ts';
 import { formatBadge } from './badge.ts';
 import { bundledSuite, releasedSuites, UNRELEASED } from './bundled-suite.ts';

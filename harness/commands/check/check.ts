@@ -1,9 +1,9 @@
-import { readBytes } from '../../system/files/read-text.ts';
 import { digestOf, parseJournal } from '../../judge/journal-text.ts';
 import { judge } from '../../judge/judge.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Result, RunReport } from '../../reports/run-report.ts';
 import { failureOf } from '../../reports/story.ts';
+import { readBytes } from '../../system/files/read-text.ts';
 
 /** Judges saved journals by the contract and invariants that each one holds. */
 export function check(files: readonly string[]): RunReport {

@@ -1,6 +1,6 @@
 import type { Stage } from '../../../fakes/platform-tasks.ts';
-import type { Feature } from '../../model/features.ts';
 import type { Role } from '../../model/event.ts';
+import type { Feature } from '../../model/features.ts';
 import type { WrittenStep } from './schedule.ts';
 
 /** An act's numbers, resolved against the contract so far. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import type { RequestName } from '../../world/gateway/call.ts';
 import { changesFleet, type Event } from '../../model/event.ts';
+import type { RequestName } from '../../model/request-names.ts';
 import { acts, bursts, WAIT, weighted } from './arbitraries.ts';
 import { MISHAPS, type MishapName, type RequestKind } from './mishaps.ts';
 import type { Act, Schedule, Setting } from './schedule.ts';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { REQUEST_NAMES, type RequestName } from '../../world/gateway/call.ts';
+import { REQUEST_NAMES, type RequestName } from '../../model/request-names.ts';
 import { ACTS, type ActName } from './acts.ts';
 import { MISHAPS, type MishapName } from './mishaps.ts';
 import type { Act, Aim, Move, PoolDraft, Schedule, Setting } from './schedule.ts';

@@ -1,8 +1,8 @@
-import type { Cluster } from '../../world/clusters/cluster.ts';
 import { contractSchema } from '../../contract/contract.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
-import { bundled } from '../../system/files/bundled.ts';
 import { runContract } from '../../runner/run-contract.ts';
+import { bundled } from '../../system/files/bundled.ts';
+import type { Cluster } from '../../world/clusters/cluster.ts';
 import type { Subject } from '../run/subjects.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
 import type { Script } from './spell.ts';

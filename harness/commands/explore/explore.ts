@@ -1,13 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
-import { writeWhole } from '../../system/files/write-whole.ts';
 import { ROLES, type Role } from '../../model/event.ts';
+import { UsageError } from '../../model/usage-error.ts';
 import { prepareOut } from '../../reports/out-folder.ts';
-import { castingOf } from '../../runner/run-contract.ts';
+import { participantsOf } from '../../runner/run-contract.ts';
+import { writeWhole } from '../../system/files/write-whole.ts';
+import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
 import { parseShard } from '../run/shard.ts';
 import { type Subject, type SubjectOptions, subjectsOf } from '../run/subjects.ts';
-import { UsageError } from '../../model/usage-error.ts';
 import { type Bench, createBench } from './bench.ts';
 import { contractText } from './contract-text.ts';
 import { findCauses } from './find-causes.ts';
@@ -153,6 +153,6 @@ async function exploreOn(
 }
 
 function settingOf({ controller, platform }: Subject, virtual: boolean): Setting {
-  const features = [...platform.features(castingOf({ controllers: [controller] })), ...controller.features];
+  const features = [...platform.features(participantsOf({ controllers: [controller] })), ...controller.features];
   return { role: controller.role, features, virtual };
 }

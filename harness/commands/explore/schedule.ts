@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { contractSchema } from '../../contract/contract.ts';
-import type { Feature } from '../../model/features.ts';
-import type { RequestName } from '../../world/gateway/call.ts';
 import type { Role } from '../../model/event.ts';
+import type { Feature } from '../../model/features.ts';
+import type { RequestName } from '../../model/request-names.ts';
 import type { ActName } from './acts.ts';
 import type { MishapName } from './mishaps.ts';
 

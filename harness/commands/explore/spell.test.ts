@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { contractSchema } from '../../contract/contract.ts';
-import { FEATURE_NAMES } from '../../model/features.ts';
 import { readContract } from '../../contract/read-contract.ts';
-import { parseYaml } from '../../system/files/read-yaml.ts';
 import { ROLES } from '../../model/event.ts';
+import { FEATURE_NAMES } from '../../model/features.ts';
+import { parseYaml } from '../../system/files/read-yaml.ts';
 import { anySchedule } from './arbitraries.ts';
 import { contractText } from './contract-text.ts';
 import { spell } from './spell.ts';

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { scratch } from '../../dev/testing/scratch.ts';
 import { exitCodeOf, run } from '../../index.ts';
 import { findProgram } from '../../system/processes/find-program.ts';
 import { lint } from '../lint/lint.ts';
-import { scratch } from '../../dev/testing/scratch.ts';
 import { init } from './init.ts';
 
 test.each([

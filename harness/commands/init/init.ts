@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { loadControllerFile, presets } from '../../world/controllers/controller-file.ts';
+import type { Role } from '../../model/event.ts';
+import { UsageError } from '../../model/usage-error.ts';
 import { bundled, manifest } from '../../system/files/bundled.ts';
 import { didYouMean } from '../../system/files/did-you-mean.ts';
 import { writeWhole } from '../../system/files/write-whole.ts';
-import type { Role } from '../../model/event.ts';
+import { loadControllerFile, presets } from '../../world/controllers/controller-file.ts';
 import { BUILT_IN_PLATFORMS } from '../../world/platforms/built-in.ts';
-import { UsageError } from '../../model/usage-error.ts';
 import { controllerFile, emptyBaseline, gateArguments, type Project, sampleContract, workflow } from './templates.ts';
 
 export interface InitOptions {

@@ -1,17 +1,16 @@
 import { existsSync } from 'node:fs';
 import { readContract, readInvariant } from '../../contract/read-contract.ts';
 import { filesAt, kindOf, selectContracts } from '../../contract/select-contracts.ts';
+import { UsageError } from '../../model/usage-error.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import { readYaml, type Source } from '../../system/files/read-yaml.ts';
 import { validate } from '../../system/files/validate.ts';
-import { UsageError } from '../../model/usage-error.ts';
 
 async function check(source: Source): Promise<unknown> {
   const kind = kindOf(source);
   if (kind === 'Invariant') return readInvariant(source);
   if (kind === 'Baseline') return (await import('../run/baseline/baseline.ts')).readBaseline(source);
-  if (kind === 'ConformanceReport')
-    return validate((await import('../certify/report.ts')).setupSchema.loose(), source);
+  if (kind === 'ConformanceReport') return validate((await import('../certify/report.ts')).setupSchema.loose(), source);
   if (kind !== 'Controller') return readContract(source);
   const [{ readController }, { platformOf }] = await Promise.all([
     import('../../world/controllers/controller-file.ts'),

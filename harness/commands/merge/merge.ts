@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { readBytes } from '../../system/files/read-text.ts';
-import { writeWhole } from '../../system/files/write-whole.ts';
 import { digestOf } from '../../judge/journal-text.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { UsageError } from '../../model/usage-error.ts';
 import { beginReports, prepareOut, writeReports } from '../../reports/out-folder.ts';
 import { readReport } from '../../reports/read-report.ts';
 import type { Attempt, Result, RunReport } from '../../reports/run-report.ts';
-import { UsageError } from '../../model/usage-error.ts';
+import { readBytes } from '../../system/files/read-text.ts';
+import { writeWhole } from '../../system/files/write-whole.ts';
 
 interface Part {
   file: string;

@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
 import type { Contract } from '../../contract/contract.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
-import { loadControllerFile, presets } from '../../world/controllers/controller-file.ts';
+import { UsageError } from '../../model/usage-error.ts';
 import type { Result, RunReport } from '../../reports/run-report.ts';
+import { loadControllerFile, presets } from '../../world/controllers/controller-file.ts';
+import { selectsReference } from '../../world/controllers/reference.ts';
 import { type PlannedTrial, plan } from '../run/plan.ts';
 import { type RunOptions, runTrials } from '../run/run-trials.ts';
-import { UsageError } from '../../model/usage-error.ts';
 
 export interface ReproOptions extends RunOptions {
   /** Binaries to run side by side. */
@@ -46,7 +47,7 @@ export async function reproduce(
 function subjectFor({ name, role, catches: [known] }: Contract, options: ReproOptions): RunOptions {
   const { controller, binary, image, compare, defect } = options as ReproOptions & { image?: string };
   const platform = options.platform ?? known?.platforms[0];
-  if (controller) return controller.startsWith('reference') ? { platform } : {};
+  if (controller) return selectsReference(controller) ? { platform } : {};
   if (!binary && !image && !compare) return { platform, defect: defect ?? known?.defect };
   const preset = [...presets().keys()].find((one) => {
     const file = loadControllerFile(one);

@@ -1,9 +1,9 @@
 import type { Contract, Invariant, Parameters } from '../../contract/contract.ts';
 import { type Entry, selectContracts } from '../../contract/select-contracts.ts';
-import { REFERENCE_PLATFORMS, referenceController } from '../../world/controllers/reference.ts';
 import { ROLES } from '../../model/event.ts';
-import { castingOf, type Trial } from '../../runner/run-contract.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import { participantsOf, type Trial } from '../../runner/run-contract.ts';
+import { REFERENCE_PLATFORMS, referenceController } from '../../world/controllers/reference.ts';
 import { type Subject, type SubjectOptions, subjectsOf } from './subjects.ts';
 
 export interface PlanOptions extends SubjectOptions {
@@ -64,7 +64,7 @@ export async function trialOf(
     trial.controllers = [controller, await referenceController({ role, platform: platform.name })];
   }
   // What the reference alongside can do is no credit to the controller under test.
-  const declared = [...platform.features(castingOf(trial)), ...controller.features];
+  const declared = [...platform.features(participantsOf(trial)), ...controller.features];
   const missing = featuresNeededBy(contract).filter((feature) => !declared.includes(feature));
   return missing.length > 0 ? { ...trial, unsupported: `It needs the feature ${missing.join(' and ')}.` } : trial;
 }

@@ -1,5 +1,5 @@
-import { flagOf } from '../../world/clusters/start-cluster.ts';
 import { titleOf } from '../../contract/contract.ts';
+import { flagOf } from '../../world/clusters/start-cluster.ts';
 import type { PlannedTrial } from './plan.ts';
 import type { RunOptions } from './run-trials.ts';
 import type { Subject } from './subjects.ts';
@@ -46,7 +46,7 @@ export function commandFor(
       flagOf(flag),
       `${given[flag]}`,
     ]),
-    controller.name.startsWith('reference') ? ['--platform', platform.name] : [],
+    controller.isReference ? ['--platform', platform.name] : [],
     options.cluster && options.cluster !== 'embedded' ? ['--cluster', options.cluster] : [],
     ...Object.entries(options.set ?? {}).map(([name, value]) => ['--set', `${name}=${value}`]),
     options.realTime ? ['--real-time'] : [],

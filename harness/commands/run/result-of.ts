@@ -1,11 +1,11 @@
-import type { Cluster } from '../../world/clusters/cluster.ts';
-import { UnknownVariable } from '../../world/controllers/template.ts';
 import { digestOf, formatJournal } from '../../judge/journal-text.ts';
 import type { Verdict } from '../../judge/judge.ts';
 import { writeEvidence } from '../../reports/out-folder.ts';
 import type { Result } from '../../reports/run-report.ts';
 import { failureOf } from '../../reports/story.ts';
 import { runContract } from '../../runner/run-contract.ts';
+import type { Cluster } from '../../world/clusters/cluster.ts';
+import { UnknownVariable } from '../../world/controllers/template.ts';
 import type { PlannedTrial } from './plan.ts';
 import { rerunCommand } from './rerun.ts';
 import type { RunOptions } from './run-trials.ts';

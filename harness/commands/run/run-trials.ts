@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
-import type { Cluster } from '../../world/clusters/cluster.ts';
-import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
-import type { Event } from '../../model/event.ts';
 import type { Journal } from '../../judge/journal.ts';
+import type { Event } from '../../model/event.ts';
 import { beginReports, prepareOut, writeJsonReport, writeReports } from '../../reports/out-folder.ts';
 import { breaksBuild, type Result, type RunReport } from '../../reports/run-report.ts';
+import type { Cluster } from '../../world/clusters/cluster.ts';
+import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
 import type { PlannedTrial, PlanOptions } from './plan.ts';
 import { type Attempted, attempt, combine, unsupportedResult } from './result-of.ts';
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { check, exitCodeOf, run } from '../../index.ts';
 import { contract } from '../../dev/testing/documents.ts';
 import { scratch } from '../../dev/testing/scratch.ts';
+import { check, exitCodeOf, run } from '../../index.ts';
 import { merge } from '../merge/merge.ts';
 
 const untimed = (report) => ({ ...report, results: report.results.map((result) => ({ ...result, durationMs: 0 })) });

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
+import { UsageError } from '../../model/usage-error.ts';
+import { writeReports } from '../../reports/out-folder.ts';
+import type { Result, RunReport } from '../../reports/run-report.ts';
 import { excuse, loadBaseline } from './baseline/baseline.ts';
 import { describeOutdated, healedEntries, staleEntries } from './baseline/outdated.ts';
 import { updateBaseline } from './baseline/update-baseline.ts';
-import { writeReports } from '../../reports/out-folder.ts';
-import type { Result, RunReport } from '../../reports/run-report.ts';
-import { UsageError } from '../../model/usage-error.ts';
 import { plan } from './plan.ts';
 import { type RunOptions, runTrials } from './run-trials.ts';
 import { takeShard } from './shard.ts';

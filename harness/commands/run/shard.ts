@@ -1,6 +1,6 @@
 import { digestOf } from '../../judge/journal-text.ts';
-import type { RunReport } from '../../reports/run-report.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import type { RunReport } from '../../reports/run-report.ts';
 import type { PlannedTrial } from './plan.ts';
 
 export function parseShard(text: string): { index: number; count: number } {

@@ -1,3 +1,8 @@
+import { ROLES, type Role } from '../../model/event.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { didYouMean } from '../../system/files/did-you-mean.ts';
+import type { Source } from '../../system/files/read-yaml.ts';
+import { validate } from '../../system/files/validate.ts';
 import type { Controller } from '../../world/controllers/controller.ts';
 import { loadControllerFile, problemAt, type ResolvedFile } from '../../world/controllers/controller-file.ts';
 import { externalController, identityOf, type Overrides } from '../../world/controllers/external.ts';
@@ -7,14 +12,10 @@ import {
   REFERENCE_PLATFORMS,
   REFERENCE_PROCESS,
   referenceController,
+  selectsReference,
 } from '../../world/controllers/reference.ts';
-import { didYouMean } from '../../system/files/did-you-mean.ts';
-import type { Source } from '../../system/files/read-yaml.ts';
-import { validate } from '../../system/files/validate.ts';
-import { ROLES, type Role } from '../../model/event.ts';
 import { BUILT_IN_PLATFORMS } from '../../world/platforms/built-in.ts';
 import type { Platform } from '../../world/platforms/platform.ts';
-import { UsageError } from '../../model/usage-error.ts';
 
 /** The flags that say what is under test. */
 export interface SubjectOptions extends Overrides {
@@ -36,7 +37,7 @@ export interface Subject {
 /** A Controller file gives one subject. The reference gives one for each of its platforms, in each of these roles. */
 export async function subjectsOf(options: SubjectOptions, roles: readonly Role[] = ROLES): Promise<Subject[]> {
   const { controller = REFERENCE } = options;
-  if (controller === REFERENCE || controller === REFERENCE_PROCESS) return referenceSubjects(options, roles);
+  if (selectsReference(controller)) return referenceSubjects(options, roles);
   if (options.defect)
     throw new UsageError('--defect applies to the reference only. Remove it, or remove --controller.');
 

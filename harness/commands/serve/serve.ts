@@ -1,18 +1,18 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
 import type { Contract } from '../../contract/contract.ts';
 import { readContract } from '../../contract/read-contract.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
+import type { Event } from '../../model/event.ts';
+import { UsageError } from '../../model/usage-error.ts';
+import { runContract } from '../../runner/run-contract.ts';
+import { didYouMean } from '../../system/files/did-you-mean.ts';
+import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
+import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
 import { kubeconfig } from '../../world/controllers/attach-process.ts';
 import type { Attached, Controller, Link } from '../../world/controllers/controller.ts';
-import { didYouMean } from '../../system/files/did-you-mean.ts';
 import { listen } from '../../world/gateway/listen.ts';
-import type { Event } from '../../model/event.ts';
 import { BUILT_IN_PLATFORMS } from '../../world/platforms/built-in.ts';
-import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
-import { runContract } from '../../runner/run-contract.ts';
-import { UsageError } from '../../model/usage-error.ts';
 
 export interface ServeOptions extends ClusterSettings {
   /** Its `given` is the fleet, and its role the part that is left to the user. */
@@ -40,7 +40,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   let refusal: unknown;
   const user: Controller = {
     ...{ name: 'user', role: contract.role, platform: name, features: [], options: {}, definitions: [], secrets: [] },
-    ...{ inProcess: false, loop: 'reads', quietLoops: 0, patienceMs: 0 },
+    ...{ isReference: false, inProcess: false, loop: 'reads', quietLoops: 0, patienceMs: 0 },
     attach: (link) =>
       openDoors(link, options).catch((error) => {
         refusal = error;

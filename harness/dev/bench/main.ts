@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { checkCluster } from '../../world/clusters/start-cluster.ts';
-import { bundled } from '../../system/files/bundled.ts';
 import { parseJournal } from '../../judge/journal-text.ts';
+import { bundled } from '../../system/files/bundled.ts';
 import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
+import { checkCluster } from '../../world/clusters/start-cluster.ts';
 import { runLargeFleet, secondsToOpen } from './large-fleet.ts';
 import { measure, show } from './measure.ts';
 

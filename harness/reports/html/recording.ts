@@ -1,6 +1,6 @@
-import { Fleet } from '../../model/fleet.ts';
-import type { Event } from '../../model/event.ts';
 import { judge } from '../../judge/judge.ts';
+import type { Event } from '../../model/event.ts';
+import { Fleet } from '../../model/fleet.ts';
 import type { Attempt } from '../run-report.ts';
 import { damageOf } from '../story.ts';
 import type { FaultSpan, Packed, Recording, Sample } from './page-data.ts';

@@ -1,15 +1,4 @@
-import { duration, toMs } from '../../contract/duration.ts';
-import { advance as letTimePass } from '../advance.ts';
-import { defineStep } from './step.ts';
+import { toMs } from '../../contract/duration.ts';
+import type { Effect } from './context.ts';
 
-export const advance = defineStep({
-  name: 'advance',
-  kind: 'action',
-  needsController: true,
-  description:
-    'Lets time pass. On a real clock it shifts taint values and condition times back instead, unless `--real-time` is given.',
-  examples: ['advance: 6m'],
-  schema: duration,
-  describe: (time) => `advanced ${time}`,
-  perform: (time, run) => letTimePass(run, toMs(time)),
-});
+export const advance: Effect<'advance', 'barriers'> = (time, { barriers }) => barriers.advance(toMs(time));

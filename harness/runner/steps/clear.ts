@@ -1,13 +1,4 @@
-import { listOf, name, oneOrMore } from '../../contract/terms.ts';
-import { defineStep } from './step.ts';
+import { listOf } from '../../contract/terms.ts';
+import type { Effect } from './context.ts';
 
-export const clear = defineStep({
-  name: 'clear',
-  kind: 'fault',
-  description: 'Ends faults, by name. What they held back goes on.',
-  examples: ['clear: outage', 'clear: [write, shortage]'],
-  schema: oneOrMore(name),
-  uses: (fault) => ({ fault }),
-  describe: (faults) => `cleared ${listOf(faults).join(', ')}`,
-  perform: (faults, run) => listOf(faults).forEach(run.faults.clear),
-});
+export const clear: Effect<'clear', 'faults'> = (names, { faults }) => listOf(names).forEach(faults.clear);

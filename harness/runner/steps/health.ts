@@ -1,16 +1,6 @@
-import { z } from 'zod';
-import { listOf, name, oneOrMore } from '../../contract/terms.ts';
-import { defineStep } from './step.ts';
+import { listOf } from '../../contract/terms.ts';
+import type { Effect } from './context.ts';
 
-export const health = defineStep({
-  name: 'health',
-  kind: 'action',
-  description: "Sets the Ready condition of machines' Nodes, all at one moment.",
-  examples: ['health: { machine: idle, ready: false }'],
-  schema: z.strictObject({ machine: oneOrMore(name), ready: z.boolean() }),
-  uses: ({ machine }) => ({ machine }),
-  describe: ({ machine, ready }) => `made ${listOf(machine).join(', ')} ${ready ? 'healthy' : 'unhealthy'}`,
-  async perform({ machine, ready }, { world }) {
-    for (const one of listOf(machine)) await world.kubelet.setReady(one, ready);
-  },
-});
+export const health: Effect<'health', 'kubelet'> = async ({ machine, ready }, { kubelet }) => {
+  for (const one of listOf(machine)) await kubelet.setReady(one, ready);
+};

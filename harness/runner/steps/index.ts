@@ -1,8 +1,9 @@
-import { z } from 'zod';
+import type { StepArgs } from '../../contract/steps/index.ts';
 import { advance } from './advance.ts';
 import { awaitStep } from './await.ts';
 import { capacity } from './capacity.ts';
 import { clear } from './clear.ts';
+import type { Effect, StepContext } from './context.ts';
 import { health } from './health.ts';
 import { hold } from './hold.ts';
 import { lag } from './lag.ts';
@@ -15,28 +16,29 @@ import { rollout } from './rollout.ts';
 import { scale } from './scale.ts';
 import { settle } from './settle.ts';
 import { stall } from './stall.ts';
-import type { Step } from './step.ts';
 import { workload } from './workload.ts';
 
-const ACTIONS = [workload, scale, rollout, health, machine, patch, process, advance];
-const FAULTS = [reject, hold, stall, capacity, lag, page, clear];
-export const STEPS: readonly Step[] = [...ACTIONS, ...FAULTS, awaitStep, settle];
+const EFFECTS: { [Name in keyof StepArgs]: Effect<Name, keyof StepContext> } = {
+  advance,
+  await: awaitStep,
+  capacity,
+  clear,
+  health,
+  hold,
+  lag,
+  machine,
+  page,
+  patch,
+  process,
+  reject,
+  rollout,
+  scale,
+  settle,
+  stall,
+  workload,
+};
 
-const withArguments = STEPS.filter((step) => step !== settle);
-
-/** A step is `settle`, or a map with one key. */
-export const stepSchema = z.union([
-  z.literal('settle'),
-  z
-    .strictObject(
-      Object.fromEntries(
-        withArguments.map(({ name, schema, description }) => [name, schema.optional().describe(description)]),
-      ),
-    )
-    .refine((step) => Object.keys(step).length === 1, 'a step has exactly one key. Start each with its own "- ".'),
-]);
-
-export function resolveStep(written: z.infer<typeof stepSchema>): { step: Step; args: unknown } {
-  const [name, args] = typeof written === 'string' ? [written] : (Object.entries(written)[0] ?? []);
-  return { step: STEPS.find((step) => step.name === name) as Step, args };
+/** `args` must have passed the schema of the step with this name, as those of a loaded contract have. */
+export async function perform(name: string, args: unknown, context: StepContext): Promise<void> {
+  await EFFECTS[name as keyof StepArgs](args as never, context);
 }

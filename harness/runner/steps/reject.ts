@@ -1,32 +1,21 @@
-import { z } from 'zod';
-import { createMatcher, describeMatcher, matcherKeys, matcherUses, summaryOf } from './matcher.ts';
-import { defineStep } from './step.ts';
+import type { Effect } from './context.ts';
+import { createMatcher, summaryOf } from './matcher.ts';
 
-export const reject = defineStep({
-  name: 'reject',
-  kind: 'fault',
-  description: "Refuses matching requests, in the API's own error shape. They have no effect.",
-  examples: ['reject: { request: pool.lower, status: 409, times: 1 }'],
-  schema: z.strictObject({
-    ...matcherKeys,
-    status: z.int().min(400).max(599).describe('The HTTP status. 409 is a conflict, and 429 is throttling.'),
-    times: z.int().min(1).optional().describe('Clears itself after this many. Default: goes on until it is cleared.'),
-  }),
-  uses: (args) => matcherUses(args, 'reject'),
-  describe: (args) => `will reject ${describeMatcher(args)} with ${args.status}`,
-  perform(args, run) {
-    const { as = 'reject', status, optional } = args;
-    const matches = createMatcher(args, run);
-    let left = args.times ?? Number.POSITIVE_INFINITY;
-    run.faults.open(as, { kind: 'reject', optional }, (fire) =>
-      run.gateway.intercept({
-        before(exchange) {
-          if (!matches(exchange)) return undefined;
-          fire(`rejected ${summaryOf(exchange)} with ${status}`);
-          if (--left === 0) run.faults.clear(as);
-          return status;
-        },
-      }),
-    );
-  },
-});
+export const reject: Effect<'reject', 'role' | 'fleet' | 'faults' | 'gateway'> = (
+  args,
+  { role, fleet, faults, gateway },
+) => {
+  const { as = 'reject', status, optional } = args;
+  const matches = createMatcher(args, { role, fleet });
+  let left = args.times ?? Number.POSITIVE_INFINITY;
+  faults.open(as, { kind: 'reject', optional }, (fire) =>
+    gateway.intercept({
+      before(exchange) {
+        if (!matches(exchange)) return undefined;
+        fire(`rejected ${summaryOf(exchange)} with ${status}`);
+        if (--left === 0) faults.clear(as);
+        return status;
+      },
+    }),
+  );
+};

@@ -1,15 +1,6 @@
-import { ability } from '../run.ts';
-import { describeResize, resizeOf, resizeSchema } from './scale.ts';
-import { defineStep } from './step.ts';
+import { ability } from '../ability.ts';
+import type { Effect } from './context.ts';
+import { resizeOf } from './scale.ts';
 
-export const rollout = defineStep({
-  name: 'rollout',
-  kind: 'action',
-  description:
-    'The operator gives a pool a new machine template and, in the same write, any change that `scale` can make.',
-  examples: ['rollout: { pool: workers }'],
-  schema: resizeSchema,
-  uses: ({ pool }) => ({ pool }),
-  describe: (args) => `began a rollout of ${describeResize(args)}`,
-  perform: (args, run) => ability(run, 'rollout')(args.pool, resizeOf(args, run)),
-});
+export const rollout: Effect<'rollout', 'plane' | 'fleet'> = (args, { plane, fleet }) =>
+  ability(plane, 'rollout')(args.pool, resizeOf(args, fleet));

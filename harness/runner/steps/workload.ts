@@ -1,38 +1,14 @@
-import { z } from 'zod';
-import { LOADS, loadOf } from '../../../fakes/kubernetes/actors/objects.ts';
-import { exactlyOne, listOf, name, oneOrMore } from '../../contract/terms.ts';
-import { defineStep } from './step.ts';
+import { loadOf } from '../../../fakes/kubernetes/actors/objects.ts';
+import { listOf } from '../../contract/terms.ts';
+import type { Effect } from './context.ts';
 
-export const workload = defineStep({
-  name: 'workload',
-  kind: 'action',
-  description: 'Adds or removes pods. A pinned pod needs a machine to itself.',
-  examples: [
-    'workload: { add: 2, for: workers }',
-    'workload: { remove: idle }',
-    'workload: { bind: idle, load: movable }',
-  ],
-  schema: z
-    .strictObject({
-      add: z.int().min(1).max(10_000).optional().describe('Adds this many pending pods.'),
-      for: name.optional().describe('With `add`: they run only in pools that `serve` this. Default: anywhere.'),
-      bind: oneOrMore(name).optional().describe('Starts one pod on each of these machines.'),
-      remove: oneOrMore(name).optional().describe("Removes these machines' pods, DaemonSet pods aside."),
-      load: z.enum(LOADS).default('pinned').describe('The kind of the new pods.'),
-    })
-    .refine(...exactlyOne('add', 'bind', 'remove')),
-  uses: (args) => ({ workload: args.for, machine: args.bind ?? args.remove }),
-  describe({ add, bind, remove, load }) {
-    if (add) return `added ${add} pending pod${add === 1 ? '' : 's'}`;
-    return bind
-      ? `started a ${load} pod on ${listOf(bind).join(', ')}`
-      : `removed the pods of ${listOf(remove).join(', ')}`;
-  },
-  async perform({ add = 0, bind, remove, load, for: needs }, { workloads, world: { kubelet } }) {
-    for (let made = 0; made < add; made++) await workloads.add({ load, needs });
-    for (const machine of listOf(bind))
-      if (kubelet.node(machine) && !kubelet.isOff(machine)) await workloads.add({ load, machine });
-    for (const pod of listOf(remove).flatMap(kubelet.pods))
-      if (loadOf(pod) !== 'daemon') await workloads.remove(pod.metadata.name);
-  },
-});
+export const workload: Effect<'workload', 'workloads' | 'kubelet'> = async (
+  { add = 0, bind, remove, load, for: needs },
+  { workloads, kubelet },
+) => {
+  for (let made = 0; made < add; made++) await workloads.add({ load, needs });
+  for (const machine of listOf(bind))
+    if (kubelet.node(machine) && !kubelet.isOff(machine)) await workloads.add({ load, machine });
+  for (const pod of listOf(remove).flatMap(kubelet.pods))
+    if (loadOf(pod) !== 'daemon') await workloads.remove(pod.metadata.name);
+};

@@ -1,6 +1,6 @@
 import { type ProcessOptions, startProcess } from './start-process.ts';
 
-export interface Outcome {
+export interface ProcessResult {
   succeeded: boolean;
   /** As "exit code 1". */
   how: string;
@@ -9,7 +9,7 @@ export interface Outcome {
 }
 
 /** Runs a short-lived program and collects its lines. An abort stops it and rejects. */
-export async function runToEnd(options: Omit<ProcessOptions, 'onLine'>, signal?: AbortSignal): Promise<Outcome> {
+export async function runToEnd(options: Omit<ProcessOptions, 'onLine'>, signal?: AbortSignal): Promise<ProcessResult> {
   const lines = { stdout: [] as string[], stderr: [] as string[] };
   const running = await startProcess({ ...options, onLine: (line, stream) => lines[stream].push(line) });
   const stop = () => void running.stop();

@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { UsageError } from '../../model/usage-error.ts';
 import { findProgram } from '../../system/processes/find-program.ts';
 import { hasEnded, OWNER } from '../../system/processes/owner.ts';
 import { runToEnd } from '../../system/processes/run-to-end.ts';
 import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
-import { UsageError } from '../../model/usage-error.ts';
 import type { Cluster } from './cluster.ts';
 import { joinCluster } from './shared/join-cluster.ts';
 import type { ClusterSettings } from './start-cluster.ts';

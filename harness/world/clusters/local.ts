@@ -1,5 +1,5 @@
-import { runToEnd } from '../../system/processes/run-to-end.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import { runToEnd } from '../../system/processes/run-to-end.ts';
 import type { Cluster } from './cluster.ts';
 import { findBinaries } from './server/find-binaries.ts';
 import { startLocalControlPlane } from './server/start-local-control-plane.ts';

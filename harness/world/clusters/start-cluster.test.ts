@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { UsageError } from '../../model/usage-error.ts';
 import { freePort } from '../../system/processes/free-port.ts';
 import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
-import { UsageError } from '../../model/usage-error.ts';
 import { checkCluster, startCluster } from './start-cluster.ts';
 import { findBinary, hasBinaries } from './testing/has-binaries.ts';
 import { kubeconfigFor } from './testing/kubeconfig-for.ts';

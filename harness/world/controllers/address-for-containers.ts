@@ -1,7 +1,7 @@
 import { BlockList, createServer, isIPv4 } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { findEngine, isOnThisMachine } from '../../system/processes/container-engine.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import { findEngine, isOnThisMachine } from '../../system/processes/container-engine.ts';
 import type { Launcher } from './launcher.ts';
 
 /** The narrowest address of this machine that a container on the engine's default network can reach. */

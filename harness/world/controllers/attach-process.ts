@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { listen, refuseEgress } from '../gateway/listen.ts';
 import { freePort } from '../../system/processes/free-port.ts';
+import { listen, refuseEgress } from '../gateway/listen.ts';
 import type { Attached, Link } from './controller.ts';
 import type { Launched, Launcher } from './launcher.ts';
 import { processLauncher } from './process-launcher.ts';

@@ -1,6 +1,6 @@
+import { UsageError } from '../../model/usage-error.ts';
 import { prepareImage } from '../../system/processes/container-engine.ts';
 import { startContainer } from '../../system/processes/start-container.ts';
-import { UsageError } from '../../model/usage-error.ts';
 import { addressForContainers } from './address-for-containers.ts';
 import type { Launcher } from './launcher.ts';
 

@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { duration } from '../../contract/duration.ts';
-import { FEATURE_NAMES } from '../../model/features.ts';
 import { apiVersion, sentence } from '../../contract/terms.ts';
+import { ROLES } from '../../model/event.ts';
+import { FEATURE_NAMES } from '../../model/features.ts';
+import { UsageError } from '../../model/usage-error.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import { didYouMean } from '../../system/files/did-you-mean.ts';
 import { findYaml } from '../../system/files/find-yaml.ts';
 import { readYaml, type Source } from '../../system/files/read-yaml.ts';
 import { validate } from '../../system/files/validate.ts';
-import { ROLES } from '../../model/event.ts';
-import { UsageError } from '../../model/usage-error.ts';
 
 const words = z.array(z.string());
 const variable = z.string().regex(/^[A-Za-z_]\w*$/, 'this is not the name of an environment variable.');

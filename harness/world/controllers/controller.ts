@@ -1,9 +1,9 @@
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
 import type { Clock } from '../../../fakes/time/clock.ts';
-import type { Feature } from '../../model/features.ts';
 import type { PoolSpec } from '../../contract/given.ts';
-import type { Handler } from '../gateway/call.ts';
 import type { Role } from '../../model/event.ts';
+import type { Feature } from '../../model/features.ts';
+import type { Handler } from '../gateway/call.ts';
 
 /**
  * How to tell that a controller has had a turn. A polling one sends one recognisable request in each loop: the given
@@ -19,6 +19,8 @@ export interface Controller {
   features: readonly Feature[];
   options: Readonly<Record<string, unknown>>;
   definitions: readonly KubeObject[];
+  /** It is one of the bundled reference controllers, which run on several platforms under one name. */
+  isReference: boolean;
   /** It takes its time from the run's clock, which may then be virtual. */
   inProcess: boolean;
   loop: LoopSign;

@@ -1,8 +1,8 @@
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { run } from '../../index.ts';
 import { PATIENT, POLL, play, SERVER, scripted } from '../../dev/testing/documents.ts';
 import { scratch } from '../../dev/testing/scratch.ts';
+import { run } from '../../index.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

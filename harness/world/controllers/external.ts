@@ -2,13 +2,14 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
 import { toMs } from '../../contract/duration.ts';
+import type { Role } from '../../model/event.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { TIMEOUTS } from '../../model/timeouts.ts';
+import { UsageError } from '../../model/usage-error.ts';
 import { findYaml } from '../../system/files/find-yaml.ts';
 import { readText } from '../../system/files/read-text.ts';
 import { parseYaml } from '../../system/files/read-yaml.ts';
-import type { Role } from '../../model/event.ts';
-import { LIMITS } from '../../model/limits.ts';
 import { findProgram } from '../../system/processes/find-program.ts';
-import { UsageError } from '../../model/usage-error.ts';
 import { attachProcess, type Program } from './attach-process.ts';
 import type { Controller } from './controller.ts';
 import { problemAt, type ResolvedFile } from './controller-file.ts';
@@ -67,10 +68,11 @@ export async function externalController(file: ResolvedFile, overrides: Override
     features: file.features ?? [],
     options: file.options ?? {},
     definitions: folder === undefined ? [] : readDefinitions(folder),
+    isReference: false,
     inProcess: false,
     loop: file.loop ?? (role === 'autoscaler' ? 'reads' : 'probe'),
     quietLoops: file.quietLoops ?? 5,
-    patienceMs: toMs(file.patience ?? '60s'),
+    patienceMs: file.patience ? toMs(file.patience) : TIMEOUTS.patience,
     secrets: secrets.map(([, value]) => value),
     program,
     attach: (link) => attachProcess(program, link, launcher).catch((error) => Promise.reject(withPlace(error, file))),

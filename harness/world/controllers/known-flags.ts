@@ -1,6 +1,5 @@
+import { TIMEOUTS } from '../../model/timeouts.ts';
 import type { Launcher } from './launcher.ts';
-
-const HELP_TIMEOUT_MS = 20_000;
 
 /** Asks the program itself which flags it has, because few controllers can tell their version. */
 export async function knownFlags(
@@ -14,7 +13,7 @@ export async function knownFlags(
   try {
     const onLine = (line: string) => listed.add(/^\s*(?:-\w, )?--?([\w-]+)/.exec(line)?.[1] ?? '');
     const child = await home.launch([...command, '--help'], home.env, onLine);
-    const timer = setTimeout(child.kill, HELP_TIMEOUT_MS);
+    const timer = setTimeout(child.kill, TIMEOUTS.help);
     await child.exited;
     clearTimeout(timer);
   } finally {

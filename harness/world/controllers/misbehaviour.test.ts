@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { startCluster } from '../clusters/start-cluster.ts';
-import { runContract } from '../../runner/run-contract.ts';
 import { plan } from '../../commands/run/plan.ts';
 import { isAlive } from '../../dev/testing/cli.ts';
 import { PATIENT, POLL, play, SERVER, scripted } from '../../dev/testing/documents.ts';
+import { runContract } from '../../runner/run-contract.ts';
+import { startCluster } from '../clusters/start-cluster.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,10 +1,11 @@
 import type { Defect } from '../../../reference-impl/defects/defect.ts';
 import { loadRole } from '../../../reference-impl/load-role.ts';
-import type { Feature } from '../../model/features.ts';
-import { bundled } from '../../system/files/bundled.ts';
 import type { Role } from '../../model/event.ts';
+import type { Feature } from '../../model/features.ts';
+import { TIMEOUTS } from '../../model/timeouts.ts';
+import { bundled } from '../../system/files/bundled.ts';
 import type { Attached, Controller, Link } from './controller.ts';
-import { createLifeline, type Lifeline } from './simulated-process.ts';
+import { type SimulatedProcess, simulateProcess } from './simulated-process.ts';
 
 type DefectSummary = Omit<Defect, 'run'>;
 
@@ -18,6 +19,9 @@ interface ReferenceChoice {
 
 export const REFERENCE = 'reference';
 export const REFERENCE_PROCESS = 'reference/process';
+
+/** Whether this value of `--controller` selects the reference. */
+export const selectsReference = (flag: string): boolean => flag === REFERENCE || flag === REFERENCE_PROCESS;
 
 export const REFERENCE_PLATFORMS: Record<Role, readonly string[]> = {
   autoscaler: ['aws', 'rancher', 'cluster-api', 'gardener'],
@@ -57,10 +61,11 @@ export async function referenceController({ role, platform, defect, asProcess }:
     features: FEATURES[`${role} on ${platform}`] ?? [],
     options: {},
     definitions: [],
+    isReference: true,
     inProcess: !asProcess,
     loop: role === 'autoscaler' ? { method: 'GET', path: '/api/v1/nodes' } : 'probe',
     quietLoops: role === 'autoscaler' ? 4 : 2,
-    patienceMs: 60_000,
+    patienceMs: TIMEOUTS.patience,
     secrets: [],
     attach: async (link) =>
       asProcess
@@ -73,13 +78,13 @@ function attachInProcess(run: (environment: Parameters<Defect['run']>[0]) => Pro
   const cluster = { server: CLUSTER_ORIGIN };
   const route = (request: Request) =>
     (request.url.startsWith(PLATFORM_ORIGIN) && link.platform ? link.platform : link.cluster)(request);
-  let lifeline: Lifeline | undefined;
-  const kill = async () => lifeline?.cut();
+  let simulated: SimulatedProcess | undefined;
+  const kill = async () => simulated?.cut();
   return {
     cluster,
     async start() {
-      lifeline = createLifeline(link.clock, route);
-      const { clock, fetch } = lifeline;
+      simulated = simulateProcess(link.clock, route);
+      const { clock, fetch } = simulated;
       const intervalMs = link.virtual ? INTERVAL_MS.virtual : INTERVAL_MS.real;
       const variables = link.variables(PLATFORM_ORIGIN);
       run({ fetch, clock, log: link.log, cluster, variables, intervalMs }).then(
@@ -88,8 +93,8 @@ function attachInProcess(run: (environment: Parameters<Defect['run']>[0]) => Pro
       );
     },
     kill,
-    pause: () => lifeline?.pause(),
-    resume: () => lifeline?.resume(),
+    pause: () => simulated?.pause(),
+    resume: () => simulated?.resume(),
     dispose: kill,
   };
 }

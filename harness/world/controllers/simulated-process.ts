@@ -3,7 +3,7 @@ import type { Handler } from '../gateway/call.ts';
 import { createRelay } from '../gateway/relay.ts';
 
 /** A clock and a transport that can be frozen or cut, which does to code in this process what signals do to another. */
-export interface Lifeline {
+export interface SimulatedProcess {
   clock: Clock;
   fetch: Handler;
   pause(): void;
@@ -11,7 +11,7 @@ export interface Lifeline {
   cut(): void;
 }
 
-export function createLifeline(clock: Clock, fetch: Handler): Lifeline {
+export function simulateProcess(clock: Clock, fetch: Handler): SimulatedProcess {
   const timers = new Set<() => void>();
   const relay = createRelay();
   let frozen: { until: Promise<void>; thaw(): void } | undefined;

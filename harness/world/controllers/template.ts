@@ -1,6 +1,6 @@
 import type { PoolSpec } from '../../contract/given.ts';
-import { didYouMean } from '../../system/files/did-you-mean.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import { didYouMean } from '../../system/files/did-you-mean.ts';
 
 const VARIABLE = /\$\{(\w+)\}/g;
 

@@ -1,7 +1,7 @@
 import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
 import type { Happening, Role } from '../../model/event.ts';
-import type { Timeline } from '../recorder.ts';
 import { LIMITS } from '../../model/limits.ts';
+import type { Recorder } from '../recorder.ts';
 import type { Api, Backend, Call, Exchange, Handler } from './call.ts';
 import type { Diversion, Interceptor } from './interceptor.ts';
 import { createRelay } from './relay.ts';
@@ -19,7 +19,7 @@ export interface Gateway {
 
 interface GatewayOptions {
   backends: Partial<Record<Api, Backend>>;
-  timeline: Timeline;
+  recorder: Recorder;
   redact(text: string): string;
   onRequest(exchange: Exchange): void;
   /** A request has come or gone. */
@@ -30,7 +30,7 @@ interface GatewayOptions {
 
 const NEVER = () => new Promise<never>(() => {});
 
-export function createGateway({ backends, timeline, redact, onRequest, onProgress, onError }: GatewayOptions): Gateway {
+export function createGateway({ backends, recorder, redact, onRequest, onProgress, onError }: GatewayOptions): Gateway {
   const interceptors = new Set<Interceptor>();
   const relay = createRelay();
   const unmodelled = new Set<string>();
@@ -51,18 +51,18 @@ export function createGateway({ backends, timeline, redact, onRequest, onProgres
     const couldScale =
       names.includes('write') && (api === 'platform' || names.some((name) => /^(pool|set|machine)\./.test(name)));
     const after = { unmodelled: couldScale ? 'scaling' : 'other' };
-    timeline.record({ type: 'note', text: `Not modelled, and refused: ${redact(what)}`, after }, { actor: 'platform' });
+    recorder.record({ type: 'note', text: `Not modelled, and refused: ${redact(what)}`, after }, { actor: 'platform' });
   }
 
   async function commit(backend: Backend, exchange: Exchange, request: () => Request): Promise<Response> {
     const { role, call } = exchange;
     if (!exchange.names.includes('write')) {
       const response = await backend.fetch(request());
-      timeline.record(describe(exchange, response.status), { actor: 'controller', role });
+      recorder.record(describe(exchange, response.status), { actor: 'controller', role });
       return response;
     }
-    return timeline.request(role, async () => {
-      if (timeline.events.length > exchange.namedAt) Object.assign(exchange, backend.name(call));
+    return recorder.request(role, async () => {
+      if (recorder.events.length > exchange.namedAt) Object.assign(exchange, backend.name(call));
       const response = await backend.fetch(request());
       const absorbed = response.ok && backend.absorb ? await backend.absorb(call, response) : response;
       return [absorbed, describe(exchange, response.status)];
@@ -84,7 +84,7 @@ export function createGateway({ backends, timeline, redact, onRequest, onProgres
     if (closed) return NEVER();
     if (early !== undefined) {
       const response = reply(early);
-      timeline.record(describe(exchange, response === 'drop' ? undefined : response.status), {
+      recorder.record(describe(exchange, response === 'drop' ? undefined : response.status), {
         actor: 'controller',
         role: exchange.role,
       });
@@ -122,7 +122,7 @@ export function createGateway({ backends, timeline, redact, onRequest, onProgres
     let weight = 0;
     try {
       const backend = backends[api] as Backend;
-      const exchange = { role, api, call, namedAt: timeline.events.length, ...backend.name(call) };
+      const exchange = { role, api, call, namedAt: recorder.events.length, ...backend.name(call) };
       weight = Number(exchange.names.includes('write'));
       writing += weight;
       onRequest(exchange);

@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Kubelet } from '../../../fakes/kubernetes/actors/kubelet.ts';
 import { PODS, type Pod } from '../../../fakes/kubernetes/actors/objects.ts';
 import type { ApiServer, KubeObject } from '../../../fakes/kubernetes/api.ts';
-import type { Mirror } from '../../../fakes/kubernetes/object-cache.ts';
+import type { ObjectCache } from '../../../fakes/kubernetes/object-cache.ts';
 import { parseTarget, type Target } from '../../../fakes/kubernetes/target.ts';
 import type { Backend, Call, Naming } from './call.ts';
 
@@ -45,16 +45,16 @@ export function kubernetesError(code: number): Response {
 /** The cluster under the gateway. The platform names the requests for its own objects. */
 export function clusterBackend(options: {
   api: ApiServer;
-  mirror: Mirror;
+  objectCache: ObjectCache;
   kubelet: Kubelet;
   namer?: ObjectNamer;
 }): Backend {
-  const { api, mirror, kubelet, namer } = options;
+  const { api, objectCache, kubelet, namer } = options;
 
   const nameCore: ObjectNamer = (target) => {
     const { group, resource, name, verb, subresource } = target;
     if (group !== '' || (resource !== 'nodes' && resource !== 'pods')) return undefined;
-    const node = resource === 'nodes' ? name : mirror.of<Pod>(PODS).get(name ?? '')?.spec.nodeName;
+    const node = resource === 'nodes' ? name : objectCache.of<Pod>(PODS).get(name ?? '')?.spec.nodeName;
     const machine = node && kubelet.machineOf(node);
     if (resource === 'nodes') return { names: [isRead(target) ? 'node.read' : 'node.write'], machine };
     const evicts = verb === 'delete' || subresource === 'eviction';
@@ -67,12 +67,12 @@ export function clusterBackend(options: {
     refuse: kubernetesError,
     async absorb({ method, url }, response) {
       const target = parseTarget(method, url);
-      if (!target || !mirror.find(target)) return response;
+      if (!target || !objectCache.find(target)) return response;
       // Only the reply tells the name that the server gave to a new object.
       const isNew =
         target.name === undefined && target.verb === 'create' && response.headers.get('content-type')?.includes('json');
       const text = isNew ? await response.text() : undefined;
-      await mirror.absorb(target, text && (JSON.parse(text) as KubeObject).metadata?.name);
+      await objectCache.absorb(target, text && (JSON.parse(text) as KubeObject).metadata?.name);
       return text === undefined ? response : new Response(text, response);
     },
   };

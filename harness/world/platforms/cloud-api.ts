@@ -72,3 +72,10 @@ export interface CloudClient {
   /** Removes this instance, with no replacement. For the feature `targeted-delete`. */
   remove?(instance: Instance): Promise<unknown>;
 }
+
+/** The result is a plugin's default export. It records which version of the interface the plugin was written for. */
+export function definePlatform<Options extends OptionValues>(
+  platform: CloudPlatform<Options>,
+): CloudPlatform<Options> & { apiVersion: 'scalesafe/v1' } {
+  return { ...platform, apiVersion: 'scalesafe/v1' };
+}

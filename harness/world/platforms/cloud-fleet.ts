@@ -24,7 +24,7 @@ const UNREGISTERED = 1e9;
 
 /** The servers below an autoscaler: a cloud whose instances become Nodes, and which sheds the busiest it may. */
 export function startCloudFleet(world: World, { identify, isMarked, newId }: CloudFleetOptions): CloudFleet {
-  const { clock, random, backstage, kubelet } = world;
+  const { clock, random, platformTasks, kubelet } = world;
 
   function worth({ name }: Instance): number {
     if (isMarked?.(name)) return MARKED;
@@ -32,8 +32,8 @@ export function startCloudFleet(world: World, { identify, isMarked, newId }: Clo
     return kubelet.pods(name).filter((pod) => loadOf(pod) !== 'daemon').length;
   }
 
-  const cloud = createCloud({ clock, random, backstage, worth, newId });
-  runHosts({ cloud, kubelet, backstage, identify });
+  const cloud = createCloud({ clock, random, platformTasks, worth, newId });
+  runHosts({ cloud, kubelet, platformTasks, identify });
 
   return {
     cloud,

@@ -3,7 +3,8 @@ import mergePatch from 'json-merge-patch';
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
 import type { Collection } from '../../../fakes/kubernetes/object-cache.ts';
 import type { Target } from '../../../fakes/kubernetes/target.ts';
-import type { Call, RequestName } from '../gateway/call.ts';
+import type { RequestName } from '../../model/request-names.ts';
+import type { Call } from '../gateway/call.ts';
 import { isRead, type ObjectNamer } from '../gateway/kubernetes.ts';
 
 /** A control plane whose pools and machines are Kubernetes objects. */

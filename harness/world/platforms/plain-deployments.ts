@@ -26,11 +26,11 @@ export interface Dialect extends Pick<MachineApi, 'poolOf' | 'isMarked'> {
 
 /** With an autoscaler alone under test, the harness plays the machine controller: a pool is a deployment of one set. */
 export function plainDeployments(world: World, dialect: Dialect): ControlPlane {
-  const { mirror, report, backstage, kubelet } = world;
+  const { objectCache, report, platformTasks, kubelet } = world;
   const { kinds, poolOf, isMarked, labelsOf, limitAnnotations } = dialect;
-  const deployments = mirror.of(kinds.deployments);
-  const sets = mirror.of(kinds.sets);
-  const machines = mirror.of(kinds.machines);
+  const deployments = objectCache.of(kinds.deployments);
+  const sets = objectCache.of(kinds.sets);
+  const machines = objectCache.of(kinds.machines);
   const { cloud, populate, operations } = startCloudFleet(world, {
     identify: ({ name }) => dialect.identify(name),
     isMarked: (name) => [machines.get(name)].some((machine) => machine && isMarked(machine)),
@@ -40,7 +40,7 @@ export function plainDeployments(world: World, dialect: Dialect): ControlPlane {
     labels: labelsOf(group),
     ownerReferences: ownedBy(sets.get(group) as KubeObject),
   }));
-  runMachines({ cloud, machines, backstage, form, drain: kubelet.drain });
+  runMachines({ cloud, machines, platformTasks, form, drain: kubelet.drain });
 
   async function passDown(pool: string) {
     const replicas = cloud.group(pool)?.desired;
@@ -54,7 +54,7 @@ export function plainDeployments(world: World, dialect: Dialect): ControlPlane {
     report.pool(pool, settings);
     if (previous && settings.desired === replicasOf(previous)) return;
     if (previous) cloud.update(pool, settings);
-    backstage.schedule({ key: `deployment/${pool}`, stage: 'reconcile', pool, run: () => passDown(pool) });
+    platformTasks.schedule({ key: `deployment/${pool}`, stage: 'reconcile', pool, run: () => passDown(pool) });
   });
   machines.subscribe((machine, _previous, name) => report.machine(name, machine && dialect.factsOf(machine)));
 

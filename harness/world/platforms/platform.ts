@@ -1,20 +1,20 @@
 import type { z } from 'zod';
-import type { Backstage } from '../../../fakes/platform-tasks.ts';
 import type { Shortage } from '../../../fakes/cloud/cloud.ts';
 import type { Kubelet } from '../../../fakes/kubernetes/actors/kubelet.ts';
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
-import type { Collection, Mirror } from '../../../fakes/kubernetes/object-cache.ts';
+import type { Collection, ObjectCache } from '../../../fakes/kubernetes/object-cache.ts';
+import type { PlatformTasks } from '../../../fakes/platform-tasks.ts';
 import type { Random } from '../../../fakes/random.ts';
 import type { Clock } from '../../../fakes/time/clock.ts';
-import type { Feature } from '../../model/features.ts';
 import type { PoolSpec } from '../../contract/given.ts';
+import type { Role } from '../../model/event.ts';
 import type { Reporter } from '../../model/facts.ts';
+import type { Feature } from '../../model/features.ts';
 import type { Backend } from '../gateway/call.ts';
 import type { ObjectNamer } from '../gateway/kubernetes.ts';
-import type { Role } from '../../model/event.ts';
 
 /** Who is being run on a platform, and how. The harness plays every part that no controller does. */
-export interface Casting {
+export interface Participants {
   roles: readonly Role[];
   /** Those that the controllers declare. */
   features: readonly Feature[];
@@ -30,19 +30,19 @@ export interface Platform {
   /** The roles that it can put under test. */
   roles: readonly Role[];
   options?: z.ZodObject;
-  features(casting: Casting): readonly Feature[];
+  features(participants: Participants): readonly Feature[];
   /** The CustomResourceDefinitions that it needs in the cluster. */
-  definitions?(casting: Casting): KubeObject[];
+  definitions?(participants: Participants): KubeObject[];
   start(world: World): Promise<ControlPlane>;
 }
 
 /** What a platform is given for one run. Nodes and pods are observed for it; it reports pools, sets and machines. */
-export interface World extends Casting {
+export interface World extends Participants {
   clock: Clock;
   random: Random;
   /** All of a platform's own work goes through this, so that it is attributed and can be stalled. */
-  backstage: Backstage;
-  mirror: Mirror;
+  platformTasks: PlatformTasks;
+  objectCache: ObjectCache;
   kubelet: Kubelet;
   report: Reporter;
 }
@@ -64,7 +64,7 @@ export interface ControlPlane {
   namer?: ObjectNamer;
   /** Tells it where a controller reaches the cluster, before that controller starts. */
   connect?(role: Role, cluster: { server: string; token?: string }): Promise<void>;
-  /** Makes the pool and its machines. Their Nodes may follow backstage. Launches are held until the first barrier. */
+  /** Makes the pool and its machines. Their Nodes may follow platformTasks. Launches are held until the first barrier. */
   build(pool: PoolSpec): Promise<void>;
   scale(pool: string, change: Resize): Promise<void>;
   /** Gives the pool the next revision of its template and, in the same write, these settings. */

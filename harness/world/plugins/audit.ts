@@ -1,5 +1,6 @@
 import type { CloudControls } from '../../../fakes/cloud/cloud.ts';
-import type { Naming, RequestName } from '../gateway/call.ts';
+import type { RequestName } from '../../model/request-names.ts';
+import type { Naming } from '../gateway/call.ts';
 
 // Faults find their requests by name. One that is misnamed slips past a hold, which the contract then waives as if the
 // controller had never sent it, or uses up a hold that was meant for another. Both would be a false pass.

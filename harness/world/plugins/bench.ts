@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { type Backstage, createBackstage } from '../../../fakes/platform-tasks.ts';
 import type { Cloud, Instance } from '../../../fakes/cloud/cloud.ts';
 import { createCloud } from '../../../fakes/cloud/create-cloud.ts';
+import { createPlatformTasks, type PlatformTasks } from '../../../fakes/platform-tasks.ts';
 import { seededRandom } from '../../../fakes/random.ts';
 import { type Clock, sleep } from '../../../fakes/time/clock.ts';
 import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
@@ -17,7 +17,7 @@ export interface Bench {
   client: CloudClient;
   features: CloudPlatform['features'];
   cloud: Cloud;
-  backstage: Backstage;
+  platformTasks: PlatformTasks;
   /** Those of the group `workers`. */
   instances(): Instance[];
   /** The names of the requests so far. */
@@ -48,8 +48,8 @@ export async function createBench(plugin: Plugin, settings: BenchOptions, seed =
   const { clock, options, onBreach } = settings;
   const { definition, supervisor } = plugin;
   const random = seededRandom(seed);
-  const backstage = createBackstage({ clock, random, onError: (error) => onBreach(error as Error) });
-  const cloud = createCloud({ clock, random, backstage });
+  const platformTasks = createPlatformTasks({ clock, random, onError: (error) => onBreach(error as Error) });
+  const cloud = createCloud({ clock, random, platformTasks });
   const api = guard(plugin, { cloud, clock, random, options: { ...definition.options, ...options } }, onBreach);
   const names = new Set<string>();
 
@@ -81,7 +81,7 @@ export async function createBench(plugin: Plugin, settings: BenchOptions, seed =
 
   async function rest() {
     do await sleep(clock, 5);
-    while (backstage.busy());
+    while (platformTasks.busy());
   }
 
   for (const [group, desired] of [['spare', 1] as const, ['workers', 3] as const]) {
@@ -90,5 +90,5 @@ export async function createBench(plugin: Plugin, settings: BenchOptions, seed =
   await rest();
   const instances = () => [...(cloud.group('workers')?.instances.values() ?? [])];
   const another = () => createBench(plugin, settings, seed + 1);
-  return { api, client, features: definition.features, cloud, backstage, instances, names, rest, another };
+  return { api, client, features: definition.features, cloud, platformTasks, instances, names, rest, another };
 }

@@ -1,10 +1,10 @@
 import { getResponse, HttpResponse, http, passthrough } from 'msw';
 import { describe, expect, test } from 'vitest';
+import { plan } from '../../commands/run/plan.ts';
+import { runContract } from '../../runner/run-contract.ts';
 import { start } from '../clusters/embedded.ts';
 import { aws, awsCloud } from '../platforms/aws/aws.ts';
 import { fromCloud } from '../platforms/cloud-platform.ts';
-import { runContract } from '../../runner/run-contract.ts';
-import { plan } from '../../commands/run/plan.ts';
 import { pluginPlatform } from './plugin-platform.ts';
 import { altered } from './testing/example.ts';
 

@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { bundled } from '../../system/files/bundled.ts';
-import { run } from '../../index.ts';
 import { lint } from '../../commands/lint/lint.ts';
 import { cli } from '../../dev/testing/cli.ts';
 import { scratch } from '../../dev/testing/scratch.ts';
+import { run } from '../../index.ts';
+import { bundled } from '../../system/files/bundled.ts';
 import { readPlugin } from './read-plugin.ts';
 import { EXAMPLE, exampleWith, smallAutoscaler } from './testing/example.ts';
 

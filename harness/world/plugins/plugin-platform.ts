@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { UsageError } from '../../model/usage-error.ts';
 import { problemAt, type ResolvedFile } from '../controllers/controller-file.ts';
 import { identityOf } from '../controllers/external.ts';
 import { CLOUD_FEATURES } from '../platforms/cloud-api.ts';
 import { fromCloud } from '../platforms/cloud-platform.ts';
 import type { Platform } from '../platforms/platform.ts';
-import { UsageError } from '../../model/usage-error.ts';
 import { guard } from './guard.ts';
 import { type Plugin, readPlugin } from './read-plugin.ts';
 import { PluginError } from './supervisor.ts';
@@ -21,7 +21,7 @@ export function pluginPlatform(plugin: Plugin): PluginPlatform {
     plugin,
     start(world) {
       const onBreach = (error: Error) =>
-        world.backstage.schedule({ key: 'plugin/breach', run: () => Promise.reject(error) });
+        world.platformTasks.schedule({ key: 'plugin/breach', run: () => Promise.reject(error) });
       return fromCloud({ ...definition, serve: (context) => guard(plugin, context, onBreach) }).start(world);
     },
   };

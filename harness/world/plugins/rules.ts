@@ -102,10 +102,10 @@ export const RULES: Rule[] = [
     name: 'stall',
     says: 'What a stall holds back, the API does not show as done.',
     async check(bench) {
-      const { backstage, cloud } = bench;
+      const { platformTasks, cloud } = bench;
       for (const [stage, desired] of [['reconcile', 4] as const, ['launch', 5] as const, ['terminate', 3] as const]) {
         const act = () => cloud.update('workers', { desired });
-        await whileHeld(bench, `${stage} was stalled`, backstage.stall({ stage }), act);
+        await whileHeld(bench, `${stage} was stalled`, platformTasks.stall({ stage }), act);
       }
     },
   },

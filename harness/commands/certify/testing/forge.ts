@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parse, stringify } from 'yaml';
-import { digestOf, parseJournal } from '../../../judge/journal-text.ts';
 import { scratch } from '../../../dev/testing/scratch.ts';
+import { digestOf, parseJournal } from '../../../judge/journal-text.ts';
 import { assess } from '../assess.ts';
 import { formatBadge } from '../badge.ts';
 import { formatPage } from '../page.ts';

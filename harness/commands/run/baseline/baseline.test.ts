@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { exitCodeOf } from '../../../index.ts';
-import { run } from '../run.ts';
 import { contract } from '../../../dev/testing/documents.ts';
 import { scratch } from '../../../dev/testing/scratch.ts';
+import { exitCodeOf } from '../../../index.ts';
+import { run } from '../run.ts';
 
 const BUGGY = { contracts: ['healthy', 'stalled-platform'], platform: 'rancher', defect: 'decrement-on-retry' };
 const KNOWN = { contract: 'idempotent-delete/stalled-platform', platform: 'rancher', reason: 'Upstream knows.' };

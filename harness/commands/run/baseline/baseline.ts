@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { apiVersion, sentence } from '../../../contract/terms.ts';
+import { type Result, titleOfResult } from '../../../reports/run-report.ts';
 import { readYaml, type Source } from '../../../system/files/read-yaml.ts';
 import { validate } from '../../../system/files/validate.ts';
-import { type Result, titleOfResult } from '../../../reports/run-report.ts';
 
 const entrySchema = z.strictObject({
   contract: sentence.describe('Its full name.'),

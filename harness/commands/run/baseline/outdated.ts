@@ -1,9 +1,9 @@
 import { dirname, resolve } from 'node:path';
 import { titleOf } from '../../../contract/contract.ts';
 import { selectContracts } from '../../../contract/select-contracts.ts';
+import { UsageError } from '../../../model/usage-error.ts';
 import { type Result, titleOfResult } from '../../../reports/run-report.ts';
 import type { PlannedTrial } from '../plan.ts';
-import { UsageError } from '../../../model/usage-error.ts';
 import { type Baseline, type KnownEntry, keyOf } from './baseline.ts';
 
 export interface Outdated {
@@ -25,7 +25,7 @@ export function staleEntries(
     trials.map(({ contract, platform }) => keyOf({ ...contract, contract: contract.name, platform: platform.name })),
   );
   const selected = new Set(trials.map(({ contract }) => titleOf(contract)));
-  const only = trials.find(({ controllers }) => !controllers[0].name.startsWith('reference'))?.controllers[0];
+  const only = trials.find(({ controllers }) => !controllers[0].isReference)?.controllers[0];
 
   function whyStale(entry: KnownEntry): string | undefined {
     if (planned.has(keyOf(entry))) return undefined;

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { isSeq, parseDocument, type YAMLSeq } from 'yaml';
-import { readText } from '../../../system/files/read-text.ts';
-import { writeWhole } from '../../../system/files/write-whole.ts';
 import { LIMITS } from '../../../model/limits.ts';
 import type { Result } from '../../../reports/run-report.ts';
+import { readText } from '../../../system/files/read-text.ts';
+import { writeWhole } from '../../../system/files/write-whole.ts';
 import { type Baseline, keyOf } from './baseline.ts';
 import type { Outdated } from './outdated.ts';
 

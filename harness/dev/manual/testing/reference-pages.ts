@@ -1,14 +1,14 @@
-import { baselineSchema } from '../../../commands/run/baseline/baseline.ts';
 import { createProgram } from '../../../cli/program.ts';
+import { baselineSchema } from '../../../commands/run/baseline/baseline.ts';
 import { expectationSchema } from '../../../contract/expectation.ts';
-import { FEATURES } from '../../../model/features.ts';
 import { givenSchema } from '../../../contract/given.ts';
 import { selectContracts } from '../../../contract/select-contracts.ts';
-import { controllerSchema } from '../../../world/controllers/controller-file.ts';
-import { EVENT_VARIABLES, TYPES, VARIABLES } from '../../../model/vocabulary.ts';
-import { REQUEST_NAMES } from '../../../world/gateway/call.ts';
+import { STEPS } from '../../../contract/steps/index.ts';
 import { FLEET_EVENTS, RUN_EVENTS } from '../../../model/event.ts';
-import { STEPS } from '../../../runner/steps/index.ts';
+import { FEATURES } from '../../../model/features.ts';
+import { REQUEST_NAMES } from '../../../model/request-names.ts';
+import { EVENT_VARIABLES, TYPES, VARIABLES } from '../../../model/vocabulary.ts';
+import { controllerSchema } from '../../../world/controllers/controller-file.ts';
 import { toJsonSchema, writtenContract } from './json-schemas.ts';
 
 const code = (text) => `\`${text}\``;

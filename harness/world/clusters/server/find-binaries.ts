@@ -1,5 +1,5 @@
-import { findProgram } from '../../../system/processes/find-program.ts';
 import { UsageError } from '../../../model/usage-error.ts';
+import { findProgram } from '../../../system/processes/find-program.ts';
 
 const HOW_TO_GET =
   'Get both with `export KUBEBUILDER_ASSETS=$(setup-envtest use -p path)`, ' +

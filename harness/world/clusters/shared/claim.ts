@@ -1,6 +1,6 @@
 import type { ApiServer, KubeObject } from '../../../../fakes/kubernetes/api.ts';
-import { hasEnded, OWNER } from '../../../system/processes/owner.ts';
 import { UsageError } from '../../../model/usage-error.ts';
+import { hasEnded, OWNER } from '../../../system/processes/owner.ts';
 import { must } from '../must.ts';
 
 const LEASES = '/apis/coordination.k8s.io/v1/namespaces/default/leases';

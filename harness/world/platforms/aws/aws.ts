@@ -1,7 +1,8 @@
 import { awsError } from '../../../../fakes/aws/aws-error.ts';
 import { createAws } from '../../../../fakes/aws/create-aws.ts';
 import { decodeQuery } from '../../../../fakes/aws/decode-query.ts';
-import { type Cloud, type CloudNaming, definePlatform } from '../../../platform.ts';
+import type { CloudControls as Cloud } from '../../../../fakes/cloud/cloud.ts';
+import { type CloudNaming, definePlatform } from '../cloud-api.ts';
 import { fromCloud } from '../cloud-platform.ts';
 
 const SECRET_KEY = 'scalesafe-dummy-secret-key';

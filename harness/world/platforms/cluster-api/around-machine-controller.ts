@@ -20,11 +20,11 @@ import { limitAnnotations } from './size-limits.ts';
 
 /** With a machine controller in the run, the harness plays the operator above it and the provider below. */
 export function aroundMachineController(world: World, version: Version): ControlPlane {
-  const { mirror, kubelet } = world;
+  const { objectCache, kubelet } = world;
   const site = { ...world, version };
   const kinds = kindsOf(version);
-  const deployments = mirror.of<Scalable>(kinds.deployments);
-  const machines = mirror.of<Machine>(kinds.machines);
+  const deployments = objectCache.of<Scalable>(kinds.deployments);
+  const machines = objectCache.of<Machine>(kinds.machines);
   reportFleet(world, version);
   runProvider(site);
 
@@ -37,9 +37,10 @@ export function aroundMachineController(world: World, version: Version): Control
   }
 
   return {
-    namer: machineNamer({ pools: deployments, sets: mirror.of(kinds.sets), machines, poolOf, isMarked }),
+    namer: machineNamer({ pools: deployments, sets: objectCache.of(kinds.sets), machines, poolOf, isMarked }),
     async connect(role, { server }) {
-      if (role === 'machine-controller') await writeCluster(mirror, version, kubeconfig(server, mirror.namespace));
+      if (role === 'machine-controller')
+        await writeCluster(objectCache, version, kubeconfig(server, objectCache.namespace));
     },
     build(pool) {
       const { name, desired, revision, maxSurge, maxUnavailable, deletePolicy } = pool;

@@ -25,7 +25,7 @@ export function belowAutoscaler(world: World, version: Version): ControlPlane {
       annotations: {
         [MACHINE_ANNOTATION]: machine,
         'cluster.x-k8s.io/cluster-name': clusterName,
-        'cluster.x-k8s.io/cluster-namespace': world.mirror.namespace,
+        'cluster.x-k8s.io/cluster-namespace': world.objectCache.namespace,
       },
     }),
     factsOf: (machine) => machineFacts(machine, poolOf(machine) ?? ''),

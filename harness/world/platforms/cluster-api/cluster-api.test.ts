@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { machineDefinitions } from '../../../../fakes/cluster-api/definitions.ts';
-import { startCluster } from '../../clusters/start-cluster.ts';
-import { titleOf } from '../../../contract/contract.ts';
-import { runContract } from '../../../runner/run-contract.ts';
 import { plan } from '../../../commands/run/plan.ts';
+import { titleOf } from '../../../contract/contract.ts';
 import { UsageError } from '../../../model/usage-error.ts';
+import { runContract } from '../../../runner/run-contract.ts';
+import { startCluster } from '../../clusters/start-cluster.ts';
 import { clusterApi } from './cluster-api.ts';
 
 const cluster = await startCluster({ name: 'embedded' });
@@ -105,7 +105,7 @@ describe('the proof of a turn', () => {
 });
 
 describe('the version', () => {
-  const casting = (definitions, options = {}) => ({
+  const participants = (definitions, options = {}) => ({
     roles: ['machine-controller'],
     features: [],
     options,
@@ -119,18 +119,18 @@ describe('the version', () => {
     }));
 
   test.each(['v1beta1', 'v1beta2'])("is the one that the controller's CRDs store: %s", (stored) => {
-    expect(versionsFor(casting(storing(stored)))).toEqual(new Set([stored]));
+    expect(versionsFor(participants(storing(stored)))).toEqual(new Set([stored]));
   });
 
   test("is the option's when the controller's CRDs are for something else", () => {
-    const given = casting([{ metadata: { name: 'plans.example.com' } }], { version: 'v1beta2' });
+    const given = participants([{ metadata: { name: 'plans.example.com' } }], { version: 'v1beta2' });
     expect(versionsFor(given)).toEqual(new Set(['v1beta2']));
   });
 
   test.each([
-    [casting(storing('v1beta2'), { version: 'v1beta1' }), /version is v1beta1, but .* store v1beta2/],
-    [casting(storing('v1alpha4')), /store Machines as v1alpha4/],
-    [casting(storing('v1beta1').slice(0, 1)), /do not define machines\.cluster\.x-k8s\.io/],
+    [participants(storing('v1beta2'), { version: 'v1beta1' }), /version is v1beta1, but .* store v1beta2/],
+    [participants(storing('v1alpha4')), /store Machines as v1alpha4/],
+    [participants(storing('v1beta1').slice(0, 1)), /do not define machines\.cluster\.x-k8s\.io/],
   ])('that cannot work is bad usage (%#)', (given, message) => {
     expect(() => clusterApi.features(given)).toThrow(UsageError);
     expect(() => clusterApi.features(given)).toThrow(message);

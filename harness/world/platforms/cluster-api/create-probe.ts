@@ -13,10 +13,10 @@ const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) =>
  * which shows that the cache they share has caught up, and must first have said what is true of its Node.
  */
 export function createProbe(world: World, version: Version): ControlPlane['probe'] {
-  const { mirror, kubelet } = world;
+  const { objectCache, kubelet } = world;
   const kinds = kindsOf(version);
-  const machines = mirror.of<Machine>(kinds.machines);
-  const servers = mirror.of(kinds.servers);
+  const machines = objectCache.of<Machine>(kinds.machines);
+  const servers = objectCache.of(kinds.servers);
   const askMachines = probeKind(world, kinds.machines, 'phase');
   const askOwners = probeOwners(world, version);
   const answeredIn = new Map<string, string>();

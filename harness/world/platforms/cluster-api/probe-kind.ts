@@ -11,8 +11,8 @@ const RETRY_MS = 1000;
  * Returns the function that probes objects of one kind, by default all. v1.14 writes no status when
  * `observedGeneration` is all that differs, so a field that it works out in every turn is erased as well.
  */
-export function probeKind({ mirror, backstage, clock }: World, kind: Kind, field: 'phase' | 'selector') {
-  const objects = mirror.of(kind);
+export function probeKind({ objectCache, platformTasks, clock }: World, kind: Kind, field: 'phase' | 'selector') {
+  const objects = objectCache.of(kind);
   // A Machine may have no other status, and v1beta2 refuses an empty one.
   const erasure = () => ({ [field]: null, ...(field === 'phase' && { lastUpdated: timestamp(clock.now()) }) });
   const delays = new Map<string, number>();
@@ -30,7 +30,7 @@ export function probeKind({ mirror, backstage, clock }: World, kind: Kind, field
     const task = { key: `probe/${kind.resource}/${name}`, needed: () => isHalfAnswered(name), run };
     const delay = delays.get(name) ?? RETRY_MS;
     delays.set(name, 2 * delay);
-    clock.after(delay, () => task.needed() && backstage.schedule(task));
+    clock.after(delay, () => task.needed() && platformTasks.schedule(task));
   });
 
   return (chosen: KubeObject[] = [...objects.all()]) => {

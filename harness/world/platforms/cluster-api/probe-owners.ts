@@ -10,7 +10,7 @@ const ABSTENTION_MS = 30_000;
  * as v1.14 does. So during a lag, sets that stay silent are excused if the deployments answer again after the silence.
  */
 export function probeOwners(world: World, version: Version) {
-  const { backstage, clock } = world;
+  const { platformTasks, clock } = world;
   const { sets, deployments } = kindsOf(version);
   const askSets = probeKind(world, sets, 'selector');
   const askDeployments = probeKind(world, deployments, 'selector');
@@ -24,7 +24,9 @@ export function probeOwners(world: World, version: Version) {
       deploymentsAnswered = await askDeployments();
       excused = true;
     }
-    const cancel = lagging ? clock.after(ABSTENTION_MS, () => backstage.schedule({ key: 'probe', run })) : undefined;
+    const cancel = lagging
+      ? clock.after(ABSTENTION_MS, () => platformTasks.schedule({ key: 'probe', run }))
+      : undefined;
     return () => {
       const proven = deploymentsAnswered() && (excused || setsAnswered());
       if (proven) cancel?.();

@@ -1,7 +1,7 @@
 import { networkInterfaces } from 'node:os';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { hasBinaries } from '../../clusters/testing/has-binaries.ts';
 import { run } from '../../../index.ts';
+import { hasBinaries } from '../../clusters/testing/has-binaries.ts';
 
 const TIMEOUT_MS = 600_000;
 

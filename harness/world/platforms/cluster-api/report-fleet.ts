@@ -14,9 +14,9 @@ import { machineFacts } from './machine-facts.ts';
 import { limitsOf } from './size-limits.ts';
 
 /** Tells the fleet of every change to a MachineDeployment, a MachineSet or a Machine. */
-export function reportFleet({ mirror, kubelet, report }: World, version: Version): void {
+export function reportFleet({ objectCache, kubelet, report }: World, version: Version): void {
   const kinds = kindsOf(version);
-  const machines = mirror.of<Machine>(kinds.machines);
+  const machines = objectCache.of<Machine>(kinds.machines);
 
   function reportMachine(name: string) {
     const machine = machines.get(name);
@@ -27,15 +27,15 @@ export function reportFleet({ mirror, kubelet, report }: World, version: Version
     report.machine(name, lapsed ? { ...facts, phase: 'Unknown' } : facts);
   }
 
-  mirror.of<Scalable>(kinds.deployments).subscribe((deployment, _previous, name) => {
+  objectCache.of<Scalable>(kinds.deployments).subscribe((deployment, _previous, name) => {
     if (!deployment) return;
     const { maxSurge, maxUnavailable, deletePolicy } = DIALECTS[version].strategyOf(deployment);
     const settings = { ...limitsOf(deployment), maxSurge, maxUnavailable, deletePolicy };
     report.pool(name, { desired: replicasOf(deployment), revision: revisionOf(deployment), ...settings });
   });
-  mirror.of<Scalable>(kinds.sets).subscribe((set, _previous, name) => {
+  objectCache.of<Scalable>(kinds.sets).subscribe((set, _previous, name) => {
     report.set(name, set && { pool: poolOf(set) ?? '', revision: revisionOf(set), desired: replicasOf(set) });
   });
   machines.subscribe((_machine, _previous, name) => reportMachine(name));
-  mirror.of(NODES).subscribe((_node, _previous, name) => reportMachine(kubelet.machineOf(name)));
+  objectCache.of(NODES).subscribe((_node, _previous, name) => reportMachine(kubelet.machineOf(name)));
 }

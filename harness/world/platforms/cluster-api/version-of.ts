@@ -1,6 +1,6 @@
 import { GROUP, VERSIONS, type Version } from '../../../../fakes/cluster-api/objects.ts';
 import { UsageError } from '../../../model/usage-error.ts';
-import type { Casting } from '../platform.ts';
+import type { Participants } from '../platform.ts';
 
 interface DefinitionSpec {
   versions?: { name: string; storage?: boolean }[];
@@ -9,7 +9,7 @@ interface DefinitionSpec {
 const MACHINES = `machines.${GROUP}`;
 
 /** With the controller's own definitions only the stored version will do, since no webhook converts the others. */
-export function versionOf({ roles, options, definitions }: Casting): Version {
+export function versionOf({ roles, options, definitions }: Participants): Version {
   const asked = options.version as Version | undefined;
   const spec = definitions.find(({ metadata }) => metadata.name === MACHINES)?.spec as DefinitionSpec | undefined;
   if (!spec) {

@@ -1,4 +1,11 @@
-import { DEPLOYMENTS, MACHINES, type Machine, poolOf, type Scalable, SETS } from '../../../../fakes/gardener/objects.ts';
+import {
+  DEPLOYMENTS,
+  MACHINES,
+  type Machine,
+  poolOf,
+  type Scalable,
+  SETS,
+} from '../../../../fakes/gardener/objects.ts';
 import { runInfrastructure } from '../../../../fakes/gardener/run-infrastructure.ts';
 import { runProvider } from '../../../../fakes/gardener/run-provider.ts';
 import type { Vocabulary } from '../../../../fakes/gardener/vocabularies.ts';
@@ -30,10 +37,10 @@ function draftOf(pool: PoolSpec, { quota, timeout }: Vocabulary): PoolDraft {
 
 /** Plays the operator above a machine controller and the cloud below it, and the provider's half if it has none. */
 export function aroundMachineController(world: World, vocabulary: Vocabulary): ControlPlane {
-  const { mirror, kubelet } = world;
-  const deployments = mirror.of<Scalable>(DEPLOYMENTS);
-  const sets = mirror.of<Scalable>(SETS);
-  const machines = mirror.of<Machine>(MACHINES);
+  const { objectCache, kubelet } = world;
+  const deployments = objectCache.of<Scalable>(DEPLOYMENTS);
+  const sets = objectCache.of<Scalable>(SETS);
+  const machines = objectCache.of<Machine>(MACHINES);
   const pools = new Map<string, PoolSpec>();
 
   observeObjects(world, vocabulary);
@@ -70,7 +77,9 @@ export function aroundMachineController(world: World, vocabulary: Vocabulary): C
       const patch = {
         metadata: { annotations: { [vocabulary.annotation]: preserved ? vocabulary.keep[0] : 'false' } },
       };
-      return on === 'node' ? mirror.of(NODES).patch(kubelet.nodeName(machine), patch) : machines.patch(machine, patch);
+      return on === 'node'
+        ? objectCache.of(NODES).patch(kubelet.nodeName(machine), patch)
+        : machines.patch(machine, patch);
     },
     async vanish(machine) {
       await kubelet.powerOff(machine);

@@ -50,9 +50,9 @@ function poolFacts(deployment: Scalable, { quota }: Vocabulary): PoolFacts {
 }
 
 /** Reports deployments, sets and machines as they change. */
-export function observeObjects({ mirror, kubelet, report }: World, vocabulary: Vocabulary): void {
-  const deployments = mirror.of<Scalable>(DEPLOYMENTS);
-  const machines = mirror.of<Machine>(MACHINES);
+export function observeObjects({ objectCache, kubelet, report }: World, vocabulary: Vocabulary): void {
+  const deployments = objectCache.of<Scalable>(DEPLOYMENTS);
+  const machines = objectCache.of<Machine>(MACHINES);
 
   function reportMachine(name: string) {
     const machine = machines.get(name);
@@ -76,9 +76,9 @@ export function observeObjects({ mirror, kubelet, report }: World, vocabulary: V
     for (const machine of [...listedIn(previous), ...listedIn(deployment)]) reportMachine(machine);
     if (deployment) report.pool(name, poolFacts(deployment, vocabulary));
   });
-  mirror.of<Scalable>(SETS).subscribe((set, _previous, name) => {
+  objectCache.of<Scalable>(SETS).subscribe((set, _previous, name) => {
     report.set(name, set && { pool: poolOf(set), revision: revisionOf(set), desired: replicasOf(set) });
   });
   machines.subscribe((machine, _previous, name) => (machine ? reportMachine(name) : report.machine(name, undefined)));
-  mirror.of(NODES).subscribe((_node, _previous, name) => reportMachine(kubelet.machineOf(name)));
+  objectCache.of(NODES).subscribe((_node, _previous, name) => reportMachine(kubelet.machineOf(name)));
 }

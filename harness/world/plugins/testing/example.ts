@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
-import { bundled } from '../../../system/files/bundled.ts';
 import { SERVER, scripted } from '../../../dev/testing/documents.ts';
+import { bundled } from '../../../system/files/bundled.ts';
 import { createSupervisor } from '../supervisor.ts';
 
 export const EXAMPLE = bundled('examples/digitalocean/digitalocean.mjs');

@@ -1,6 +1,5 @@
 import type { z } from 'zod';
 import type { Role } from '../../model/event.ts';
-import type { Run } from '../run.ts';
 
 /** The names that a step mentions or introduces, so that they are checked when the contract is loaded. */
 export interface Uses {
@@ -17,20 +16,22 @@ export interface Uses {
   newFault?: string;
 }
 
-/** One word of the step vocabulary. The contract schema and the reference page are made from these. */
-export interface Step<Args = unknown> {
-  name: string;
-  /** Actions and faults happen in one turn of the scenario. Controllers start at the first barrier. */
+/**
+ * One kind of step, as a contract writes it. The contract schema and the reference page are made from these. What a
+ * step does to a run is in the file of the same name in runner/steps/.
+ */
+export interface Step<Args = unknown, Name extends string = string> {
+  name: Name;
+  /** An action or a fault takes effect at one moment. A barrier waits, and the first barrier starts the controllers. */
   kind: 'action' | 'fault' | 'barrier';
-  /** An action that starts the controllers as a barrier does, and takes its own turns. */
+  /** Set for an action that needs running controllers, and so starts them as a barrier does. */
   needsController?: boolean;
   description: string;
   examples: string[];
   schema: z.ZodType<Args>;
   uses?(args: Args): Uses;
-  /** What the journal says of it. */
+  /** What the journal says of the step. */
   describe(args: Args): string;
-  perform(args: Args, run: Run): void | Promise<void>;
 }
 
-export const defineStep = <Args>(step: Step<Args>): Step => step as Step;
+export const defineStep = <Args, Name extends string>(step: Step<Args, Name>) => step;

@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { listOf, name, oneOrMore } from '../terms.ts';
+import { defineStep } from './step.ts';
+
+export const health = defineStep({
+  name: 'health',
+  kind: 'action',
+  description: "Sets the Ready condition of machines' Nodes, all at one moment.",
+  examples: ['health: { machine: idle, ready: false }'],
+  schema: z.strictObject({ machine: oneOrMore(name), ready: z.boolean() }),
+  uses: ({ machine }) => ({ machine }),
+  describe: ({ machine, ready }) => `made ${listOf(machine).join(', ')} ${ready ? 'healthy' : 'unhealthy'}`,
+});
