@@ -37,7 +37,7 @@ describe('tasks', () => {
     expect(ran).toEqual(['b']);
   });
 
-  it('run inside the reservation that was made when they were scheduled', async () => {
+  it('are run by the function that `reserve` returned when they were scheduled', async () => {
     let cause = 'first';
     const { ran, schedule, settle } = setUp({
       reserve() {
@@ -105,7 +105,7 @@ describe('a stall', () => {
     expect(ran).toEqual(['launch m1']);
   });
 
-  it('gets no credit for a task that is no longer needed', async () => {
+  it('does not fire for a task that is no longer needed', async () => {
     const { platformTasks, ran, schedule, settle } = setUp();
     const onHold = vi.fn();
     const end = platformTasks.stall({ stage: 'drain', onHold });

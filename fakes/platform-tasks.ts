@@ -12,7 +12,7 @@ export interface Task {
   stage?: Stage;
   pool?: string;
   machine?: string;
-  /** Asked when the task is due. One that has lost its purpose is dropped, so no stall gets credit for holding it. */
+  /** Checked when the task is due. A task that is no longer needed is dropped, and does not count as stalled. */
   needed?(): boolean;
   run(): void | Promise<void>;
 }
@@ -25,17 +25,17 @@ interface Stall {
   onHold?(task: Task): void;
 }
 
-/** Where the fakes' own work waits, so that it is asynchronous and can be stalled. */
+/** The queue of the fakes' own work. Queuing makes that work asynchronous, as in production, and lets it be stalled. */
 export interface PlatformTasks {
-  /** Schedule a staged task only when there is work to do: holding it back is the proof that a stall had effect. */
+  /** Give a task a stage only if it has work to do, because a stall counts as fired once it holds a task back. */
   schedule(task: Task): void;
   /** Returns the function that ends the stall. */
   stall(stall: Stall): () => void;
   /** Lets one machine through these stages, whatever is stalled. */
   exempt(machine: string, stages: readonly Stage[]): void;
-  /** Adds work to the change that is under way, for listeners that cannot wait for it themselves. */
+  /** Adds work to the end of the present write section. It is for listeners, which are synchronous and cannot await. */
   follow(work: () => Promise<unknown>): void;
-  /** Does all that was to follow. Whoever makes a change outside a task calls this to complete it. */
+  /** Runs the work that `follow` has queued. Code that makes a change outside a task calls this afterwards. */
   flush(): Promise<void>;
   /** Whether any task is due that no stall holds back. */
   busy(): boolean;
@@ -44,7 +44,10 @@ export interface PlatformTasks {
 interface PlatformTasksOptions {
   clock: Clock;
   random: Random;
-  /** Called as a task is scheduled; the result runs it later. For owners that order and attribute all changes. */
+  /**
+   * Called when a task is scheduled, and returns the function that will run it. The harness uses this to note which
+   * request caused the task, and to run the task inside a write section.
+   */
   reserve?(): (work: () => Promise<void>) => Promise<void>;
   onError?(error: unknown): void;
 }

@@ -55,7 +55,7 @@ export interface PoolSpec extends Omit<z.infer<typeof pool>, 'machines'> {
   machines: MachineSpec[];
 }
 
-/** Spells the starting state out, machine by machine. */
+/** Expands `given` into pools that list every machine, with the defaults filled in. */
 export function poolsOf(given: Given): PoolSpec[] {
   return Object.entries(given.pools).map(([name, pool]) => {
     let numbered = 0;

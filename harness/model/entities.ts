@@ -1,7 +1,8 @@
 import type { Party } from './event.ts';
 import type { Phase } from './facts.ts';
 
-// These are what expressions see; vocabulary.ts says what each field means. CEL's integers are bigints.
+// These classes are the objects that CEL expressions see, and vocabulary.ts says what each field means. Counts are
+// bigints because that is how the CEL library represents integers.
 
 export class Pod {
   name = '';
@@ -52,7 +53,7 @@ export class Machine {
   markedBy: Party | '' = '';
   chosenBy: Party | '' = '';
   deletedBy: Party | '' = '';
-  /** An autoscaler has already lowered the pool on this machine's account. */
+  /** Whether an autoscaler has already lowered the pool for this machine's removal. */
   decremented = false;
   node = new Node();
   owner = NO_POOL;
@@ -79,6 +80,7 @@ export class Machine {
   get outdated() {
     return this.owner.setsByName.get(this.set)?.newest === false;
   }
+  /** Whether this machine was singled out for removal: it is marked, or an autoscaler deleted it by name. */
   get named() {
     return this.deleting ? this.chosenBy === 'autoscaler' : this.marked;
   }

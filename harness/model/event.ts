@@ -3,7 +3,7 @@ export type Role = (typeof ROLES)[number];
 
 export const ACTORS = ['controller', 'platform', 'scenario'] as const;
 
-/** Who did something: an actor, with a controller known by its role. */
+/** Who did something. A controller is identified by its role. */
 export type Party = Role | 'platform' | 'scenario';
 
 /** Every type of event that changes the fleet, with what it means. */
@@ -27,7 +27,7 @@ export const FLEET_EVENTS = {
   'node.gone': 'It was deleted.',
   'pod.created': 'A pod exists, pending or already on a machine.',
   'pod.bound': 'It was scheduled.',
-  'pod.evicted': 'It was asked to stop, politely.',
+  'pod.evicted': 'It was asked to stop.',
   'pod.killed': 'It died with its machine.',
   'pod.removed': 'The scenario took it away.',
 } as const;
@@ -47,7 +47,7 @@ export const RUN_EVENTS = {
   'time.advanced': 'Time was passed. `after.aged` says whether by shifting timestamps instead of waiting.',
   'run.started': 'The starting fleet is complete. Expectations apply from here.',
   'run.settled': 'The controller had its turns with no fault open. `after.restless` says that it never came to rest.',
-  'run.ended': 'The last event. A journal without it was cut.',
+  'run.ended': 'The last event. A journal without it is incomplete.',
 } as const;
 
 export type EventType = keyof typeof FLEET_EVENTS | keyof typeof RUN_EVENTS;
@@ -69,7 +69,7 @@ interface RequestRecord {
   body?: string;
 }
 
-/** What happened, before the journal has given it a place and an author. */
+/** An event before it is recorded, which gives it a sequence number, a time and an author. */
 export interface Happening {
   type: EventType;
   pool?: string;

@@ -48,8 +48,8 @@ export interface PodFacts {
 }
 
 /**
- * How a platform tells what is true now. It need not know what changed, or who changed it: the differences become
- * events. No facts mean that the thing has gone.
+ * How a platform reports its present state. It need not know what changed, or who changed it, because the reporter
+ * turns the differences into events. Passing `undefined` for the facts says that the object has gone.
  */
 export interface Reporter {
   pool(name: string, facts: PoolFacts): void;

@@ -4,7 +4,7 @@ import { type Event, partyOf, type Values } from './event.ts';
 /** The state that a journal's events add up to. It is changed in place, one event at a time, and never copied. */
 export class Fleet {
   readonly pools = new Map<string, Pool>();
-  /** Machines that have gone stay here. One that is yet to come reads as a machine that does not exist. */
+  /** Machines that have gone stay in this map. Looking up one that is not yet created gives `exists: false`. */
   readonly machines = withDefault(() => new Machine());
   readonly faults = withDefault(() => new Fault());
   readonly pods = new Map<string, Pod>();
@@ -15,7 +15,7 @@ export class Fleet {
   #aged = 0;
   readonly #named = new Map<Pool, Set<Machine>>();
 
-  /** Moves the clock to the event, without applying it. */
+  /** Sets `now` to the event's time, without applying the event. */
   reach(event: Event): void {
     this.now = (event.time + this.#aged) / 1000;
   }

@@ -3,7 +3,7 @@ import type { MachineFacts, NodeFacts, PodFacts, PoolFacts, Reporter, SetFacts }
 
 type EventSubject = Pick<Happening, 'pool' | 'set' | 'machine' | 'pod'>;
 
-/** Turns statements of fact into events. `party` says who is changing the world at this moment. */
+/** Turns reports of the present state into events. `party` says who is changing the world at this moment. */
 export function createReporter(record: (happening: Happening) => void, party: () => Party): Reporter {
   const emit = (happening: Happening) => record(readable(happening));
   const pools = new Map<string, PoolFacts>();
@@ -91,7 +91,7 @@ export function createReporter(record: (happening: Happening) => void, party: ()
   };
 }
 
-/** Facts come from objects that a controller can write, and a journal must hold only what can be read back. */
+/** Refuses a value that the journal's reader would reject. A controller can write any value into a reported object. */
 function readable(happening: Happening): Happening {
   for (const [field, value] of [happening.before, happening.after].flatMap((facts) => Object.entries(facts ?? {}))) {
     if (Array.isArray(value) ? value.every((item) => typeof item === 'string') : isScalar(value)) continue;

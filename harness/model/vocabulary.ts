@@ -130,7 +130,7 @@ export const VARIABLES: Terms = {
   restless: ['bool', 'The last `settle` gave up because the fleet never stopped changing.'],
 };
 
-/** Bound as well by `on`, which shows the fleet as it was just before the event. */
+/** The further variables of an expectation with `on`. They show the fleet as it was just before the event. */
 export const EVENT_VARIABLES: Terms = {
   event: ['Event', 'The event.'],
   pool: ['Pool', 'The pool that it concerns.'],

@@ -41,7 +41,7 @@ interface StartedWorld {
   recorder: Recorder;
 }
 
-/** An empty cluster with its kubelet, scheduler and workloads, all observed into one recorder. */
+/** Makes an empty cluster with its kubelet, scheduler and workloads, and a recorder that journals their changes. */
 export function createWorld(options: WorldOptions): StartedWorld {
   const { clock, random, tenancy, participants, pools, onEvent, onChange, onError } = options;
   const recorder = createRecorder({ clock, onEvent, flush: () => platformTasks.flush(), onSectionEnd: onChange });

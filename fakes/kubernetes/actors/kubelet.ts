@@ -11,7 +11,7 @@ export interface Host {
   annotations?: Record<string, string>;
 }
 
-/** Plays the kubelet of every machine. Machines are named by their own names, not by their Nodes'. */
+/** Plays the kubelet of every machine. Methods take a machine's name, which can differ from its Node's name. */
 export interface Kubelet {
   nodeName(machine: string): string;
   machineOf(nodeName: string): string;
@@ -19,9 +19,9 @@ export interface Kubelet {
   pods(machine: string): Pod[];
   register(host: Host): Promise<void>;
   setReady(machine: string, ready: boolean): Promise<void>;
-  /** Cordons, and asks for the eviction of all but DaemonSet pods. Says whether none was refused. */
+  /** Cordons the Node and evicts all but DaemonSet pods. Returns false if any eviction was refused. */
   drain(machine: string): Promise<boolean>;
-  /** The server stops: the pods that are still on it die with it, and it takes no more. */
+  /** Stops the machine. The pods that are still on it are killed, and no more are scheduled to it. */
   powerOff(machine: string): Promise<void>;
   isOff(machine: string): boolean;
   removeNode(machine: string): Promise<void>;
@@ -110,7 +110,7 @@ export function createKubelet({
   };
 }
 
-/** All four, because Cluster API reads a missing one as unknown health. */
+/** A Node's conditions. All four are set, because Cluster API reads a missing condition as unknown health. */
 function conditions(ready: boolean, since: number) {
   const times = { lastHeartbeatTime: timestamp(since), lastTransitionTime: timestamp(since) };
   return [

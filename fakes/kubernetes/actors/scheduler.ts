@@ -3,7 +3,7 @@ import type { ObjectCache } from '../object-cache.ts';
 import type { Kubelet } from './kubelet.ts';
 import { hardTaints, isReady, millicoresOf, NODE_MILLICORES, NODES, type Node, PODS, type Pod } from './objects.ts';
 
-/** Binds each pending pod to the fullest Node that has room for it, or says that none has. */
+/** Binds each pending pod to the fullest Node that has room for it, or else marks the pod as unschedulable. */
 export function runScheduler({
   objectCache,
   platformTasks,

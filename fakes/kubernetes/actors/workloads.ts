@@ -6,20 +6,23 @@ import { type Load, loadOf, millicoresOf, PODS, type Pod, SERVES_LABEL } from '.
 
 interface PodRequest {
   load: Load;
-  /** Pods stay pending until the scheduler binds them, unless this names their machine. */
+  /** The machine on which the pod starts. Without one, the pod is pending until the scheduler binds it. */
   machine?: string;
-  /** The value of `SERVES_LABEL` that its Node must have. */
+  /** The value of `SERVES_LABEL` that the pod's Node must have. */
   needs?: string;
   millicores?: number;
 }
 
 export interface Workloads {
   add(request: PodRequest): Promise<void>;
-  /** Its owner wants it no more, so it is not replaced. */
+  /** Deletes a pod as if its workload had been scaled down, so the pod is not replaced. */
   remove(pod: string): Promise<void>;
 }
 
-/** A pinned pod keeps its machine well above an autoscaler's usual 50% threshold, and no two share one. */
+/**
+ * The CPU that each kind of pod requests. A pinned pod takes 75% of a machine, which is well above the 50% below which
+ * autoscalers usually remove one, and leaves no room for a second pinned pod.
+ */
 export const MILLICORES: Record<Load, number> = { pinned: 3000, movable: 400, daemon: 100 };
 const LOAD_LABEL = 'scalesafe.dev/load';
 

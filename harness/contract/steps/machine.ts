@@ -11,13 +11,13 @@ const schema = z
   .strictObject({
     launch: name
       .optional()
-      .describe('A new machine of this name runs in `pool` at once, whatever is stalled or short.'),
+      .describe('A new machine of this name runs in `pool` at once, despite any stall or shortage.'),
     register: names('It comes up and its Node joins, whatever is stalled.'),
     mark: names('The operator marks it as the one to go.'),
     unmark: names('The operator takes the mark back.'),
     preserve: names('The operator asks that it be kept if it fails.'),
     release: names('The operator asks that it be kept no longer.'),
-    vanish: names('Its server is gone at once and unasked.'),
+    vanish: names('Its server disappears at once, though nobody deleted it.'),
     finish: names('Its deletion completes, whatever is stalled.'),
     pool: name.optional().describe('For `launch`.'),
     on: z.enum(['machine', 'node']).optional().describe('For `preserve` and `release`: which object is annotated.'),
