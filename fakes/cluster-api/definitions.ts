@@ -2,13 +2,16 @@ import type { KubeObject } from '../kubernetes/api.ts';
 import { looseDefinition } from '../kubernetes/definition.ts';
 import { GROUP, kindsOf, type Version } from './objects.ts';
 
-/** What an autoscaler reads and writes. */
+/** The CustomResourceDefinitions of the kinds that an autoscaler reads and writes. */
 export function machineDefinitions(version: Version): KubeObject[] {
   const { deployments, sets, machines } = kindsOf(version);
   return [...[deployments, sets].map((kind) => looseDefinition(kind, { scale: true })), looseDefinition(machines)];
 }
 
-/** What a machine controller needs besides. The label says which provider contract a kind follows, in which version. */
+/**
+ * The further CustomResourceDefinitions that a machine controller needs. Their label tells Cluster API which version of
+ * its provider contract a kind follows.
+ */
 export function providerDefinitions(version: Version): KubeObject[] {
   const { clusters, servers, templates, controlPlanes } = kindsOf(version);
   const labels = { [`${GROUP}/${version}`]: version };

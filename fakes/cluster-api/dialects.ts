@@ -7,7 +7,10 @@ export interface Strategy {
   deletePolicy?: string;
 }
 
-/** All that the API versions spell differently. A server drops the other version's field without an error. */
+/**
+ * The fields that Cluster API's versions name differently. They must be right, because an API server drops a field of
+ * the other version without an error.
+ */
 export interface Dialect {
   reference(kind: Kind, name: string, namespace: string): object;
   nodeRef(name: string): object;

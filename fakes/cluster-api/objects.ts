@@ -45,6 +45,9 @@ export interface Scalable extends KubeObject {
 export const labelsOf = (pool: string) => ({ ...CLUSTER_LABELS, [DEPLOYMENT_LABEL]: pool });
 export const poolOf = (object: KubeObject) => object.metadata.labels?.[DEPLOYMENT_LABEL];
 
-/** Revisions differ in their FakeMachineTemplate, so its name tells the revision, whatever a controller annotates. */
+/**
+ * Each revision of a pool has its own FakeMachineTemplate. The revision is read from that template's name, since the
+ * revision annotation is written by the controller under test and may be wrong.
+ */
 export const templateName = (pool: string, revision: number) => `${pool}-v${revision}`;
 export const revisionOf = ({ spec }: Scalable) => Number(spec.template.spec.infrastructureRef.name.split('-v').at(-1));

@@ -20,7 +20,7 @@ export function hostOf(machine: KubeObject): Host {
   return { machine: name, pool: poolOf(machine) ?? '', providerId: providerIdOf(name) };
 }
 
-/** Starts the server behind a FakeMachine, and says so on it. */
+/** Starts the server behind a FakeMachine, and marks the FakeMachine as provisioned. */
 export async function provision(
   { objectCache, version }: Pick<ProviderOptions, 'objectCache' | 'version'>,
   server: KubeObject,
@@ -40,7 +40,8 @@ export function runProvider(options: ProviderOptions): void {
   const { objectCache, platformTasks, kubelet, version } = options;
   const machines = objectCache.of<Machine>(kindsOf(version).machines);
   const servers = objectCache.of(kindsOf(version).servers);
-  /** By the FakeMachine's name, which need not be the Machine's. An entry outlives its Machine, as a server can. */
+  // The Machine of each FakeMachine, whose names may differ. An entry stays after its Machine has gone, because the
+  // server may still have to be ended.
   const owners = new Map<string, Machine>();
   const serverNames = new Map<string, string>();
   const registered = new Set<string>();

@@ -16,7 +16,8 @@ export async function writeCluster(objectCache: ObjectCache, version: Version, k
     data: { value: Buffer.from(kubeconfig).toString('base64') },
   });
   await objectCache.of(controlPlanes).create({ metadata, spec: {} });
-  // Unless its control plane is managed elsewhere, a cluster with no control plane Machine has no Node drained.
+  // Cluster API skips every drain in a cluster that has no control plane Machine, unless the control plane says that it
+  // is managed elsewhere.
   const status = { ...initialized, externalManagedControlPlane: true };
   await objectCache.of(controlPlanes).patch(CLUSTER_NAME, { status }, 'status');
   const controlPlaneRef = reference(controlPlanes, CLUSTER_NAME, objectCache.namespace);

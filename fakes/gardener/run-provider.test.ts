@@ -11,7 +11,7 @@ async function setUp(vocabulary = VOCABULARIES.shipped) {
   return { ...world, phase: (name) => phaseOf(world.machines.get(name)) };
 }
 
-test('a machine whose Node joins is Running, and is linked to it in both ways', async () => {
+test('a machine whose Node joins is Running, and names the Node in its label and its status', async () => {
   const { machines } = await setUp();
   expect(machines.get('b')).toMatchObject({
     metadata: { labels: { node: 'b' } },

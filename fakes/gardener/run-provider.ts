@@ -15,8 +15,8 @@ export interface ProviderOptions extends InfrastructureOptions {
 const EVICTION_RETRY_MS = 1000;
 
 /**
- * The half of machine-controller-manager that ships with each cloud provider: it sets phases, dates a preservation
- * that has been asked for, and drains a Machine that is being deleted. It never creates, deletes or annotates one.
+ * The half of machine-controller-manager that ships with each cloud provider: it sets phases, gives a preserved
+ * machine its expiry time, and drains a Machine that is being deleted. It never creates, deletes or annotates one.
  */
 export function runProvider({
   objectCache,
@@ -28,7 +28,7 @@ export function runProvider({
 }: ProviderOptions): void {
   const machines = objectCache.of<Machine>(MACHINES);
   const timers = new Map<string, () => void>();
-  // Not rounded to seconds, which would part machines that turned unhealthy together.
+  // Times keep their milliseconds. Rounding could give machines that turned unhealthy together different deadlines.
   const fromNow = (ms: number) => new Date(clock.now() + ms).toISOString();
 
   function lookAgain(name: string, ms: number) {

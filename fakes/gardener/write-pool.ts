@@ -13,7 +13,7 @@ export interface PoolDraft {
   replicas: number;
   maxSurge: number;
   maxUnavailable: number;
-  /** Gardener has no such setting: the oldest goes. A pool that counts on that gets machines of different ages. */
+  /** Gardener has no such setting, and removes the oldest machine. Here it only gives the machines different ages. */
   deletePolicy?: string;
   annotations?: Record<string, string>;
   /** Further fields for the specs of the deployment and its sets. */
@@ -30,7 +30,7 @@ export const revisionOf = ({ spec }: Scalable) => Number(/-v(\d+)$/.exec(spec.te
 
 /**
  * Writes a pool as machine-controller-manager would have left it. Letting a controller build the state instead would
- * be as quick, but one that overshoots on the way would start somewhere else each time.
+ * be as quick, but a controller that overshoots on the way would give each run a different starting state.
  */
 export async function writePool(
   { objectCache, kubelet, clock }: { objectCache: ObjectCache; kubelet: Kubelet; clock: Clock },

@@ -9,8 +9,9 @@ export interface Step {
 }
 
 /**
- * Takes machines through their stages, one platformTasks task at a time. Call the result whenever a machine may have a new
- * step. `nextStep` is asked again when the task is due, since a stall can outlast the reason for it.
+ * Takes machines through the stages of their life, with one platform task for each stage. Call the returned function
+ * whenever a machine may have a new step. `nextStep` is asked again when the task is due, because the step may have
+ * become needless while it was stalled.
  */
 export function followStages(
   platformTasks: PlatformTasks,
@@ -26,7 +27,7 @@ export function followStages(
       machine,
       needed() {
         if (nextStep(machine)?.stage === stage) return true;
-        // Something else has done this stage, and nothing else may ask for the next.
+        // The stage was completed in some other way, so this is the only chance to schedule the following one.
         look(machine);
         return false;
       },

@@ -3,7 +3,7 @@ import type { Collection, Draft } from '../kubernetes/object-cache.ts';
 import type { PlatformTasks } from '../platform-tasks.ts';
 import { INFRASTRUCTURE_FINALIZER } from './follow-stages.ts';
 
-/** How one machine API writes an instance down. */
+/** How one machine API represents a cloud instance as a Machine object. */
 export interface MachineForm {
   draft(instance: Instance): Draft;
   /** Merge patches for the object and for its status, to show the instance's present state. */

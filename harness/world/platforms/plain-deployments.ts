@@ -9,7 +9,7 @@ import { startCloudFleet } from './cloud-fleet.ts';
 import { type MachineApi, machineNamer, replicasOf } from './machine-api.ts';
 import type { ControlPlane, Resize, World } from './platform.ts';
 
-/** How one machine API writes pools and machines down. */
+/** How one machine API represents pools and machines as Kubernetes objects. */
 export interface Dialect extends Pick<MachineApi, 'poolOf' | 'isMarked'> {
   kinds: Record<'deployments' | 'sets' | 'machines', Kind>;
   labelsOf(pool: string): Record<string, string>;

@@ -13,7 +13,7 @@ afterAll(() => cluster.stop());
 const trialsOf = async (contracts, defect?) =>
   (await plan({ contracts, defect, platform: 'cluster-api' })).filter(({ unsupported }) => !unsupported);
 
-function play(trial, changes, onEvent?) {
+function runWith(trial, changes, onEvent?) {
   const [controller, ...others] = trial.controllers;
   return runContract(
     { ...trial, controllers: [{ ...controller, ...changes }, ...others] },
@@ -28,7 +28,7 @@ describe('as v1beta2', async () => {
   test.each(trials.map((trial) => [titleOf(trial.contract), trial]))(
     'the reference passes %s',
     async (_title, trial) => {
-      const { judgement, journal } = await play(trial, { options });
+      const { judgement, journal } = await runWith(trial, { options });
       expect(judgement.verdict).toBe('pass');
       const versions = journal.events.flatMap(({ request }) => request?.path.match(/v1beta\d/) ?? []);
       expect(new Set(versions)).toEqual(new Set(['v1beta2']));
@@ -41,12 +41,12 @@ describe('as v1beta2', async () => {
     ['autoscaler-8494', 'lowers-during-rollout'],
   ])('%s fails %s', async (contract, defect) => {
     const [trial] = await trialsOf([contract], defect);
-    expect((await play(trial, { options })).judgement.verdict).toBe('fail');
+    expect((await runWith(trial, { options })).judgement.verdict).toBe('fail');
   });
 });
 
 describe('the proof of a turn', () => {
-  /** The sound reference, with what it says of its Machines falsified on the way. */
+  /** The sound reference, with the status that it writes on Machines falsified in transit. */
   async function verdictWith(falsify) {
     const [trial] = await trialsOf(['no-extra-deletion[oldest]']);
     const attach = (link) =>
@@ -59,14 +59,14 @@ describe('the proof of a turn', () => {
           return link.cluster(new Request(request.url, { method: request.method, headers: request.headers, body }));
         },
       });
-    return (await play(trial, { attach })).judgement.verdict;
+    return (await runWith(trial, { attach })).judgement.verdict;
   }
 
-  test('is given by a controller that says what is so', async () => {
+  test('is given by a controller that writes a true status', async () => {
     expect(await verdictWith((status) => status)).toBe('pass');
   });
 
-  test('is still given when a failed turn writes the phase alone', async () => {
+  test('is still given when a failed reconcile writes the phase alone', async () => {
     let writes = 0;
     const failing = (status) => (++writes === 4 ? { ...status, observedGeneration: undefined } : status);
     expect(await verdictWith(failing)).toBe('pass');
@@ -93,13 +93,13 @@ describe('the proof of a turn', () => {
     const isMuted = ({ url }) => lagging && url.includes('/status') && silentOn.test(url);
     const muted = (link) => (request) => link.cluster(isMuted(request) ? new Request(request.url) : request);
     const attach = (link) => trial.controllers[0].attach({ ...link, cluster: muted(link) });
-    expect((await play(trial, { attach }, follow)).judgement.verdict).toBe(verdict);
+    expect((await runWith(trial, { attach }, follow)).judgement.verdict).toBe(verdict);
   });
 
   test('is not given by a controller that only sleeps', async () => {
     for (const trial of await trialsOf(['priority-order', 'cluster-api-9334'])) {
       const attach = async (link) => ({ ...(await trial.controllers[0].attach(link)), start: async () => {} });
-      expect((await play(trial, { attach })).judgement.verdict).toBe('inconclusive');
+      expect((await runWith(trial, { attach })).judgement.verdict).toBe('inconclusive');
     }
   });
 });

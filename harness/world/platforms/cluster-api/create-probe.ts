@@ -9,8 +9,8 @@ const healthOf = ({ status }: Machine) => status?.conditions?.find(({ type }) =>
 
 /**
  * Cluster API is a chain of reconcilers, each with its own queue: a set learns of a Node only from what was written on
- * the Machine. A set that answers may therefore know nothing yet. So each Machine that has changed must answer too,
- * which shows that the cache they share has caught up, and must first have said what is true of its Node.
+ * the Machine. A set may therefore answer a probe before it has learnt of a change. So each Machine that has changed is
+ * probed too, which shows that the reconcilers' shared cache has caught up, and its status must show its Node's health.
  */
 export function createProbe(world: World, version: Version): ControlPlane['probe'] {
   const { objectCache, kubelet } = world;
@@ -30,9 +30,9 @@ export function createProbe(world: World, version: Version): ControlPlane['probe
 
   function isDue(machine: Machine): boolean {
     const { name, deletionTimestamp } = machine.metadata;
-    // A deletion polls, and a probe saves it the wait.
+    // The manager polls a Machine that is being deleted. A probe makes it look now, without waiting for the next poll.
     if (deletionTimestamp) return true;
-    // Every look at a Machine that has lost its Node ends in an error, and so is never answered.
+    // Reconciling a Machine that has lost its Node always ends in an error, so a probe of it would never be answered.
     if (machine.status?.nodeRef && !kubelet.node(name)) return false;
     return answeredIn.get(name) !== stateOf(machine);
   }

@@ -4,12 +4,12 @@ import { timestamp } from '../../../../fakes/time/clock.ts';
 import { probeStatus } from '../machine-api.ts';
 import type { World } from '../platform.ts';
 
-/** Doubles each time, so that a controller whose turns all fail is not driven round in a tight loop. */
+/** The wait before a probe is repeated. It doubles, so that a controller that always fails is not kept in a tight loop. */
 const RETRY_MS = 1000;
 
 /**
  * Returns the function that probes objects of one kind, by default all. v1.14 writes no status when
- * `observedGeneration` is all that differs, so a field that it works out in every turn is erased as well.
+ * `observedGeneration` is all that differs, so a field that it computes in every reconcile is erased as well.
  */
 export function probeKind({ objectCache, platformTasks, clock }: World, kind: Kind, field: 'phase' | 'selector') {
   const objects = objectCache.of(kind);
@@ -23,7 +23,8 @@ export function probeKind({ objectCache, platformTasks, clock }: World, kind: Ki
     return begun && status?.[field] !== undefined && status.observedGeneration === undefined;
   }
 
-  // A turn that fails, or that began before the probe, restores that field alone. The next would find nothing to write.
+  // A reconcile that fails, or that began before the probe, restores the erased field but not `observedGeneration`. The
+  // next reconcile would then find nothing to write, so the field is erased again.
   objects.subscribe((_object, _previous, name) => {
     if (!isHalfAnswered(name)) return;
     const run = () => objects.patch(name, { status: erasure() }, 'status');

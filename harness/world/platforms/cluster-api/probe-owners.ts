@@ -2,7 +2,10 @@ import { kindsOf, type Version } from '../../../../fakes/cluster-api/objects.ts'
 import type { World } from '../platform.ts';
 import { probeKind } from './probe-kind.ts';
 
-/** Well past the 10 s for which older releases wait on their cache before they act regardless. */
+/**
+ * How long a set must stay silent to count as abstaining. It is well past the 10 s for which older releases wait on
+ * their cache before they act regardless.
+ */
 const ABSTENTION_MS = 30_000;
 
 /**

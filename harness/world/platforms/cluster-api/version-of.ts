@@ -8,7 +8,10 @@ interface DefinitionSpec {
 
 const MACHINES = `machines.${GROUP}`;
 
-/** With the controller's own definitions only the stored version will do, since no webhook converts the others. */
+/**
+ * Chooses the API version of the run. If the controller brings its own CRDs, it must be the version that they store,
+ * because no conversion webhook runs.
+ */
 export function versionOf({ roles, options, definitions }: Participants): Version {
   const asked = options.version as Version | undefined;
   const spec = definitions.find(({ metadata }) => metadata.name === MACHINES)?.spec as DefinitionSpec | undefined;

@@ -67,7 +67,7 @@ export function observeObjects({ objectCache, kubelet, report }: World, vocabula
       deleting,
       marked: isMarked(machine) || listedIn(deployments.get(poolOf(machine))).includes(name),
       preserveRequested,
-      // The expiry time is left out of this, because the harness may have written it.
+      // `preserveExpiryTime` is no evidence of preservation, because the harness's own provider may have written it.
       preserved: preserveRequested && phase === 'Failed' && !deleting,
     });
   }

@@ -3,8 +3,8 @@ import type { Collection } from '../../../../fakes/kubernetes/object-cache.ts';
 import { probeStatus } from '../machine-api.ts';
 
 /**
- * A generation that the controller has yet to observe is already a question that it must answer. To write a probe
- * on top would give the write that it is busy with a conflict, on some runs and not on others.
+ * Probes the deployments and sets, unless one has a generation that the controller has yet to observe. Observing that
+ * is proof enough of a turn, and a probe would make the controller's write in progress conflict on some runs only.
  */
 export async function probe(collections: Collection<Scalable>[]): Promise<() => boolean> {
   const observed = ({ metadata, status }: Scalable) => status?.observedGeneration === metadata.generation;
