@@ -8,7 +8,7 @@ export function printResults({ results }: RunReport): void {
   for (const result of results) print(formatResult(result, { colour: useColour() }));
 }
 
-/** The last words of a command that gives a report, and its exit code. */
+/** Ends a command that produces a run report: prints the closing output and sets the exit code. */
 export async function conclude(report: RunReport, { format, out }: { format: Format; out?: string }): Promise<void> {
   if (format === 'json') printJson(report);
   else {

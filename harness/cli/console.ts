@@ -11,12 +11,18 @@ process.stdout.on('error', () => {
 process.stderr.on('error', () => {});
 
 export const print = (text: string): void => void process.stdout.write(`${text}\n`);
-/** GitHub's runner takes `##[` anywhere in a line for a command. The escape leaves the value as it is. */
+/**
+ * Prints JSON with `##[` escaped, because GitHub's runner reads that as a workflow command anywhere in a line. The
+ * escaped text parses to the same value.
+ */
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2).replaceAll('##[', '##\\u005b'));
 
 export const useColour = (): boolean => process.stdout.isTTY === true && process.stdout.hasColors();
 
-/** Every command ends with this. Output that nobody received is never a success. */
+/**
+ * Sets the exit code at the end of every command. If standard output was closed early, the reader missed the output, so
+ * the command does not exit with success.
+ */
 export function finish(exitCode: number): void {
   process.exitCode = exitCode === 0 && outputLost ? 3 : exitCode;
 }

@@ -24,7 +24,7 @@ export const setFlag = () =>
     },
   );
 
-/** What is under test. */
+/** Adds the flags that select the controller under test. */
 export function addControllerFlags(command: Command): Command {
   return command
     .option('--controller <name>', 'reference (the default), reference/process, a preset or a Controller file')
@@ -39,7 +39,7 @@ export function addControllerFlags(command: Command): Command {
 
 export const clusterFlag = (description: string) => new Option('--cluster <name>', description).choices(CLUSTER_NAMES);
 
-/** Where it runs. */
+/** Adds the flags that select the cluster on which the contracts run. */
 export function addClusterFlags(command: Command): Command {
   return addClusterSettings(command.addOption(clusterFlag('the Kubernetes API server').default('embedded')));
 }

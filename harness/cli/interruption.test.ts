@@ -8,7 +8,9 @@ import { check } from '../index.ts';
 const SLOWLY = { timeout: 100_000 };
 const reportIn = (at) => JSON.parse(readFileSync(at('out/report.json'), 'utf8'));
 
-/** Two contracts. The controller exits in the first, and in the second it tells its process id and hangs. */
+/**
+ * Starts a run of two contracts. The controller exits in the first. In the second it reports its process id and hangs.
+ */
 async function startHanging() {
   const script = `import { writeFileSync } from 'node:fs';
     if (process.env.SCALESAFE_POOLS === 'first') process.exit(1);
@@ -55,7 +57,7 @@ test('a disk that fills up keeps the finished results, and leaves no half-writte
     given: { pools: { workers: { max: 999, machines: [{ count: 900, load: 'pinned' }] } } },
   });
   const at = scratch({ 'a.yaml': contract(), 'b.yaml': large });
-  // A limit on the size of files, which fails a write part of the way through as a full disk does.
+  // A limit on file size makes a write fail part of the way through, as a full disk would.
   const through = ['sh', '-c', 'ulimit -f 200; exec "$@"', 'sh'];
   const { code, stderr } = await cli(['run', at(), '--platform', 'aws', '--out', at('out')], { through });
   expect([code, stderr]).toEqual([3, expect.stringMatching(/^Cannot write .*large\.aws\.jsonl: EFBIG/)]);

@@ -3,7 +3,8 @@ import { CommanderError } from 'commander';
 import { UsageError } from '../model/usage-error.ts';
 import { createProgram } from './program.ts';
 
-// Until a command has finished and says otherwise, whatever ends the process must not look like a pass.
+// The exit code is 3 (no answer) until a command finishes and sets its own, so that an early exit never looks like a
+// pass.
 process.exitCode = 3;
 
 function fail(error: unknown) {

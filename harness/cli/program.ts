@@ -15,7 +15,7 @@ import { addRun } from './commands/run.ts';
 import { addServe } from './commands/serve.ts';
 import { addVerify } from './commands/verify.ts';
 
-/** A command's file declares its flags, and imports what does the work only when it is chosen. */
+/** Each command's file declares its flags and imports its implementation only when it runs, to keep start-up fast. */
 const COMMANDS = [
   addRun,
   addList,

@@ -5,7 +5,7 @@ import { formatResult, plain } from '../reports/text.ts';
 import { print, useColour } from './console.ts';
 import type { Format } from './flags.ts';
 
-// It is slow to load, and of use only on a terminal.
+// log-update is slow to load, so it is imported only when there is a terminal to draw on.
 const terminal = process.stderr.isTTY ? await import('log-update') : undefined;
 
 const REDRAW_MS = 80;

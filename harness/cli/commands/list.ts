@@ -10,7 +10,9 @@ interface Item {
   [more: string]: unknown;
 }
 
-/** The bundled files are known to be valid, and checking them again would double the time that this takes. */
+/**
+ * Reads the bundled files without validating them. They are known to be valid, and validation would double the time.
+ */
 async function bundledDocuments(kind: string): Promise<Item[]> {
   const [{ findYaml }, { readYaml }] = await Promise.all([
     import('../../system/files/find-yaml.ts'),
@@ -25,7 +27,7 @@ async function bundledDocuments(kind: string): Promise<Item[]> {
     .filter((item) => item.kind === kind);
 }
 
-/** Each gives its items, and the keys to show between name and summary. */
+/** For each list, a function that returns its items and the keys to show as columns between name and summary. */
 const LISTS: Record<string, () => Promise<[Item[], string[]]>> = {
   async contracts() {
     const items = (await bundledDocuments('Contract')).map(

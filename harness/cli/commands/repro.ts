@@ -30,7 +30,7 @@ export function addRepro(program: Command): void {
           import('../progress.ts'),
           import('../../system/files/write-whole.ts'),
         ]);
-      // The results are told together at the end, so none is printed as it comes.
+      // `repro` prints one account of all results at the end. The `json` format keeps progress from printing each one.
       const { end, ...progress } = showProgress('json');
       const { incident, report } = await reproduce(name, { ...flags, ...progress, signal }).finally(end);
       const account = accountOf(incident, report);

@@ -9,7 +9,7 @@ const WIDTH = 100;
 const wrap = (text: string) => text.match(new RegExp(`\\S.{0,${WIDTH - 1}}(?=\\s|$)|\\S+`, 'g')) ?? [];
 const indent = (lines: string[]) => lines.map((line) => (line ? `  ${line}` : ''));
 
-/** The report in our words, then what this run showed, then what helps. */
+/** The text that `repro` prints: a summary of the upstream report, what this run showed, and the known mitigations. */
 export function accountOf(incident: Contract, { results }: RunReport): string {
   const { report, account, affected, fixed, mitigations = [] } = incident.incident ?? {};
   const facts = report
@@ -58,7 +58,9 @@ function sideBySide(incident: Contract, results: Result[]): string[] {
   });
 }
 
-/** One file for a bug report: what was seen, as comments, and the scenario with its parameters filled in. */
+/**
+ * Builds a file to attach to a bug report: the account as comments, then the contract with its parameters filled in.
+ */
 export function attachmentOf({ case: _case, catches, ...incident }: Contract, account: string, file: string): string {
   const comments = [
     ...account.split('\n'),

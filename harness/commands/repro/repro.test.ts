@@ -16,7 +16,7 @@ test.each(INCIDENTS)('%s is reproduced by its defect, and not by the sound refer
   expect([await exitCode(name), await exitCode(name, { controller: 'reference' })]).toEqual([1, 0]);
 });
 
-test('the story shows the damage, and the saved file tells it again', async () => {
+test('the story shows the damage, and the saved file reproduces it', async () => {
   const at = scratch();
   const first = await cli(['repro', 'autoscaler-7474', '--set', 'min=20', '--save', at('bug.yaml')]);
   expect(first).toMatchObject({ code: 1, stdout: expect.stringContaining('The pool workers went from 25 to 20.') });
@@ -24,7 +24,7 @@ test('the story shows the damage, and the saved file tells it again', async () =
   expect(await cli(['repro', at('bug.yaml')])).toMatchObject({ code: 1, stdout: first.stdout });
 });
 
-test('a what-if can show that a mitigation works', async () => {
+test('a changed parameter can show that a mitigation works', async () => {
   expect(await exitCode('autoscaler-7474', { set: { min: 24 } })).toBe(0);
   expect(await exitCode('autoscaler-5829', { set: { protected: true } })).toBe(0);
   await expect(exitCode('autoscaler-7474', { set: { mn: 1 } })).rejects.toThrow('Did you mean "min"?');
@@ -39,7 +39,7 @@ test('binaries are run side by side under the preset that fits, and one that exi
   expect(reproExitCode(incident, report)).toBe(3);
 });
 
-test('a failure of something else is no answer', async () => {
+test('a failure for another reason does not count as reproducing the incident', async () => {
   const { incident, report } = await reproduce('autoscaler-7474', {
     defect: 'lowers-without-naming',
     set: { min: 24 },

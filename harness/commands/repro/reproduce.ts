@@ -6,7 +6,8 @@ import type { Result, RunReport } from '../../reports/run-report.ts';
 import { loadControllerFile, presets } from '../../world/controllers/controller-file.ts';
 import { selectsReference } from '../../world/controllers/reference.ts';
 import { type PlannedTrial, plan } from '../run/plan.ts';
-import { type RunOptions, runTrials } from '../run/run-trials.ts';
+import type { RunOptions } from '../run/run-options.ts';
+import { runTrials } from '../run/run-trials.ts';
 
 export interface ReproOptions extends RunOptions {
   /** Binaries to run side by side. */
@@ -57,7 +58,10 @@ function subjectFor({ name, role, catches: [known] }: Contract, options: ReproOp
   throw new UsageError(`No preset fits ${name}. Add --controller, with a preset or a Controller file.`);
 }
 
-/** A failure of something else is no answer to the question whether this incident can happen. */
+/**
+ * Says whether a result reproduces the incident. If the incident has expectations of its own and only an invariant
+ * broke, the run failed for another reason, so it tells nothing about this incident.
+ */
 export function answerOf(incident: Contract, { verdict, broken = [] }: Result): Answer {
   if (verdict === 'pass') return 'not reproduced';
   return verdict === 'fail' && (incident.expect.length === 0 || broken.includes('contract'))

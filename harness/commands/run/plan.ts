@@ -19,11 +19,11 @@ export interface PlannedTrial extends Trial {
   entry: Entry;
   /** Set where one contract is run with several binaries. */
   variant?: { binary: string; label: string };
-  /** Why it cannot be run, if it cannot. */
+  /** The reason why this trial cannot be run. It is absent if the trial can be run. */
   unsupported?: string;
 }
 
-/** Everything that can be wrong with the input is found here, before anything starts. */
+/** Pairs each selected contract with each subject of its role. Bad input is reported here, before anything starts. */
 export async function plan(options: PlanOptions): Promise<PlannedTrial[]> {
   const selection = selectContracts(options.contracts ?? [], options.set);
   const entries = selection.entries.filter(({ contract }) => contract.level === (options.level ?? contract.level));
@@ -44,7 +44,10 @@ export async function plan(options: PlanOptions): Promise<PlannedTrial[]> {
   throw new UsageError(`There is nothing to run: ${cause}. \`scalesafe list\` shows the contracts.`);
 }
 
-/** A platform with no choice of policy would ignore it, and the result would carry the name of a case that never ran. */
+/**
+ * The features that a contract requires, plus `delete-policy` if one of its pools sets a policy other than the default.
+ * A platform without that feature would ignore the policy, and report a result for a case that it never ran.
+ */
 export function featuresNeededBy({ requires, given }: Contract): Contract['requires'] {
   const chooses = Object.values(given.pools).some(({ deletePolicy = 'Oldest' }) => deletePolicy !== 'Oldest');
   return chooses ? [...new Set([...requires, 'delete-policy' as const])] : requires;
@@ -63,7 +66,7 @@ export async function trialOf(
     }
     trial.controllers = [controller, await referenceController({ role, platform: platform.name })];
   }
-  // What the reference alongside can do is no credit to the controller under test.
+  // Only the features of the platform and of the controller under test count, not those of the reference alongside.
   const declared = [...platform.features(participantsOf(trial)), ...controller.features];
   const missing = featuresNeededBy(contract).filter((feature) => !declared.includes(feature));
   return missing.length > 0 ? { ...trial, unsupported: `It needs the feature ${missing.join(' and ')}.` } : trial;

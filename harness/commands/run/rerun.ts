@@ -1,10 +1,10 @@
 import { titleOf } from '../../contract/contract.ts';
 import { flagOf } from '../../world/clusters/start-cluster.ts';
 import type { PlannedTrial } from './plan.ts';
-import type { RunOptions } from './run-trials.ts';
+import type { RunOptions } from './run-options.ts';
 import type { Subject } from './subjects.ts';
 
-const CARRIED = [
+const REPEATED_FLAGS = [
   'controller',
   'binary',
   'image',
@@ -42,7 +42,7 @@ export function commandFor(
   const given: Record<string, unknown> = { ...options };
   const words = [
     ['scalesafe', 'run', selector],
-    ...CARRIED.filter((flag) => given[flag] && given[flag] !== 'reference').map((flag) => [
+    ...REPEATED_FLAGS.filter((flag) => given[flag] && given[flag] !== 'reference').map((flag) => [
       flagOf(flag),
       `${given[flag]}`,
     ]),

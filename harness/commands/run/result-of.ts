@@ -8,13 +8,13 @@ import type { Cluster } from '../../world/clusters/cluster.ts';
 import { UnknownVariable } from '../../world/controllers/template.ts';
 import type { PlannedTrial } from './plan.ts';
 import { rerunCommand } from './rerun.ts';
-import type { RunOptions } from './run-trials.ts';
+import type { RunOptions } from './run-options.ts';
 
 export type Attempted = Result & { seed: number };
 
 const WORST_FIRST: Verdict[] = ['fail', 'error', 'inconclusive', 'unsupported', 'pass'];
 
-function blank({ contract, platform, controllers, entry }: PlannedTrial) {
+function identityOfTrial({ contract, platform, controllers, entry }: PlannedTrial) {
   const { name, level } = contract;
   const source = entry.selector === name ? undefined : { file: entry.source.file, line: entry.source.lineOf(['name']) };
   return {
@@ -28,10 +28,10 @@ function blank({ contract, platform, controllers, entry }: PlannedTrial) {
 }
 
 export function unsupportedResult(trial: PlannedTrial): Result {
-  return { ...blank(trial), verdict: 'unsupported', message: `${trial.unsupported}`, durationMs: 0 };
+  return { ...identityOfTrial(trial), verdict: 'unsupported', message: `${trial.unsupported}`, durationMs: 0 };
 }
 
-/** Runs a trial once. The evidence is saved, if at all, and not kept in memory. */
+/** Runs a trial once. Its journal and log are written to `options.out`, if that is set, and are not kept in memory. */
 export async function attempt(
   trial: PlannedTrial,
   cluster: Cluster,
@@ -40,7 +40,7 @@ export async function attempt(
 ): Promise<Attempted> {
   const seed = (options.seed ?? 1) + repeat;
   const started = performance.now();
-  const common = () => ({ ...blank(trial), seed, durationMs: Math.round(performance.now() - started) });
+  const common = () => ({ ...identityOfTrial(trial), seed, durationMs: Math.round(performance.now() - started) });
   const rerun = rerunCommand(trial, { ...options, ...trial.variant }, seed);
   const onEvent = options.onEvent?.bind(undefined, trial);
   const evidence = await runContract(trial, {

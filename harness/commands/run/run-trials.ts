@@ -1,43 +1,23 @@
 import { availableParallelism } from 'node:os';
-import type { Journal } from '../../judge/journal.ts';
-import type { Event } from '../../model/event.ts';
 import { beginReports, prepareOut, writeJsonReport, writeReports } from '../../reports/out-folder.ts';
 import { breaksBuild, type Result, type RunReport } from '../../reports/run-report.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
-import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
-import type { PlannedTrial, PlanOptions } from './plan.ts';
+import { startCluster } from '../../world/clusters/start-cluster.ts';
+import type { PlannedTrial } from './plan.ts';
 import { type Attempted, attempt, combine, unsupportedResult } from './result-of.ts';
+import type { RunOptions } from './run-options.ts';
 
-export interface RunOptions extends PlanOptions, ClusterSettings {
-  cluster?: ClusterName;
-  seed?: number;
-  /** Runs each contract this many times, with seeds that count up. */
-  repeat?: number;
-  /** How many runs may go on at once. */
-  jobs?: number;
-  failFast?: boolean;
-  realTime?: boolean;
-  /** The folder for reports, journals and logs. */
-  out?: string;
-  /** Ends the runs under way, with their evidence kept, and starts no more. */
-  signal?: AbortSignal;
-  onPlan?(trials: readonly PlannedTrial[]): void;
-  onEvent?(trial: PlannedTrial, event: Event): void;
-  onJournal?(journal: Journal, cluster: Cluster): Promise<void>;
-  onResult?(result: Result): void;
-}
-
-/** In real time a run is nearly all waiting. */
+/** The default number of jobs with `--real-time`. It is high because such a run spends nearly all its time waiting. */
 const REAL_TIME_JOBS = 32;
 
-/** What a gate adds to plain results. */
+/** What the `run` command adds to plain results: the shard that they belong to, and the comparison with a baseline. */
 interface Gate {
   shard?: RunReport['shard'];
   excuse?(result: Result): Result;
   problems?(results: Result[]): string[];
 }
 
-/** Results come in the order of the trials, whatever order they finish in. */
+/** Runs the trials on one cluster. The report lists results in the order of the trials, not in that of finishing. */
 export async function runTrials(
   trials: readonly PlannedTrial[],
   options: RunOptions,
@@ -67,7 +47,7 @@ export async function runTrials(
     };
   }
 
-  // The report on disk is always that of this run so far, so a harness that is killed loses nothing finished.
+  // The report is saved after each result, so that no finished result is lost if the harness is killed.
   function save(): Promise<void> {
     if (out !== undefined) saving = saving.then(() => writeJsonReport(out, report()));
     return saving;
@@ -79,7 +59,8 @@ export async function runTrials(
       const { trial, index } = next;
       const done = attempts.get(trial) as Attempted[];
       if (!trial.unsupported) done.push(await attempt(trial, cluster, { ...options, signal: ended }, index));
-      // A dead server is one fact about the cluster, not a verdict on each contract that is left.
+      // If the API server has died, stop with one error. Going on would give each remaining contract a misleading
+      // verdict.
       cluster.died?.throwIfAborted();
       if (!trial.unsupported && done.length < repeat) continue;
       const plain = trial.unsupported ? unsupportedResult(trial) : combine(done.sort((a, b) => a.seed - b.seed));
@@ -111,7 +92,7 @@ export async function runTrials(
 }
 
 function defaultJobs(trials: readonly PlannedTrial[], cluster: Cluster, { realTime }: RunOptions): number {
-  // Virtual time never waits, so a second job would gain nothing.
+  // A run on virtual time keeps the thread busy and never waits, so a second job would gain nothing.
   if (!cluster.real && trials.every(({ controllers }) => controllers[0].inProcess)) return 1;
   return realTime ? REAL_TIME_JOBS : 2 * availableParallelism();
 }

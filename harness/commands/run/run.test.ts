@@ -7,7 +7,7 @@ import { merge } from '../merge/merge.ts';
 
 const untimed = (report) => ({ ...report, results: report.results.map((result) => ({ ...result, durationMs: 0 })) });
 
-test('a seed fixes every journal, however many jobs there are', async () => {
+test('a seed determines every journal, however many jobs there are', async () => {
   const digests = async (options) =>
     (await run({ contracts: ['lost-response', 'scale-out', 'autoscaler-waits'], ...options })).results.flatMap(
       (one) => one.journalDigest ?? [],

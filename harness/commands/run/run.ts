@@ -6,19 +6,22 @@ import { excuse, loadBaseline } from './baseline/baseline.ts';
 import { describeOutdated, healedEntries, staleEntries } from './baseline/outdated.ts';
 import { updateBaseline } from './baseline/update-baseline.ts';
 import { plan } from './plan.ts';
-import { type RunOptions, runTrials } from './run-trials.ts';
+import type { RunOptions } from './run-options.ts';
+import { runTrials } from './run-trials.ts';
 import { takeShard } from './shard.ts';
 
 export { type RunOptions, runTrials };
 
 export interface GateOptions extends RunOptions {
-  /** `i/n`. */
+  /** The part of the trials to run, written as `i/n` and counting from 1. */
   shard?: string;
   baseline?: string;
   updateBaseline?: boolean;
 }
 
-/** The `run` command: the selected contracts, or a shard of them, held against a baseline. */
+/**
+ * The `run` command. It runs the selected contracts, or one shard of them, and compares the results with a baseline.
+ */
 export async function run(options: GateOptions): Promise<RunReport> {
   const {
     baseline: file,

@@ -9,7 +9,7 @@ export function parseShard(text: string): { index: number; count: number } {
   throw new UsageError(`--shard ${text}: write it as i/n, with i from 1 to n, as in 1/2 and 2/2.`);
 }
 
-/** Deals the trials out in turn, so that each shard gets its share of every suite. `text` is `i/n`, counting from 1. */
+/** Selects every n-th trial, so that each shard gets a share of every suite. `text` is `i/n`, counting from 1. */
 export function takeShard(
   trials: readonly PlannedTrial[],
   text: string,

@@ -22,7 +22,7 @@ export interface SubjectOptions extends Overrides {
   /** `reference` (the default), `reference/process`, a preset or a Controller file. */
   controller?: string;
   platform?: string;
-  /** Takes the place of the Controller file's. */
+  /** A platform plugin to load in place of the one that the Controller file names. */
   plugin?: string;
   defect?: string;
   cluster?: string;
@@ -34,7 +34,10 @@ export interface Subject {
   platform: Platform;
 }
 
-/** A Controller file gives one subject. The reference gives one for each of its platforms, in each of these roles. */
+/**
+ * Resolves the flags to subjects. A Controller file gives one subject. The reference gives one for each of `roles` on
+ * each platform that it supports.
+ */
 export async function subjectsOf(options: SubjectOptions, roles: readonly Role[] = ROLES): Promise<Subject[]> {
   const { controller = REFERENCE } = options;
   if (selectsReference(controller)) return referenceSubjects(options, roles);

@@ -16,13 +16,13 @@ test('a listed failure does not break the build, and keeps its verdict', async (
   expect(report.results[1]).toMatchObject({ verdict: 'fail', known: 'Upstream knows.' });
 });
 
-test('a new failure does', async () => {
+test('a failure that is not listed breaks the build', async () => {
   expect(
     exitCodeOf(await run({ ...BUGGY, contracts: ['stalled-platform', 'slow-teardown'], baseline: baselineOf(KNOWN) })),
   ).toBe(1);
 });
 
-test('so does a listed one that now passes', async () => {
+test('a listed failure that now passes breaks the build', async () => {
   const report = await run({ ...BUGGY, defect: undefined, baseline: baselineOf(KNOWN) });
   expect(exitCodeOf(report)).toBe(1);
   expect(report.baselineProblems).toEqual([
@@ -34,7 +34,7 @@ test.each([
   [{ contract: 'idempotent-delete/renamed' }, 'no such contract'],
   [{ contract: 'idempotent-delete/lost-response', case: 'other' }, 'no such contract or case'],
   [{ contract: 'idempotent-delete/healthy', platform: 'ranchr' }, 'that platform'],
-])('and a stale entry: %j', async (changes, cause) => {
+])('a stale entry breaks the build: %j', async (changes, cause) => {
   const report = await run({ contracts: ['healthy'], baseline: baselineOf({ ...KNOWN, ...changes }) });
   expect([exitCodeOf(report), report.baselineProblems]).toEqual([1, [expect.stringContaining(cause)]]);
 });
@@ -59,7 +59,7 @@ test('a listed failure does not excuse a repeat that ended in an error', async (
   expect(exitCodeOf(report)).toBe(1);
 });
 
-test('an update adds failures, keeps reasons and comments, and drops what has healed', async () => {
+test('an update adds failures, keeps reasons and comments, and drops the entries that now pass', async () => {
   const baseline = scratch()('b.yaml');
   const text = () => readFileSync(baseline, 'utf8');
   expect(exitCodeOf(await run({ ...BUGGY, baseline, updateBaseline: true }))).toBe(0);

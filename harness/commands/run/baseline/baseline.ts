@@ -44,7 +44,10 @@ export function readBaseline(source: Source): Baseline {
   throw source.error([{ path: ['known', repeated], message: `${keys[repeated]} is listed twice. Remove one.` }]);
 }
 
-/** Marks a result as known, if the baseline lists it with that verdict and no repeat ended in a third way. */
+/**
+ * Marks a result as known if the baseline lists it with the same verdict. Every repeat must have passed or ended with
+ * that verdict too, so that a known failure cannot hide an error.
+ */
 export function excuse(baseline: Baseline | undefined, result: Result): Result {
   const entry = baseline?.known.find((one) => keyOf(one) === keyOf(result));
   const others = result.repeats?.filter(({ verdict }) => verdict !== 'pass' && verdict !== entry?.verdict) ?? [];

@@ -7,14 +7,14 @@ import type { PlannedTrial } from '../plan.ts';
 import { type Baseline, type KnownEntry, keyOf } from './baseline.ts';
 
 export interface Outdated {
-  /** Its place in `known`. */
+  /** The entry's index in the baseline's `known` list. */
   index: number;
   message: string;
 }
 
 /**
- * The entries that no run of this controller could ever match. One that this selection merely leaves out is not
- * among them, so that a baseline can be used with part of a suite.
+ * Finds the baseline entries that no run of this controller could ever match. An entry that the current selection
+ * merely leaves out is not stale, so that a baseline can be used with part of a suite.
  */
 export function staleEntries(
   { known, source }: Baseline,
@@ -42,7 +42,7 @@ export function staleEntries(
   });
 }
 
-/** The entries that these results prove to be needless. */
+/** Finds the baseline entries that are no longer needed, because their contract now passes or is unsupported. */
 export function healedEntries({ known }: Baseline, results: readonly Result[]): Outdated[] {
   const verdicts = new Map(results.map((result) => [keyOf(result), result.verdict]));
   return known.flatMap((entry, index) => {

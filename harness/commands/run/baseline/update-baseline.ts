@@ -29,7 +29,7 @@ export async function updateBaseline(
     ...failures.map((result) => listed.get(keyOf(result))),
   ]);
 
-  // An entry that stays may borrow its reason, by an alias, from one that goes.
+  // A kept entry's reason may be a YAML alias of a dropped entry's, so aliases are replaced by their text first.
   if (dropped.size > 0)
     old?.known.forEach(({ reason }, index) => void keepReason(document.getIn(['known', index]), reason));
   const known = document.get('known') as YAMLSeq;

@@ -1,0 +1,25 @@
+import type { Journal } from '../../judge/journal.ts';
+import type { Event } from '../../model/event.ts';
+import type { Result } from '../../reports/run-report.ts';
+import type { Cluster } from '../../world/clusters/cluster.ts';
+import type { ClusterName, ClusterSettings } from '../../world/clusters/start-cluster.ts';
+import type { PlannedTrial, PlanOptions } from './plan.ts';
+
+export interface RunOptions extends PlanOptions, ClusterSettings {
+  cluster?: ClusterName;
+  seed?: number;
+  /** Runs each contract this many times, with seeds that count up. */
+  repeat?: number;
+  /** How many runs may go on at once. */
+  jobs?: number;
+  failFast?: boolean;
+  realTime?: boolean;
+  /** The folder for reports, journals and logs. */
+  out?: string;
+  /** Aborting this signal ends the runs under way, keeps their evidence, and starts no more. */
+  signal?: AbortSignal;
+  onPlan?(trials: readonly PlannedTrial[]): void;
+  onEvent?(trial: PlannedTrial, event: Event): void;
+  onJournal?(journal: Journal, cluster: Cluster): Promise<void>;
+  onResult?(result: Result): void;
+}
