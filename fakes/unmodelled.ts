@@ -1,5 +1,5 @@
 /**
- * Fakes are faithful or loud. A call that a fake does not model gets the API's own error, and this header, whose
- * value names the call.
+ * A fake never pretends to serve a call that it does not model. It answers with the API's own error and adds this
+ * header, whose value names the call, so that the gap can be reported.
  */
 export const UNMODELLED_HEADER = 'x-scalesafe-unmodelled';

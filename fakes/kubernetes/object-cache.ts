@@ -16,25 +16,26 @@ export interface Collection<T extends KubeObject = KubeObject> {
   get(name: string): T | undefined;
   all(): IterableIterator<T>;
   create(draft: Draft): Promise<T>;
-  /** A JSON merge patch. */
+  /** Applies a JSON merge patch. */
   patch(name: string, patch: object, subresource?: string): Promise<void>;
   /** Posts to a subresource, such as a binding. Says whether the server agreed. */
   post(name: string, subresource: string, body: object): Promise<boolean>;
   delete(name: string, options?: { gracePeriodSeconds: number }): Promise<void>;
-  /** `current` is absent for an object that has gone, `previous` for a new one. */
+  /** Reports every change. `current` is absent for an object that has gone, and `previous` for a new one. */
   subscribe(listener: (current: T | undefined, previous: T | undefined, name: string) => void): void;
 }
 
 /**
- * An exact view of one namespace, and of the Nodes. It uses no watch: every write goes through it or is shown to it,
- * so each change is known, with its author, before the next one starts. That holds on a real server as on the fake.
+ * An exact copy of the objects in one namespace, and of the Nodes. It uses no watch, because a watch delivers changes
+ * late. Every write is either made through the cache or reported to `absorb`, so each change and its author are known
+ * before the next change starts. That holds on a real server as well as on the fake.
  */
 export interface ObjectCache {
   readonly namespace: string;
   of<T extends KubeObject = KubeObject>(kind: Kind): Collection<T>;
-  /** The collection that a request is aimed at, if it is mirrored. */
+  /** The collection that a request is aimed at, if that kind is cached. */
   find(target: Pick<Target, 'group' | 'resource'>): Collection | undefined;
-  /** Takes in a write that somebody else has made. */
+  /** Reads again the objects that somebody has written without going through the cache. */
   absorb(target: Target, createdName?: string): Promise<void>;
 }
 

@@ -37,7 +37,7 @@ function verbOf(method: string, named: boolean, watch: boolean): Verb | undefine
   return ({ POST: 'create', PUT: 'update', PATCH: 'patch' } as const)[method];
 }
 
-/** The API server reads any value but these as true. */
+/** The API server takes a query parameter as true unless it is absent, `0` or `false`. */
 function isTrue(value: string | null): boolean {
   return value !== null && value !== '0' && value.toLowerCase() !== 'false';
 }

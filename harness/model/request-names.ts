@@ -1,11 +1,11 @@
-/** What a request can be called, whatever the API. One request may have several names. */
+/** The names by which contracts match requests, on any API. One request may have several names. */
 export const REQUEST_NAMES = {
   read: 'Any request that changes nothing.',
-  write: 'Any other.',
+  write: 'Any request that is not a read.',
   'pool.read': 'Reads the size of a pool.',
   'pool.raise': 'Asks for more machines.',
-  'pool.lower': 'Asks for fewer.',
-  'pool.write': 'Any write to a pool, those two included.',
+  'pool.lower': 'Asks for fewer machines.',
+  'pool.write': 'Any write to a pool, including one that raises or lowers it.',
   'set.read': 'Reads machine sets.',
   'set.raise': 'Raises a set, or creates one.',
   'set.lower': 'Lowers a set.',
@@ -13,7 +13,7 @@ export const REQUEST_NAMES = {
   'machine.read': 'Reads machines.',
   'machine.create': 'Creates a machine.',
   'machine.mark': 'Names a machine as the one to go.',
-  'machine.unmark': 'Takes that back.',
+  'machine.unmark': 'Removes the mark that names a machine as the one to go.',
   'machine.delete': 'Deletes a machine.',
   'machine.write': 'Any write to a machine.',
   'node.read': 'Reads Nodes.',

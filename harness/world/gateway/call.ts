@@ -9,12 +9,13 @@ export interface Call {
   body: string;
 }
 
+/** What a request means, in the words that contracts use to match it. */
 export interface Naming {
-  /** The most telling first. It must end with `read` or `write`. */
+  /** The request's names, from the most specific to the least. The last is always `read` or `write`. */
   names: RequestName[];
   pool?: string;
   machine?: string;
-  /** A short form for people. Default: the method and path. */
+  /** A short description of the request for reports. The default is its method and path. */
   summary?: string;
   /** The reply is a stream of changes. */
   watch?: boolean;
@@ -27,21 +28,25 @@ export interface Backend {
   fetch(request: Request): Promise<Response>;
   /** Names the request as things stand now: the same body may raise a pool at one moment and lower it at another. */
   name(call: Call): Naming;
-  /** The API's own way of failing with this HTTP status. */
+  /** Builds the error reply that this API would send with the given HTTP status. */
   refuse(status: number, call: Call): Response;
-  /** Takes in a write that succeeded. It may read the response, and returns the one to send. */
+  /**
+   * Brings the harness's view of the world up to date after a successful write. It may consume the response's body,
+   * so it returns the response to send.
+   */
   absorb?(call: Call, response: Response): Promise<Response>;
 }
 
 export type Api = 'cluster' | 'platform';
 
+/** A request on its way through the gateway: who sent it, to which API, and what it means. */
 export interface Exchange extends Naming {
   role: Role;
   api: Api;
   call: Call;
-  /** The length of the journal when it was named. If that has grown, the names may be out of date. */
+  /** The length of the journal when the request was named. If the journal has grown, the names may be out of date. */
   namedAt: number;
 }
 
-/** Answers as a server would. Rejects when the connection is dropped. */
+/** Answers a request as a server would. The promise rejects when the connection is to be dropped. */
 export type Handler = (request: Request) => Promise<Response>;

@@ -21,7 +21,7 @@ it("serves only what comes with the run's token, and hides the token from the ha
   expect(seen).toEqual(['/', '/', '/?Action=A', '/api/v1/nodes?watch=1']);
 });
 
-it('charges the controller only with its own attempts to get out', async () => {
+it('reports an attempt to reach another host only if it carries the token of the run', async () => {
   const attempts = [];
   const { url, close } = await refuseEgress((host) => attempts.push(host), exposure);
   onTestFinished(close);

@@ -9,9 +9,9 @@ import { createRelay } from './relay.ts';
 /** All of a controller's traffic passes through here, to be named, recorded and faulted. */
 export interface Gateway {
   handler(role: Role, api: Api): Handler;
-  /** Returns the function that removes it. */
+  /** Adds a fault's interceptor, and returns the function that removes it. */
   intercept(interceptor: Interceptor): () => void;
-  /** Whether a write is unanswered, or a watch is behind. */
+  /** Whether a write is still unanswered, or a fault is holding back a watch's events. */
   busy(): boolean;
   /** Ends every watch. Later requests are never answered. */
   close(): void;
@@ -22,9 +22,9 @@ interface GatewayOptions {
   recorder: Recorder;
   redact(text: string): string;
   onRequest(exchange: Exchange): void;
-  /** A request has come or gone. */
+  /** Called when a request arrives and when a write has been answered, so that barriers can check again. */
   onProgress(): void;
-  /** A backend threw: the cluster or the platform is broken, and the run cannot go on. */
+  /** Called when a backend throws. The cluster or the platform is then broken, and the run cannot go on. */
   onError(error: unknown): void;
 }
 
@@ -113,7 +113,7 @@ export function createGateway({ backends, recorder, redact, onRequest, onProgres
       headers,
       body: bytes ? Buffer.from(bytes).toString() : '',
     };
-    // Made anew, without the caller's signal: a write that was sent takes effect even if its sender has died.
+    // A write is forwarded without its sender's abort signal, because it takes effect even if the sender has died.
     const request = () =>
       method === 'GET' && call.url.href === incoming.url
         ? incoming

@@ -7,10 +7,10 @@ type Decision = Diversion | undefined | Promise<Diversion | undefined>;
 
 /** How a fault takes part in requests. Returning nothing lets a request go on. */
 export interface Interceptor {
-  /** Before the request takes effect. A diverted request never does. */
+  /** Called before the request takes effect. A request that is diverted here never takes effect. */
   before?(exchange: Exchange): Decision;
-  /** After it has, and before its reply is sent. */
+  /** Called after the request has taken effect, and before its reply is sent. */
   after?(exchange: Exchange, response: Response): Decision;
-  /** Before each piece of a watch is passed on. */
+  /** Called before each piece of a watch is passed on. The piece waits for the promise, if there is one. */
   stream?(exchange: Exchange): Promise<void> | undefined;
 }

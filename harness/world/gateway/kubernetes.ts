@@ -6,7 +6,7 @@ import type { ObjectCache } from '../../../fakes/kubernetes/object-cache.ts';
 import { parseTarget, type Target } from '../../../fakes/kubernetes/target.ts';
 import type { Backend, Call, Naming } from './call.ts';
 
-/** The names and subjects of a request for objects that somebody knows more about, or nothing. */
+/** Names a request for one kind of object, and finds its pool and machine. It returns nothing for other kinds. */
 export type ObjectNamer = (target: Target, call: Call) => Pick<Naming, 'names' | 'pool' | 'machine'> | undefined;
 
 const REASONS: Record<number, string> = {
@@ -42,7 +42,7 @@ export function kubernetesError(code: number): Response {
   );
 }
 
-/** The cluster under the gateway. The platform names the requests for its own objects. */
+/** Puts the cluster behind the gateway. Requests for the platform's own objects are named by its `namer`. */
 export function clusterBackend(options: {
   api: ApiServer;
   objectCache: ObjectCache;

@@ -12,16 +12,19 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-/** For a client that cannot reach this machine's loopback. Others can reach such an address too, hence the token. */
+/**
+ * How to serve a client that cannot reach this machine's loopback address, such as a container. Strangers may be able
+ * to reach the wider address too, so every request must carry the token.
+ */
 export interface Exposure {
   /** The address to listen on. */
   bind: string;
-  /** What the client calls it. */
+  /** The name by which the client reaches that address. */
   host: string;
   token: string;
 }
 
-/** These describe one connection, or an encoding that `fetch` has already undone. */
+/** Headers that are not passed on: they describe a single connection, or an encoding that `fetch` has undone. */
 const HOP_HEADERS = new Set([
   'connection',
   'keep-alive',
@@ -32,8 +35,8 @@ const HOP_HEADERS = new Set([
 ]);
 
 /**
- * Serves a handler, on loopback unless exposed. When it rejects, the connection is dropped. The token is the first
- * segment of the path, which every client can send: client-go sends no credentials over plain HTTP.
+ * Serves a handler over HTTP, on loopback unless an exposure is given. When the handler rejects, the connection is
+ * dropped. An exposure's token is the first segment of the path, because client-go sends no credentials over plain HTTP.
  */
 export async function listen(handler: Handler, port = 0, exposure?: Exposure): Promise<Listener> {
   const server = createServer({ requestTimeout: 0, keepAliveTimeout: 0, noDelay: true }, (incoming, outgoing) => {
@@ -48,7 +51,7 @@ export async function listen(handler: Handler, port = 0, exposure?: Exposure): P
   return exposure ? { ...listener, url: `${listener.url}/${exposure.token}` } : listener;
 }
 
-/** A proxy that lets nothing through, so that a call meant for a real cloud is stopped and known. */
+/** An HTTP proxy that refuses everything, so that a call meant for a real cloud is both stopped and reported. */
 export async function refuseEgress(onAttempt: (host: string) => void, exposure?: Exposure): Promise<Listener> {
   const user = exposure && `scalesafe:${exposure.token}`;
   const isOurs = ({ headers }: IncomingMessage) =>

@@ -1,6 +1,6 @@
 /** Passes streamed replies on piece by piece, so that they can be delayed, and all ended at once. */
 interface Relay {
-  /** `obstacles` is asked before each piece, which waits for all that it returns. */
+  /** Before each piece is passed on, `obstacles` is called, and the piece waits for every promise that it returns. */
   pass(response: Response, obstacles: () => Promise<void>[]): Response;
   /** Whether any piece is waiting. */
   behind(): boolean;

@@ -15,7 +15,7 @@ export interface MachineApi {
   /** The pool of a set or a machine. */
   poolOf(object: KubeObject): string | undefined;
   isMarked(machine: KubeObject): boolean;
-  /** The pools that one object holds, with their sizes. Default: itself, by `spec.replicas`. */
+  /** The pools that one object describes, with their sizes. By default the object is one pool of `spec.replicas`. */
   sizes?(object: KubeObject): [pool: string, size: number][];
 }
 
@@ -55,7 +55,10 @@ export function machineNamer(api: MachineApi): ObjectNamer {
   };
 }
 
-/** Erases `status.observedGeneration`, which a controller writes only when it has acted on what it sees. */
+/**
+ * Erases `status.observedGeneration` from every object, and returns a test of whether all have it again. A controller
+ * writes that field only after it has acted on the object, so its return shows that the controller has caught up.
+ */
 export async function probeStatus(collections: Collection[], alongWith: object = {}): Promise<() => boolean> {
   const answered = (object: KubeObject | undefined) =>
     !object || (object.status as { observedGeneration?: number })?.observedGeneration === object.metadata.generation;
@@ -73,7 +76,7 @@ function isAimedAt({ group, resource }: Target, collection: Collection | undefin
 
 const soleKey = (entries: [string, number][]) => (entries.length === 1 ? entries[0]?.[0] : undefined);
 
-/** The object as the write would leave it. Nothing for a body that the server will refuse anyway. */
+/** Returns the object as the write would leave it, or nothing for a body that the server will refuse anyway. */
 function proposal({ verb, subresource }: Target, call: Call, current: KubeObject | undefined): KubeObject | undefined {
   if (subresource === 'status' || verb.startsWith('delete')) return undefined;
   try {
