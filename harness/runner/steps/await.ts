@@ -4,15 +4,20 @@ import { goalOf, spelledOut } from '../../contract/steps/await.ts';
 import { witness } from '../../judge/witness.ts';
 import { bind } from '../../model/vocabulary.ts';
 import { Halt } from '../waiting.ts';
-import type { Effect } from './context.ts';
+import type { Effect, StepContext } from './context.ts';
 
-export const awaitStep: Effect<'await', 'fleet' | 'faults' | 'recorder' | 'barriers'> = async (
-  written,
-  { fleet, faults, recorder, barriers },
-) => {
+type Needs = 'fleet' | 'faults' | 'recorder' | 'barriers';
+
+export const awaitStep: Effect<'await', Needs> = (written, context) => {
   const args = spelledOut(written);
-  const { until, held, loops, orAfter } = args;
-  if (loops) return barriers.awaitLoops(loops);
+  return args.loops ? context.barriers.awaitLoops(args.loops) : reach(args, context);
+};
+
+async function reach(
+  args: ReturnType<typeof spelledOut>,
+  { fleet, faults, recorder, barriers }: Pick<StepContext, Needs>,
+) {
+  const { until, held, orAfter } = args;
   const done = () => (until ? holds(until, bind(fleet)) : fleet.faults.get(`${held}`).fired > 0n);
   if (!orAfter) {
     if (await barriers.until(done)) return;
@@ -23,4 +28,4 @@ export const awaitStep: Effect<'await', 'fleet' | 'faults' | 'recorder' | 'barri
   if (done() || (await barriers.awaitRest(done)) === 'done') return;
   if (held) faults.waive(held, `The fault "${held}" had no effect in ${orAfter}, so the contract went on without it.`);
   else recorder.record({ type: 'note', text: `After ${orAfter} the contract went on without ${until}.` });
-};
+}

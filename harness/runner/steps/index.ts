@@ -39,6 +39,6 @@ const EFFECTS: { [Name in keyof StepArgs]: Effect<Name, keyof StepContext> } = {
 };
 
 /** `args` must have passed the schema of the step with this name, as those of a loaded contract have. */
-export async function perform(name: string, args: unknown, context: StepContext): Promise<void> {
-  await EFFECTS[name as keyof StepArgs](args as never, context);
+export function perform(name: string, args: unknown, context: StepContext): void | Promise<void> {
+  return EFFECTS[name as keyof StepArgs](args as never, context);
 }
