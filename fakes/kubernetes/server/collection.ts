@@ -30,7 +30,7 @@ export class Collection {
   #sorted = true;
   readonly #byNode = new Map<string, Map<string, KubeObject>>();
   readonly #snapshots = new Map<number, readonly KubeObject[]>();
-  /** A ring: once full, `#oldest` is the next slot to be overwritten. */
+  /** The latest changes, in a ring buffer. Once it is full, `#oldest` is the next slot to be overwritten. */
   readonly #history: Change[] = [];
   readonly #historySize: number;
   #oldest = 0;
@@ -82,7 +82,7 @@ export class Collection {
   }
 
   #snapshot(revision: number): KubeObject[] {
-    // The map is left in order, so that the next sort has only the newcomers to place.
+    // The map is kept sorted, so that the next sort has only the newly added objects to place.
     if (!this.#sorted) this.#objects = new Map([...this.#objects].sort(byKey));
     this.#sorted = true;
     if (revision >= this.#latest) return [...this.#objects.values()];

@@ -47,7 +47,10 @@ export function deleteOptions(body: unknown, query: URLSearchParams): DeleteOpti
   };
 }
 
-/** A delete's refusal names the kind, where others name the resource. */
+/**
+ * Throws 409 unless the object has the wanted uid and resourceVersion. For a delete the real server names the kind in
+ * the message, and otherwise the resource, hence the last parameter.
+ */
 export function checkPreconditions(
   { type, name }: Operation,
   { metadata }: KubeObject,

@@ -44,8 +44,8 @@ function describeGroup(types: ResourceType[], name: string) {
 
 /** Stable before beta before alpha, and then the higher numbers first. */
 function priority(version: string): number {
-  const [, major, stage = '', minor = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
-  return major ? (['alpha', 'beta', ''].indexOf(stage) + 1) * 1e12 + Number(major) * 1e6 + Number(minor) : 0;
+  const [, major, maturity = '', minor = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
+  return major ? (['alpha', 'beta', ''].indexOf(maturity) + 1) * 1e12 + Number(major) * 1e6 + Number(minor) : 0;
 }
 
 const EDIT = ['get', 'patch', 'update'];

@@ -20,7 +20,8 @@ const encoder = new TextEncoder();
 /** Events wait unencoded until they are read. `release` is called once, when no more can be sent. */
 export function createEventStream(first: WatchEvent[], backlog: number, release: () => void): EventStream {
   let controller: ReadableStreamDefaultController<Uint8Array>;
-  // A queue in two stacks. The opening events do not count as backlog: the reader has had no chance at them.
+  // `incoming` and `outgoing` are two stacks that form a queue. The opening events do not count towards the backlog,
+  // because the reader has had no chance to read them yet.
   const opening = first.reverse();
   let outgoing: WatchEvent[] = [];
   let incoming: WatchEvent[] = [];

@@ -28,8 +28,9 @@ export function evict(request: Operation, body: unknown): void {
 
   const budget = budgetGuarding(operation, pod);
   const exempt = budget && isExempt(pod, budget);
-  if (budget && !exempt) save({ ...operation, type: BUDGETS }, spend(budget, pod, now));
-  // For an exempt pod the real server puts the version that it judged in place of the caller's.
+  if (budget && !exempt) save({ ...operation, type: BUDGETS }, withDisruption(budget, pod, now));
+  // For an exempt pod the real server replaces the caller's resourceVersion precondition with the version it has just
+  // read.
   const preconditions = exempt ? { uid: options.preconditions.uid } : options.preconditions;
   if (operation.dryRun) return void remove(operation, { ...options, preconditions });
   checkPreconditions(operation, pod, preconditions, 'Pod');
@@ -52,7 +53,9 @@ function budgetGuarding({ state, namespace }: Operation, pod: KubeObject): KubeO
   return budget;
 }
 
-/** A pod that is not ready was never counted as healthy, so its going may cost the budget nothing. */
+/**
+ * Whether a pod may be evicted without using up the budget. Only an unready pod can, since it never counted as healthy.
+ */
 function isExempt(pod: KubeObject, budget: KubeObject): boolean {
   if (textAt(conditionOf(pod, 'Ready'), 'status') === 'True') return false;
   if (textAt(budget, 'spec.unhealthyPodEvictionPolicy') === 'AlwaysAllow') return true;
@@ -60,7 +63,7 @@ function isExempt(pod: KubeObject, budget: KubeObject): boolean {
   return desired > 0 && count(budget, 'currentHealthy') >= desired;
 }
 
-function spend(budget: KubeObject, pod: KubeObject, now: string): KubeObject {
+function withDisruption(budget: KubeObject, pod: KubeObject, now: string): KubeObject {
   const { name, generation = 0 } = budget.metadata;
   const refusal = (why: string, retry?: { retryAfterSeconds: number }) =>
     new Failure(429, 'TooManyRequests', "Cannot evict pod as it would violate the pod's disruption budget.", {
@@ -78,7 +81,7 @@ function spend(budget: KubeObject, pod: KubeObject, now: string): KubeObject {
     );
   }
   const disruptedPods = { ...recordAt(budget, 'status.disruptedPods'), [pod.metadata.name]: now };
-  const spent = {
+  const decremented = {
     ...budget,
     status: { ...recordAt(budget, 'status'), disruptionsAllowed: allowed - 1, disruptedPods },
   };
@@ -89,5 +92,5 @@ function spend(budget: KubeObject, pod: KubeObject, now: string): KubeObject {
     reason: 'InsufficientPods',
     message: '',
   };
-  return allowed === 1 ? withCondition(spent, exhausted, now) : spent;
+  return allowed === 1 ? withCondition(decremented, exhausted, now) : decremented;
 }

@@ -1,6 +1,7 @@
 import jsonPatch, { type Operation as Step } from 'fast-json-patch';
 import type { KubeObject } from '../api.ts';
-import { isRecord, own, share } from './json.ts';
+import { mergePatch } from '../merge-patch.ts';
+import { isRecord, share } from './json.ts';
 import type { ResourceType } from './resource-type.ts';
 import { badRequest, Failure, unmodelled, unsupportedMediaType } from './status.ts';
 import { strategicMerge } from './strategic-merge.ts';
@@ -11,10 +12,13 @@ const STRATEGIC_PATCH = 'application/strategic-merge-patch+json';
 
 type Patcher = (object: KubeObject, patch: unknown) => unknown;
 
-/** The media type is judged before the object is looked for. */
+/**
+ * Returns the function that applies a patch of this media type. It is chosen before the object is read, because the
+ * real server answers 415 before 404.
+ */
 export function patcherFor(type: ResourceType, mediaType: string): Patcher {
   if (mediaType === JSON_PATCH) return (object, patch) => applySteps(object, share(undefined, patch));
-  if (mediaType === MERGE_PATCH) return (object, patch) => merge(object, document(patch));
+  if (mediaType === MERGE_PATCH) return (object, patch) => mergePatch(object, document(patch));
   if (mediaType === STRATEGIC_PATCH && !type.custom) return (object, patch) => strategicMerge(object, document(patch));
   const accepted = [JSON_PATCH, MERGE_PATCH, ...(type.custom ? [] : [STRATEGIC_PATCH])].join(', ');
   const failure = unsupportedMediaType(
@@ -28,17 +32,6 @@ export function patcherFor(type: ResourceType, mediaType: string): Patcher {
 function document(patch: unknown) {
   if (!isRecord(patch)) throw badRequest('error decoding patch: it is not a JSON object');
   return share(undefined, patch);
-}
-
-/** RFC 7386, leaving the target as it was. */
-function merge(target: unknown, patch: unknown): unknown {
-  if (!isRecord(patch)) return patch;
-  const result = isRecord(target) ? { ...target } : {};
-  for (const [key, value] of Object.entries(patch)) {
-    if (value === null) delete result[key];
-    else result[key] = merge(own(result, key), value);
-  }
-  return result;
 }
 
 function applySteps(object: KubeObject, steps: unknown): unknown {

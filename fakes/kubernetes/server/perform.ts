@@ -55,9 +55,9 @@ export function perform(operation: Operation, body: unknown, mediaType: string):
     case 'deletecollection': {
       if (type === NAMESPACES) break;
       const options = deleteOptions(body, query);
-      const doomed = list(operation);
-      for (const { metadata } of doomed.items) remove({ ...operation, name: metadata.name }, options);
-      return ok(doomed);
+      const selected = list(operation);
+      for (const { metadata } of selected.items) remove({ ...operation, name: metadata.name }, options);
+      return ok(selected);
     }
   }
   throw methodNotAllowed();

@@ -40,7 +40,7 @@ test('a pod gets its node by one binding, and in no other way', async () => {
   ]);
 });
 
-test("an eviction spends its budget's allowance, and gets 429 when none is left", async () => {
+test("an eviction decrements its budget's allowed disruptions, and gets 429 when none is left", async () => {
   const { post, patch, get, fetch } = startServer();
   for (const name of ['a', 'b', 'pending']) await post(PODS, pod(name, { nodeName: 'n' }));
   const running = { status: { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] } };

@@ -10,7 +10,7 @@ import { badRequest, Failure, invalid, invalidValue } from './status.ts';
 import { update } from './update.ts';
 
 const SCALE = { apiVersion: 'autoscaling/v1', kind: 'Scale' };
-/** Stands in for a missing count, to show whether a patch gave one. */
+/** A placeholder for an object without a replica count. If it is still there after a patch, the patch gave no count. */
 const UNSET = -(2 ** 31);
 
 export function readScale(operation: Operation, paths: ScalePaths): KubeObject {
@@ -28,7 +28,7 @@ export function writeScale(operation: Operation, paths: ScalePaths, edit: (scale
     edit(withValue(scaleOf(current, paths), 'spec.replicas', numberAt(current, paths.spec) ?? UNSET)),
     SCALE,
   );
-  // Go leaves a zero out.
+  // A Go client omits `replicas` when it is zero.
   const replicas = valueAt(scale, 'spec.replicas') ?? 0;
   if (typeof replicas !== 'number' || !Number.isInteger(replicas)) throw badRequest('spec.replicas must be an integer');
   if (replicas === UNSET) throw badRequest(`the spec replicas field ".${paths.spec}" cannot be empty`);

@@ -9,7 +9,9 @@ import { badRequest } from './status.ts';
 /** The objects that a list or a watch asks for. */
 export interface Selection {
   matches(object: KubeObject): boolean;
-  /** In key order, and no more than an index can rule out. */
+  /**
+   * The objects that may match, in key order. An index narrows them where it can, and `matches` must still be applied.
+   */
   candidates(revision: number): readonly KubeObject[];
 }
 

@@ -9,7 +9,7 @@ import { badRequest, Failure, methodNotAllowed } from './status.ts';
 export const mediaTypeOf = (contentType: string | null | undefined) =>
   contentType?.split(';')[0]?.trim().toLowerCase() || 'application/json';
 
-/** The whole server but watches, synchronous and without encoding. */
+/** Serves any request except a watch, synchronously and with bodies already decoded. */
 export function serveCall(state: State, { method, path, contentType, body }: ApiCall): ApiReply {
   const mark = path.indexOf('?');
   const pathname = mark < 0 ? path : path.slice(0, mark);

@@ -28,7 +28,7 @@ test.each([
   expect([response.status, response.headers.get(UNMODELLED_HEADER)]).toEqual([status, name]);
 });
 
-test('a protobuf body is told both ways out', async () => {
+test('a protobuf body is refused with both remedies', async () => {
   const response = await startServer().fetch(PODS, sending('POST', 'application/vnd.kubernetes.protobuf'));
   expect((await response.json()).message).toMatch(/--kube-api-content-type=application\/json.*--cluster local/);
 });
@@ -56,7 +56,7 @@ test('the msw handlers serve any origin, and leave other paths alone', async () 
   expect(await through('http://two.test/v3/clusters')).toBeUndefined();
 });
 
-test('no request makes the server throw or blame itself', async () => {
+test('no request makes the server throw or answer 500', async () => {
   const word = (...words) => fc.oneof({ arbitrary: fc.constantFrom(...words), weight: 9 }, fc.string());
   const path = fc.tuple(
     word(

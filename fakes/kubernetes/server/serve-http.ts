@@ -30,10 +30,10 @@ export async function serveHttp(state: State, request: Request): Promise<Respons
 
 const USE_JSON = 'start the controller with --kube-api-content-type=application/json';
 
-/** Tables and protobuf are only ever preferences of the usual clients, which take plain JSON too. */
+/** Refuses a client that cannot take plain JSON. The usual clients prefer tables or protobuf, but accept JSON too. */
 function checkAccept(verb: Verb, accept: string | null): void {
   const isPlainJson = (choice: string) => /^\s*(application\/(json|\*)|\*\/\*)/.test(choice) && !/;\s*as=/.test(choice);
-  // A metadata-only watch lists plain JSON too, but its client cannot read the events.
+  // The client of a metadata-only watch also lists plain JSON as acceptable, but cannot read events of whole objects.
   if (verb === 'watch' && accept?.includes('as=PartialObjectMetadata'))
     throw unmodelled('metadata-only watches', notAcceptable('only whole objects are served'));
   if (!accept || accept.split(',').some(isPlainJson)) return;

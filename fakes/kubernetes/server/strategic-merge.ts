@@ -48,7 +48,7 @@ export function strategicMerge(target: unknown, patch: Fields, parent = ''): Fie
     const path = `${parent}.${field}`;
     const key = MERGE_KEYS.get(path) ?? MERGE_KEYS.get(field);
     if (value === null) delete result[field];
-    // The real server drops a directive that has nothing to act on, with all that is beside it.
+    // When the field does not exist yet, the real server drops a `$patch` directive together with its sibling keys.
     else if (isRecord(value) && value.$patch && old === undefined) continue;
     else if (isRecord(value)) result[field] = strategicMerge(old, value, field);
     else if ((key || SETS.has(path)) && Array.isArray(value ?? old)) {

@@ -43,7 +43,7 @@ export function update(operation: Operation, current: KubeObject, given: KubeObj
     next = withValue(next, 'metadata.generation', (old.generation ?? 0) + 1);
 
   if (old.deletionTimestamp && !old.deletionGracePeriodSeconds && !isHeld(type, next)) {
-    // The write that frees an object is never stored: watchers see it go with its finalizers on.
+    // The write that removes the last finalizer is never stored, so watchers see the object deleted with it still on.
     erase(operation, current);
     return next;
   }
@@ -57,7 +57,7 @@ function writablePart({ type, subresource }: Operation, current: KubeObject, giv
   return type === NAMESPACES && subresource !== 'finalize' ? { ...wanted, spec: current.spec } : wanted;
 }
 
-/** A write to the status of a built-in kind carries most metadata with it. */
+/** The metadata after a write to `status`. For built-in kinds, such a write may change most of the metadata too. */
 function statusMetadata(type: ResourceType, { metadata: old }: KubeObject, { metadata }: KubeObject) {
   if (type.custom) return old;
   if (type.kind === 'Pod') return { ...metadata, ownerReferences: old.ownerReferences, deletionTimestamp: undefined };

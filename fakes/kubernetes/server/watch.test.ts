@@ -53,7 +53,7 @@ test('a reader may lag by the backlog beyond its first events, and is then cut o
   expect(await events.rest()).toEqual([]);
 });
 
-test('what history no longer reaches is 410, for a watch and for a next page', async () => {
+test('a revision older than the history gets 410, for a watch and for a next page', async () => {
   const { post, watch, get } = startServer({ history: 2 });
   for (const name of 'ab') await post(MAPS, named(name));
   const { metadata } = await get(`${MAPS}?limit=1`);

@@ -52,7 +52,7 @@ async function sweep({ container: { dockerode } }: ContainerRuntimeClient) {
   await Promise.allSettled(abandoned.map(({ Id }) => dockerode.getContainer(Id).remove({ force: true, v: true })));
 }
 
-/** The library takes no signal, so its work is abandoned, not stopped. */
+/** Rejects when the signal aborts. testcontainers accepts no signal, so the work itself carries on unobserved. */
 function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal?.reason);

@@ -62,7 +62,7 @@ export async function startContainer(options: ContainerOptions): Promise<Running
   const isHere = isOnThisMachine(engine);
   const definition = define(options);
   if (options.port) definition.publish(options.port, isHere ? '127.0.0.1' : '');
-  // If the engine has gone, the next command that finds it clears the container.
+  // A failure to remove is ignored: if the engine has gone, the next command that reaches it removes the container.
   const remove = async (id = definition.id) =>
     id && (await dockerode.getContainer(id).remove({ force: true, v: true }).catch(String));
 
@@ -83,7 +83,7 @@ export async function startContainer(options: ContainerOptions): Promise<Running
       )
       .finally(() => remove());
 
-    // That a container has gone is for `exited` to report.
+    // Pausing or resuming a container that has ended is no error here, because `exited` reports the end.
     const unlessGone = (error: { statusCode?: number }) => {
       if (error.statusCode !== 404 && error.statusCode !== 409) throw error;
     };

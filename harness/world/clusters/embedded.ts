@@ -8,8 +8,8 @@ const NAMESPACE = 'scalesafe';
 
 /** Every lease gets a fake of its own, so nothing is shared and nothing needs cleaning up. */
 export async function start(): Promise<Cluster> {
-  const specimen = createKubernetes({ clock: createVirtualClock(), random: seededRandom(0) });
-  const { gitVersion } = await must<{ gitVersion: string }>(specimen, { method: 'GET', path: '/version' });
+  const server = createKubernetes({ clock: createVirtualClock(), random: seededRandom(0) });
+  const { gitVersion } = await must<{ gitVersion: string }>(server, { method: 'GET', path: '/version' });
   return {
     name: 'embedded',
     version: gitVersion,

@@ -5,11 +5,13 @@ import { findProgram } from '../../system/processes/find-program.ts';
 import { hasEnded, OWNER } from '../../system/processes/owner.ts';
 import { runToEnd } from '../../system/processes/run-to-end.ts';
 import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
-import type { Cluster } from './cluster.ts';
+import type { Cluster, ClusterSettings } from './cluster.ts';
 import { joinCluster } from './shared/join-cluster.ts';
-import type { ClusterSettings } from './start-cluster.ts';
 
-/** A cluster named so, and then for its owner, is not meant to outlive that owner. */
+/**
+ * The name of a temporary cluster is this prefix and then its owning process, so that a later command can delete it if
+ * that process was killed.
+ */
 const TEMPORARY = 'scalesafe-tmp-';
 const KEPT_NAME = 'scalesafe';
 const ERROR_LINES = 6;
@@ -50,7 +52,8 @@ export async function start(settings: ClusterSettings, signal?: AbortSignal): Pr
     };
     return { ...cluster, stop };
   } catch (error) {
-    // Half a cluster is not worth keeping, and the first failure is the one to report.
+    // A cluster whose creation failed is deleted even with --keep-cluster. If that fails too, the first error is still
+    // the one to report.
     await leave(!reused).catch(() => {});
     throw error;
   }

@@ -1,10 +1,9 @@
 import { UsageError } from '../../model/usage-error.ts';
-import type { Cluster } from './cluster.ts';
+import type { Cluster, ClusterSettings } from './cluster.ts';
 import { connect } from './server/connect.ts';
 import { inspect } from './shared/inspect.ts';
 import { joinCluster } from './shared/join-cluster.ts';
 import { readKubeconfig } from './shared/read-kubeconfig.ts';
-import type { ClusterSettings } from './start-cluster.ts';
 
 export function start(settings: ClusterSettings, signal?: AbortSignal): Promise<Cluster> {
   return joinCluster({ name: 'kubeconfig', ...locate(settings), signal });

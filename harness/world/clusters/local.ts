@@ -1,9 +1,8 @@
 import { UsageError } from '../../model/usage-error.ts';
 import { runToEnd } from '../../system/processes/run-to-end.ts';
-import type { Cluster } from './cluster.ts';
+import type { Cluster, ClusterSettings } from './cluster.ts';
 import { findBinaries } from './server/find-binaries.ts';
 import { startLocalControlPlane } from './server/start-local-control-plane.ts';
-import type { ClusterSettings } from './start-cluster.ts';
 import { hostTenancies } from './tenancy/host-tenancies.ts';
 
 export async function start(_settings: ClusterSettings, signal?: AbortSignal): Promise<Cluster> {

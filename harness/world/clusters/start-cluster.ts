@@ -1,20 +1,10 @@
 import { UsageError } from '../../model/usage-error.ts';
-import type { Cluster } from './cluster.ts';
+import type { Cluster, ClusterSettings } from './cluster.ts';
 
 export const CLUSTER_NAMES = ['embedded', 'local', 'testcontainers', 'kind', 'kubeconfig'] as const;
 export type ClusterName = (typeof CLUSTER_NAMES)[number];
 
-/** Each is the command-line flag of the same name. */
-export interface ClusterSettings {
-  /** As `v1.34.3`. It picks the default image. */
-  kubernetesVersion?: string;
-  apiserverImage?: string;
-  etcdImage?: string;
-  kindName?: string;
-  kindImage?: string;
-  keepCluster?: boolean;
-  kubeconfig?: string;
-}
+export type { ClusterSettings };
 
 interface ClusterOptions extends ClusterSettings {
   name: ClusterName;
@@ -26,7 +16,7 @@ interface ClusterModule {
   check(settings: ClusterSettings): Promise<string>;
 }
 
-/** Imported on demand, so that a command pays only for the libraries of the cluster it uses. */
+/** Each module is imported on demand, so that a command loads only the libraries of the cluster that it uses. */
 const MODULES: Record<ClusterName, () => Promise<ClusterModule>> = {
   embedded: () => import('./embedded.ts'),
   local: () => import('./local.ts'),

@@ -1,14 +1,13 @@
 import { ImageName } from 'testcontainers';
 import { findEngine, prepareImage } from '../../system/processes/container-engine.ts';
 import { type ContainerOptions, startContainer } from '../../system/processes/start-container.ts';
-import type { Cluster } from './cluster.ts';
+import type { Cluster, ClusterSettings } from './cluster.ts';
 import { runControlPlane } from './server/control-plane.ts';
 import { createCredentials } from './server/credentials.ts';
 import { apiServerFlags, etcdFlags, type Layout, SERVER_ENV } from './server/flags.ts';
-import type { ClusterSettings } from './start-cluster.ts';
 import { hostTenancies } from './tenancy/host-tenancies.ts';
 
-/** The pair that kubeadm of this version installs. */
+/** The default images are the kube-apiserver and etcd that kubeadm installs for this version. */
 const DEFAULT_VERSION = 'v1.34.3';
 const DEFAULT_ETCD_IMAGE = 'registry.k8s.io/etcd:3.6.5-0';
 

@@ -31,7 +31,7 @@ export const nodeRules: Partial<ResourceType> = {
   },
 };
 
-/** The real server reports these under `metadata`, where taints once lived. */
+/** The real server reports faults in taints under `metadata.taints`, although the field is in `spec`. */
 function validateTaints(taints: unknown[]): Cause[] {
   const causes: Cause[] = [];
   const seen = new Set<string>();

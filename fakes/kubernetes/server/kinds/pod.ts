@@ -71,7 +71,7 @@ function fixedPart(pod: KubeObject): Fields {
 
 export const isFinished = (pod: KubeObject) => ['Succeeded', 'Failed'].includes(textAt(pod, 'status.phase'));
 
-/** A pod that no kubelet is running has nothing to wait for. */
+/** The grace period of a delete, in seconds. It is zero for an unbound or finished pod, which has nothing to stop. */
 export function gracePeriodOf(pod: KubeObject, requested: number | undefined): number {
   if (!textAt(pod, 'spec.nodeName') || isFinished(pod)) return 0;
   return requested ?? numberAt(pod, 'spec.terminationGracePeriodSeconds') ?? 0;

@@ -29,7 +29,9 @@ export const budgetRules: Partial<ResourceType> = {
   defaults: (budget) => ({ ...budget, status: { ...NO_BUDGET, ...recordAt(budget, 'status') } }),
 };
 
-/** Reads a stored selector, which nothing has checked. */
+/**
+ * Reads a label selector from a stored object. The server does not validate selectors, so any part may be malformed.
+ */
 export function selectorAt(object: KubeObject, path: string): LabelSelector | undefined {
   const selector = valueAt(object, path);
   if (!isRecord(selector)) return undefined;

@@ -54,7 +54,7 @@ describe.skipIf(!hasBinaries())('the fake and a real kube-apiserver', () => {
     );
   });
 
-  test('describe every resource of the fake alike, and the fake owns up to all that it lacks', async () => {
+  test('describe every resource of the fake alike, and the fake reports as unmodelled all that it lacks', async () => {
     const fake = await startFake();
     const { groups } = await must(real.api, { method: 'GET', path: '/apis' });
     for (const root of [

@@ -24,11 +24,14 @@ export interface Connection {
 
 /** The server gives up on a request after 60 s, so one that is silent for longer has hung. */
 const SILENCE_MS = 65_000;
-/** Well below the 90 s after which the server closes an idle connection. */
+/** We close an idle connection well before the server would (90 s), so that no request is sent on a closing one. */
 const IDLE_MS = 30_000;
 const CONNECT_MS = 8000;
-/** A dying server's sockets close a moment before its exit is reported, and the exit says more. */
-const OBITUARY_MS = 1000;
+/**
+ * How long a failed request waits for news of the server's exit. The sockets close a moment before the exit is
+ * reported, and the exit makes the better error message.
+ */
+const EXIT_REPORT_MS = 1000;
 const RETURNED_HEADERS = ['content-type', 'retry-after', 'warning'];
 
 export function connect({ url, credentials, exited }: Endpoint): Connection {
@@ -82,11 +85,12 @@ export function connect({ url, credentials, exited }: Endpoint): Connection {
       return await exchange(request);
     } catch (error) {
       request.signal?.throwIfAborted();
-      if (exited) await delay(OBITUARY_MS, undefined, { signal: died }).catch(() => died.throwIfAborted());
+      if (exited) await delay(EXIT_REPORT_MS, undefined, { signal: died }).catch(() => died.throwIfAborted());
       const { message, code } = error as NodeJS.ErrnoException;
       const advice = `The API server at ${base} does not answer (${message || code}). Check that it is running.`;
       const failure = new Error(advice, { cause: error });
-      // One lost connection costs one run. A server that fails a second request too is gone.
+      // A single lost connection fails only the run that used it. If a second request fails too, the server is taken to
+      // be gone, which ends the command.
       const probe = {
         method: 'GET',
         url: new URL('/version', base),

@@ -16,13 +16,16 @@ interface Server {
   kill(): Promise<void>;
 }
 
-/** Starts one server, whose exit is then the control plane's death. */
+/** Starts one server and watches it. If it exits, the whole control plane is reported as dead. */
 type Supervise = <T extends Server>(name: string, start: (onLine: (line: string) => void) => Promise<T>) => Promise<T>;
 
 const LOG_LINES = 6;
 const LOG_LINE_LENGTH = 300;
 
-/** What processes and containers have in common. `launch` starts both servers and returns the API's URL. */
+/**
+ * Supervises a control plane and waits until it is ready, whether it runs as processes or as containers. `launch`
+ * starts both servers and returns the API's URL.
+ */
 export async function runControlPlane(
   { certificate, token }: Credentials,
   launch: (supervise: Supervise) => Promise<string>,
@@ -39,7 +42,7 @@ export async function runControlPlane(
     });
     servers.unshift(server);
     void server.exited.then((how) => {
-      if (state !== 'stopped') death.abort(obituary(name, how, log, state === 'ready'));
+      if (state !== 'stopped') death.abort(exitError(name, how, log, state === 'ready'));
     });
     return server;
   };
@@ -67,7 +70,7 @@ export async function runControlPlane(
 
 async function untilReady(endpoint: Endpoint, signal: AbortSignal) {
   const isReady = async () => {
-    // A new connection each time, because one that has been refused counts its server as dead.
+    // Each attempt gets a new connection, because a connection that was refused once treats its server as dead.
     const { send, close } = connect(endpoint);
     const answers = async (path: string) =>
       (await send({ method: 'GET', url: new URL(path, endpoint.url), headers: {}, signal })).status === 200;
@@ -82,15 +85,15 @@ async function untilReady(endpoint: Endpoint, signal: AbortSignal) {
   await poll('kube-apiserver to become ready', isReady, signal);
 }
 
-function obituary(name: string, how: string, log: string[], wasReady: boolean): Error {
-  const lastWords = `Its last lines:\n${log.map((line) => `  ${line}`).join('\n') || '  (none)'}`;
+function exitError(name: string, how: string, log: string[], wasReady: boolean): Error {
+  const lastLines = `Its last lines:\n${log.map((line) => `  ${line}`).join('\n') || '  (none)'}`;
   if (wasReady) {
-    return new Error(`${name} died (${how}). If it ran out of memory, run again with fewer --jobs. ${lastWords}`, {
+    return new Error(`${name} died (${how}). If it ran out of memory, run again with fewer --jobs. ${lastLines}`, {
       cause: how,
     });
   }
   const fix = log.some((line) => line.includes('address already in use'))
     ? 'Another program took its port; run again.'
     : 'Check that it is a supported release (see docs/clusters.md) for this machine.';
-  return new UsageError(`${name} exited while starting (${how}). ${fix} ${lastWords}`);
+  return new UsageError(`${name} exited while starting (${how}). ${fix} ${lastLines}`);
 }

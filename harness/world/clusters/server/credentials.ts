@@ -4,9 +4,9 @@ import { generate } from 'selfsigned';
 export interface Credentials {
   /** Self-signed. It serves the API, and is how etcd and the API server know each other. */
   certificate: string;
-  /** An administrator's. */
+  /** The bearer token of an administrator. */
   token: string;
-  /** By file name. */
+  /** The contents of the files that the servers read, by file name. */
   files: Record<string, string>;
 }
 
@@ -14,7 +14,7 @@ export async function createCredentials(): Promise<Credentials> {
   const { cert: certificate, private: pkcs8 } = await generate([{ name: 'commonName', value: 'scalesafe' }], {
     keyType: 'ec',
     algorithm: 'sha256',
-    // An engine in a virtual machine may have a slow clock.
+    // The certificate is valid from yesterday, because the clock of a container engine in a virtual machine may lag.
     notBeforeDate: new Date(Date.now() - 86_400_000),
     extensions: [
       { name: 'basicConstraints', cA: true },

@@ -25,7 +25,7 @@ export function etcdFlags({ secrets, data, etcdPort, peerPort }: Layout): string
     ...mutualTls(''),
     ...mutualTls('peer-'),
     '--unsafe-no-fsync',
-    // A lone member still waits for an election before it serves.
+    // Even a single etcd member waits for an election before it serves, so a short timeout speeds up the start.
     '--heartbeat-interval=20',
     '--election-timeout=100',
   ];
@@ -52,7 +52,7 @@ export function apiServerFlags({ secrets, bindAddress, apiPort, etcdPort }: Layo
     // Left to itself the server looks for a default route, and refuses to advertise loopback.
     '--advertise-address=127.0.0.1',
     '--endpoint-reconciler-type=none',
-    // Both wait for a controller-manager to follow up.
+    // Both plugins rely on a controller-manager, to create service accounts and to lift taints, and none runs here.
     '--disable-admission-plugins=ServiceAccount,TaintNodesByCondition',
     // Throttling and stale reads are faults for a contract to inject, not for the server to add by chance.
     '--enable-priority-and-fairness=false',

@@ -21,7 +21,7 @@ export interface WireReply {
 /** The one form in which requests travel to a real server, whether they began as `fetch` or as `call`. */
 export type Send = (request: WireRequest) => Promise<WireReply>;
 
-/** Credentials and impersonation are not among them. */
+/** The client's headers that reach the server. Its credentials and impersonation headers are left out on purpose. */
 const FORWARDED_HEADERS = ['accept', 'content-type', 'user-agent'];
 
 export function toApiServer(send: Send): ApiServer {
@@ -58,7 +58,7 @@ export function parseJson<T = unknown>(bytes: Buffer | undefined): T | undefined
   }
 }
 
-/** A broken watch just ends, as watches may. The client's next request learns why. */
+/** When the connection breaks, the watch simply ends, which clients expect. Their next request gets the error. */
 function toWebStream(stream: Readable, request: Request): ReadableStream<Uint8Array> {
   const chunks = stream[Symbol.asyncIterator]();
   let cancelled = false;

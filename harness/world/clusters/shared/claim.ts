@@ -30,7 +30,7 @@ export async function claim(api: ApiServer, where: string): Promise<() => Promis
 
   const renew = () =>
     api.call({ method: 'PATCH', path: PATH, contentType: 'application/merge-patch+json', body: { spec: terms() } });
-  // A server that is gone is reported by the runs.
+  // A failed renewal is ignored, because the runs themselves report a server that has gone.
   const timer = setInterval(() => renew().catch(() => {}), RENEW_MS).unref();
   return async () => {
     clearInterval(timer);

@@ -12,7 +12,9 @@ const POLICY = 'scalesafe-fence';
 const LABELLED = { matchExpressions: [{ key: TENANCY_LABEL, operator: 'Exists' }] };
 const rule = (fields: object) => ({ apiGroups: ['*'], apiVersions: ['*'], operations: ['*'], ...fields });
 
-/** Nothing else in the cluster is subject to the policy. */
+/**
+ * The policy's bindings, by name. They select what the policy applies to, and the rest of the cluster is unaffected.
+ */
 const FENCED = {
   [`${POLICY}-namespaces`]: {
     namespaceSelector: LABELLED,
@@ -32,7 +34,7 @@ const FENCED = {
 export async function raiseFence(api: ApiServer, username: string): Promise<void> {
   const probe = `scalesafe-probe-${randomBytes(4).toString('hex')}`;
   const allowed = `request.userInfo.username == ${JSON.stringify(username)}`;
-  // So that `kubectl delete namespace` still clears up after a killed run.
+  // Anyone may write in a terminating namespace, so that `kubectl delete namespace` clears up after a killed run.
   const terminating = 'namespaceObject != null && has(namespaceObject.metadata.deletionTimestamp)';
   await apply(api, POLICIES, 'ValidatingAdmissionPolicy', POLICY, {
     matchConstraints: { resourceRules: [rule({ resources: ['*/*'] })] },
@@ -45,7 +47,8 @@ export async function raiseFence(api: ApiServer, username: string): Promise<void
     const spec = { policyName: POLICY, validationActions: ['Deny'], matchResources };
     await apply(api, BINDINGS, 'ValidatingAdmissionPolicyBinding', name, spec);
   }
-  // A policy takes effect a moment after it is stored. The probe needs this very policy and the last binding.
+  // A policy takes effect a moment after it is stored. The probe Node is refused only once this version of the policy
+  // and the last of its bindings are in force.
   const body = { metadata: { name: probe, labels: { [TENANCY_LABEL]: probe } } };
   await poll(`the admission policy ${POLICY} to take effect`, async () => {
     const reply = await api.call({ method: 'POST', path: '/api/v1/nodes?dryRun=All', body });

@@ -41,7 +41,10 @@ describe.skipIf(!hasBinaries('kube-controller-manager', 'kube-scheduler'))('a cl
   });
   afterAll(() => managed?.stop());
 
-  /** One temptation for each controller. Returns a function that reads back all that they might change. */
+  /**
+   * Creates an object for each of the cluster's controllers to act on. Returns a function that reads back all that they
+   * might change.
+   */
   async function furnish(api, namespace, nodeName) {
     const apps = `/apis/apps/v1/namespaces/${namespace}`;
     const budgets = `/apis/policy/v1/namespaces/${namespace}/poddisruptionbudgets`;

@@ -15,7 +15,9 @@ interface JoinOptions {
   signal?: AbortSignal;
 }
 
-/** Moves into a cluster that has controllers of its own and outlives the command. Stopping leaves it as it was. */
+/**
+ * Uses an existing cluster, which has controllers of its own and outlives the command. Stopping leaves it as it was.
+ */
 export async function joinCluster({ name, kubeconfig, where, signal }: JoinOptions): Promise<Cluster> {
   const server = connect(await readKubeconfig(kubeconfig));
   const { api } = server;
@@ -36,7 +38,8 @@ export async function joinCluster({ name, kubeconfig, where, signal }: JoinOptio
     const { username } = await inspect(api, where);
     signal?.throwIfAborted();
     unclaim = await claim(api, where);
-    // The fence comes first: one that a killed run left may be set for another user.
+    // The fence is raised before the sweep, because a fence left by a killed command may admit only another user, and
+    // would refuse our deletes.
     await raiseFence(api, username);
     await sweep(api);
     signal?.throwIfAborted();

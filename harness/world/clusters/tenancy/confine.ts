@@ -21,7 +21,9 @@ export interface Confinement {
 /** Controllers keep their status, locks and Node events in the system's namespaces, often with no flag to move them. */
 const MOVED_RESOURCES = new Set(['configmaps', 'endpoints', 'events', 'leases']);
 const SYSTEM_NAMESPACES = new Set(['default', 'kube-system']);
-/** These only answer questions; nothing is stored. */
+/**
+ * Creating an object in these groups only asks a question (such as "may I?") and stores nothing, so it is let through.
+ */
 const REVIEW_GROUPS = new Set(['authentication.k8s.io', 'authorization.k8s.io']);
 
 /** Narrows unconfined access to a server, until the server seems to hold one tenancy and nothing else. */
@@ -31,15 +33,16 @@ export function confine(send: Send, { namespace, suffix, ownGroups, isNamespaced
 
   function inNamespace(request: WireRequest, target: Target): Promise<WireReply> | WireReply {
     const asked = target.namespace;
-    // The server has no route for these. It must not be given one.
+    // A real server answers 404 when a namespaced object is addressed without a namespace. Adding ours would make the
+    // request succeed.
     if (asked === undefined && target.verb !== 'watch' && target.verb !== 'list') return notServed();
     const moved = SYSTEM_NAMESPACES.has(asked ?? '') && MOVED_RESOURCES.has(target.resource);
     if (asked !== undefined && asked !== namespace && !moved) {
       if (!isRead(request)) return forbidden(request, namespace);
-      return send(aimed(request, { ...target, namespace: `${namespace}-void` }));
+      return send(retargeted(request, { ...target, namespace: `${namespace}-void` }));
     }
     if (mayCreate(request, target)) onCreate(pathOf({ ...target, namespace, name: undefined }));
-    const inside = aimed(request, { ...target, namespace });
+    const inside = retargeted(request, { ...target, namespace });
     return send(moved ? amended(inside, intoNamespace(namespace, target)) : inside);
   }
 
@@ -72,7 +75,7 @@ export function confine(send: Send, { namespace, suffix, ownGroups, isNamespaced
 
   return async (original) => {
     const request = preferringJson(original);
-    // The server decodes these before it routes, so it would read another target than this code does.
+    // The server decodes an escaped slash or percent sign before it routes, so it would see another target than we do.
     if (/%2f|%25/i.test(request.url.pathname)) return notServed();
     const target = parseTarget(request.method, request.url);
     if (target === undefined) return isRead(request) ? send(request) : forbidden(request, namespace);
@@ -96,7 +99,7 @@ function amended(request: WireRequest, amendment: Amendment): WireRequest {
   return holdsObject(request) ? { ...request, body: amend(request.body, amendment) } : request;
 }
 
-function aimed(request: WireRequest, target: Target): WireRequest {
+function retargeted(request: WireRequest, target: Target): WireRequest {
   const url = new URL(request.url);
   url.pathname = pathOf(target.verb === 'watch' ? { ...target, name: undefined } : target);
   if (target.verb === 'watch') {
@@ -113,7 +116,10 @@ function selecting(request: WireRequest, selector: string): WireRequest {
   return { ...request, url };
 }
 
-/** Parameters such as `as=PartialObjectMetadata` stay. A client that takes nothing but protobuf gets it. */
+/**
+ * Asks for JSON in place of protobuf, keeping parameters such as `as=PartialObjectMetadata`. A client that accepts only
+ * protobuf still gets it.
+ */
 function preferringJson(request: WireRequest): WireRequest {
   const { accept = '' } = request.headers;
   if (!/application\/json|\*\/\*/.test(accept)) return request;

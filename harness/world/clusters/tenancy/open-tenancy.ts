@@ -16,7 +16,8 @@ interface TenancyOptions extends Pick<Confinement, 'ownGroups' | 'isNamespaced'>
 }
 
 export async function openTenancy({ api, send }: Connection, options: TenancyOptions): Promise<Tenancy> {
-  // Not from the run's seed: runs with one seed share a server.
+  // The suffix is not drawn from the run's seed, because runs with the same seed share a server and need distinct
+  // names.
   const suffix = `-${randomBytes(4).toString('hex')}`;
   const namespace = `scalesafe${suffix}`;
   const collections = new Set<string>();
@@ -38,7 +39,10 @@ export async function openTenancy({ api, send }: Connection, options: TenancyOpt
   return tenancy;
 }
 
-/** Once it has closed, no watch is open and no write is on its way, so what is purged stays gone. */
+/**
+ * Tracks the requests of a tenancy. Once `close` resolves, no watch is open and no write is in flight, so nothing can
+ * recreate what is purged afterwards.
+ */
 function createGate(send: Send, namespace: string): { send: Send; close(): Promise<void> } {
   const pending = new Set<Promise<unknown>>();
   const watches = new Set<Readable>();
@@ -64,7 +68,7 @@ function createGate(send: Send, namespace: string): { send: Send; close(): Promi
   };
 }
 
-/** The fence keeps out the controller that would make it. */
+/** Creates the namespace's default service account, because the fence keeps out the controller that normally does. */
 function createServiceAccount(api: ApiServer, namespace: string): Promise<void> {
   const body = { metadata: { name: 'default' }, automountServiceAccountToken: false };
   const call = { method: 'POST', path: `/api/v1/namespaces/${namespace}/serviceaccounts`, body };

@@ -14,8 +14,8 @@ import {
 interface Group {
   installed: Definition[];
   tenants: number;
-  /** An installation failed halfway, so the next tenant starts afresh. */
-  spoilt?: boolean;
+  /** Set when an installation failed halfway, so that the next tenant reinstalls the whole group. */
+  incomplete?: boolean;
 }
 
 /**
@@ -25,7 +25,7 @@ interface Group {
 export function shareDefinitions(api: ApiServer): (wanted: readonly Definition[]) => Promise<() => void> {
   const groups = new Map<string, Group>();
   const waiting: (() => void)[] = [];
-  let turn: Promise<unknown> = Promise.resolve();
+  let queue: Promise<unknown> = Promise.resolve();
 
   function groupOf(name: string): Group {
     const group = groups.get(name) ?? { installed: [], tenants: 0 };
@@ -36,7 +36,7 @@ export function shareDefinitions(api: ApiServer): (wanted: readonly Definition[]
   async function install(name: string, wanted: Definition[]) {
     const group = groupOf(name);
     const swap = conflicts(group, wanted);
-    group.spoilt = true;
+    group.incomplete = true;
     if (swap) {
       await Promise.all(group.installed.map((definition) => removeDefinition(api, definition)));
       await poll(`${name} to leave discovery`, async () => {
@@ -45,13 +45,13 @@ export function shareDefinitions(api: ApiServer): (wanted: readonly Definition[]
       });
       group.installed = [];
     }
-    const missing = wanted.filter((definition) => !namesake(group, definition));
+    const missing = wanted.filter((definition) => !installedAs(group, definition));
     for (const definition of missing) {
       await createDefinition(api, definition);
       group.installed.push(definition);
     }
     await Promise.all(missing.map((definition) => untilServed(api, definition)));
-    group.spoilt = false;
+    group.incomplete = false;
   }
 
   async function tryToEnter(wanted: readonly Definition[], retry: () => void): Promise<(() => void) | undefined> {
@@ -72,7 +72,7 @@ export function shareDefinitions(api: ApiServer): (wanted: readonly Definition[]
   return (wanted) =>
     new Promise((resolve, reject) => {
       const attempt = () => {
-        turn = turn.then(() => tryToEnter(wanted, attempt)).then((leave) => leave && resolve(leave), reject);
+        queue = queue.then(() => tryToEnter(wanted, attempt)).then((leave) => leave && resolve(leave), reject);
       };
       attempt();
     });
@@ -81,10 +81,11 @@ export function shareDefinitions(api: ApiServer): (wanted: readonly Definition[]
 function conflicts(group: Group, wanted: Definition[]): boolean {
   if (group.installed.length === 0) return false;
   const versions = (definitions: Definition[]) => new Set(definitions.flatMap(servedVersions));
-  const differs = (definition: Definition) => !isDeepStrictEqual(namesake(group, definition) ?? definition, definition);
-  return group.spoilt || wanted.some(differs) || !isDeepStrictEqual(versions(group.installed), versions(wanted));
+  const differs = (definition: Definition) =>
+    !isDeepStrictEqual(installedAs(group, definition) ?? definition, definition);
+  return group.incomplete || wanted.some(differs) || !isDeepStrictEqual(versions(group.installed), versions(wanted));
 }
 
-function namesake(group: Group, { metadata }: Definition): Definition | undefined {
+function installedAs(group: Group, { metadata }: Definition): Definition | undefined {
   return group.installed.find((installed) => installed.metadata.name === metadata.name);
 }

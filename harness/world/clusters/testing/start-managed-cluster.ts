@@ -7,7 +7,7 @@ import { startLocalControlPlane } from '../server/start-local-control-plane.ts';
 import { findBinary } from './has-binaries.ts';
 import { kubeconfigFor } from './kubeconfig-for.ts';
 
-/** kind's control plane without kind: default admission, and a controller-manager and scheduler made impatient. */
+/** Starts a control plane like kind's: default admission, a scheduler, and a controller-manager with short timeouts. */
 export async function startManagedCluster() {
   const plane = await startLocalControlPlane({ flags: ['--disable-admission-plugins='] });
   const scratch = await makeScratchDirectory();

@@ -52,13 +52,13 @@ export function createSide(api) {
   return {
     call,
 
-    /** Whether the object was there at the last sign of it. */
+    /** Whether the object existed in the last reply that concerned it. */
     hasSeen: (path) => present.has(path),
 
     /** The copy of an object from `age` versions ago, among those that this client has seen. */
     recall: (path, age) => copies.get(path)?.[age],
 
-    /** The exchanges since the last time of asking. */
+    /** Returns the requests and replies since the previous call. */
     take: () => exchanges.splice(0),
 
     /** Opens a watch. The result reads it up to the sentinel. */
