@@ -1,4 +1,4 @@
-/** The only source of time. Everything that waits or stamps is handed one, so that a run can be virtual. */
+/** The only source of time. All code that waits or writes a timestamp is given a clock, so that time can be virtual. */
 export interface Clock {
   /** Milliseconds since the Unix epoch. */
   now(): number;

@@ -9,7 +9,7 @@ export function createRealClock(): RealClock {
   const timers = new Set<NodeJS.Timeout>();
   let stopped = false;
   return {
-    // Monotonic, so a journal's times never run backwards when the system clock is adjusted.
+    // This source is monotonic, so a journal's times never run backwards when the system clock is adjusted.
     now: () => Math.round(performance.timeOrigin + performance.now()),
     after(ms, callback) {
       if (stopped) return () => {};

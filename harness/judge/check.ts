@@ -5,7 +5,7 @@ import type { EventType } from '../model/event.ts';
 import type { Bindings } from '../model/vocabulary.ts';
 import { witness } from './witness.ts';
 
-/** One expectation, as a fold over a journal. Each hook returns what was wrong, if anything. */
+/** Checks one expectation while a journal is read in order. Each hook returns what was wrong, if anything. */
 export interface Check {
   /** The expectation, as a reader would quote it. */
   rule: string;

@@ -57,7 +57,10 @@ export function digestOf(content: string | Uint8Array): string {
   return `sha256:${createHash('sha256').update(content).digest('hex')}`;
 }
 
-/** A journal that stops short, even within a line, is read as far as it goes: the judge knows it as cut. */
+/**
+ * Parses a journal. A truncated one is read as far as it goes, even if it stops within a line. The judge then sees that
+ * the `run.ended` event is missing, and does not pass it.
+ */
 export function parseJournal(content: string, file: string): Journal {
   const lines = content.replace(/^\uFEFF/, '').split(/\r?\n/);
   const last = lines.pop() ?? '';

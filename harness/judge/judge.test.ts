@@ -11,7 +11,7 @@ const ending = (journal, end) => ({
   events: [...journal.events.slice(0, -1), { ...journal.events.at(-1), ...end }],
 });
 
-describe('a pass has to be earned', () => {
+describe('only a complete run that exercised the controller can pass', () => {
   test.each([
     ['a sound history', history(GOOD), 'pass'],
     ['a fault that fired', history([fault('opened'), fault('fired'), GOOD].flat()), 'pass'],
@@ -55,7 +55,7 @@ describe('a pass has to be earned', () => {
   });
 });
 
-test('a violation that heals itself is caught, at its event', () => {
+test('a violation that is later undone is still reported, at the event where it happened', () => {
   const journal = history([resize('scenario', 2), resize('scenario', 3)], {
     expect: [{ always: 'pools.p.desired >= 3' }],
   });

@@ -7,9 +7,9 @@ export type Verdict = (typeof VERDICTS)[number];
 
 export interface Judgement {
   verdict: Verdict;
-  /** Empty for a pass. */
+  /** The reason for the verdict. It is empty for a pass. */
   message: string;
-  /** The earliest first, and the contract's own before an invariant at the same event. */
+  /** Violations in the order of their events. At the same event, the contract's own come before those of invariants. */
   violations: Violation[];
   /** Whether time was passed by shifting timestamps. */
   aged: boolean;
@@ -19,7 +19,10 @@ export interface Judgement {
 const AGED_AND_UNDONE =
   "Time was aged, which cannot reach a timer in the controller's memory. If one would have finished this work, it passes with --real-time.";
 
-/** The verdict is a function of the journal alone. Whatever goes wrong in here, the answer is never a pass. */
+/**
+ * Computes the verdict from the journal alone. An error while judging gives the verdict `error` or `fail`, never a
+ * pass.
+ */
 export function judge(journal: Journal): Judgement {
   const monitor = createMonitor(journal.header);
   try {
@@ -30,7 +33,7 @@ export function judge(journal: Journal): Judgement {
   return conclude(journal, monitor);
 }
 
-/** For a monitor that has already seen every event. */
+/** Gives the judgement of a monitor that has already observed every event of the journal. */
 export function conclude(journal: Journal, monitor: Monitor): Judgement {
   const { header, events } = journal;
   const [verdict, message] = decide(journal, monitor);
@@ -56,7 +59,8 @@ export function conclude(journal: Journal, monitor: Monitor): Judgement {
 function decide({ header, events }: Journal, { violations, errors }: Monitor): [Verdict, string] {
   const refusals = events.filter(({ after }) => after?.unmodelled);
   const [undone] = violations;
-  // What is left undone at the end may be the fault of a fake that refused the controller's way of doing it.
+  // If the first violation is work left undone at the end, and a fake refused a call that it does not model, then that
+  // refusal may be what stopped the controller. The controller is not blamed for it.
   if (undone && refusals[0] && events[undone.seq - 1]?.type === 'run.ended') {
     return ['inconclusive', `${undone.detail}. The cause may be a call that no fake models. ${refusals[0].text}`];
   }

@@ -5,12 +5,12 @@ import { type Check, checkOf } from './check.ts';
 import type { JournalHeader } from './journal.ts';
 
 export interface Violation {
-  /** Absent for one of the contract's own expectations. */
+  /** The name of the broken invariant. It is absent if one of the contract's own expectations was broken. */
   invariant?: string;
   because: string;
   /** The rule and what was found instead. */
   detail: string;
-  /** The event at which it showed. */
+  /** The sequence number of the event at which the violation was found. */
   seq: number;
 }
 
@@ -21,7 +21,7 @@ export interface Monitor {
   /** Expectations that could not be evaluated. */
   readonly errors: string[];
   observe(event: Event): void;
-  /** Whether ending the run now would leave something undone. */
+  /** Whether an expectation that is checked at the end would be violated if the run ended now. */
   unfinished(): boolean;
 }
 
@@ -77,7 +77,7 @@ export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'con
         try {
           return check.atEnd?.(bind(fleet)) !== undefined;
         } catch {
-          // The same error is met again, and reported, when the run ends.
+          // The error can be ignored here, because `observe` evaluates the check again at the end and reports it.
           return false;
         }
       });

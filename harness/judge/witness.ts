@@ -5,7 +5,7 @@ import type { Bindings } from '../model/vocabulary.ts';
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=']);
 const SHOWN = 6;
 
-/** Says what an expression saw, to finish the sentence "<expression>, but ...". */
+/** Describes the values that made an expression false, to finish the sentence "<expression>, but ...". */
 export function witness(source: string, bindings: Bindings): string {
   const { ast } = compile(source);
   const textOf = (node: ASTNode) => source.slice(node.start, node.end);
@@ -13,7 +13,7 @@ export function witness(source: string, bindings: Bindings): string {
     try {
       return compile(text)(bindings);
     } catch {
-      // It uses a loop's variable, or a field that this event lacks.
+      // This part cannot be evaluated alone: it uses a macro's loop variable, or a field that this event lacks.
       return undefined;
     }
   };

@@ -11,7 +11,7 @@ const AUTHORS = {
   scenario: { actor: 'scenario' },
 };
 
-/** One event of the pool `p`. */
+/** Builds an event about the pool `p`, caused by `author`. */
 export const by = (author, type, fields = {}) => ({ ...AUTHORS[author], type, pool: 'p', ...fields });
 export const resize = (author, desired) => by(author, 'pool.resized', { after: { desired } });
 export const mark = (author, machine) => by(author, 'machine.marked', { machine });

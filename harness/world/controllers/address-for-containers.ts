@@ -4,7 +4,7 @@ import { UsageError } from '../../model/usage-error.ts';
 import { findEngine, isOnThisMachine } from '../../system/processes/container-engine.ts';
 import type { Launcher } from './launcher.ts';
 
-/** The narrowest address of this machine that a container on the engine's default network can reach. */
+/** The least exposed address of this machine that a container on the engine's default network can reach. */
 export async function addressForContainers(chosen: string | undefined): Promise<Launcher['address']> {
   const own = Object.values(networkInterfaces())
     .flatMap((addresses) => addresses ?? [])
@@ -20,7 +20,8 @@ export async function addressForContainers(chosen: string | undefined): Promise<
     .inspect()
     .catch(() => undefined);
   const [network = '', prefix] = bridge?.IPAM?.Config?.[0]?.Subnet?.split('/') ?? [];
-  // Node lists no interface that lacks a carrier, and a bridge has none until a container joins it.
+  // Node.js does not list an interface without a carrier, and a bridge has none until a container joins it. So the
+  // bridge's address is taken from the engine.
   const gateway = bridge?.IPAM?.Config?.[0]?.Gateway ?? network.replace(/\d+$/, (last) => `${Number(last) + 1}`);
   const subnet = new BlockList();
   if (isIPv4(network)) subnet.addSubnet(network, Number(prefix));

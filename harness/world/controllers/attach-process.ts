@@ -11,13 +11,13 @@ import { fill, fillArgument } from './template.ts';
 export interface Program {
   command: readonly string[];
   env: Readonly<Record<string, string>>;
-  /** Written into its scratch `HOME`, by name. */
+  /** Files to write into the program's scratch `HOME`, as contents by file name. */
   files: Readonly<Record<string, string>>;
-  /** The folder there that gets a throw-away certificate. */
+  /** The folder in the scratch `HOME` into which a throw-away certificate is written. */
   certificate?: string;
 }
 
-/** Serves the run, and starts the program with nothing of the user's environment but `PATH`. */
+/** Serves the run's APIs over HTTP for a program, which inherits nothing of the user's environment but `PATH`. */
 export async function attachProcess(
   program: Program,
   link: Link,

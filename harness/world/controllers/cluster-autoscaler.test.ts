@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { run } from '../../index.ts';
 
-// Each variable names a build of the release in its own name, with that provider.
+// Each environment variable holds the path of a cluster-autoscaler binary, of the release in the variable's name and
+// built with the provider listed here.
 const RELEASES = [
   [
     'SCALESAFE_AUTOSCALER_1_30_0_RANCHER',

@@ -55,7 +55,7 @@ describe.skipIf(!image)('a controller in a container', () => {
     await pause();
     const before = paths.length;
     await delay(1000);
-    // One request may have been on its way.
+    // One request may already have been in flight when the container was paused.
     expect(paths.length).toBeLessThanOrEqual(before + 1);
     await resume();
     await expect.poll(() => paths.length, PATIENT).toBeGreaterThan(before + 1);

@@ -82,9 +82,9 @@ export const controllerSchema = z.strictObject({
 
 type ControllerFile = z.infer<typeof controllerSchema>;
 
-/** With all that it extends folded in, and its paths made absolute. */
+/** A Controller file merged with the files that it extends, and with its paths made absolute. */
 export interface ResolvedFile extends ControllerFile {
-  /** The documents that it came from, its own first. */
+  /** The YAML documents that were merged: the file's own first, then those that it extends. */
   sources: Source[];
 }
 

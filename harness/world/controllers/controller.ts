@@ -19,14 +19,14 @@ export interface Controller {
   features: readonly Feature[];
   options: Readonly<Record<string, unknown>>;
   definitions: readonly KubeObject[];
-  /** It is one of the bundled reference controllers, which run on several platforms under one name. */
+  /** Whether this is one of the bundled reference controllers, which run on several platforms under one name. */
   isReference: boolean;
-  /** It takes its time from the run's clock, which may then be virtual. */
+  /** Whether the controller runs inside the harness and reads the run's clock, so that time can be virtual. */
   inProcess: boolean;
   loop: LoopSign;
-  /** How many loops in a row must change nothing before it counts as at rest. */
+  /** How many loops in a row must change nothing before the controller counts as being at rest. */
   quietLoops: number;
-  /** How long a barrier waits for it on a real clock. */
+  /** How long a barrier waits for the controller on a real clock. */
   patienceMs: number;
   /** Values that must not appear in a report. */
   secrets: readonly string[];
@@ -44,18 +44,18 @@ export interface Link {
   pools: readonly PoolSpec[];
   log(line: string): void;
   note(text: string): void;
-  /** It ended, though nobody had killed it. */
+  /** Called when the controller exits without the harness having killed it. */
   onExit(how: string): void;
 }
 
 export interface Attached {
-  /** Where it reaches the cluster. */
+  /** The address and token with which the controller reaches the cluster. */
   cluster: { server: string; token?: string };
   start(): Promise<void>;
-  /** At once, with no chance to clean up. */
+  /** Kills the controller at once, with no chance to clean up. */
   kill(): Promise<void>;
   pause(): void | Promise<void>;
   resume(): void | Promise<void>;
-  /** Ends it, and frees all that it was given. */
+  /** Stops the controller and frees everything that was set up for it. */
   dispose(): Promise<void>;
 }

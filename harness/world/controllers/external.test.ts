@@ -32,7 +32,7 @@ test('a controller that exits gets an error, with its last lines', async () => {
   expect([verdict, message]).toEqual(['error', 'The autoscaler ended with exit code 7. Its last lines:\nno such flag']);
 });
 
-test("it gets none of the user's environment, and its secrets reach no report", async () => {
+test("a controller gets none of the user's environment, and its secrets reach no report", async () => {
   vi.stubEnv('AWS_PROFILE', 'production');
   vi.stubEnv('AWS_SESSION_TOKEN', 'real');
   vi.stubEnv('LICENCE', 'hunter2 & co');

@@ -36,7 +36,10 @@ export function identityOf(file: ResolvedFile): { role: Role; platform: string }
   throw problemAt(file, key, `${key}: this is required. Add it, or extend a preset.`);
 }
 
-/** Checks all that can be checked before a run, so that a wrong path is bad usage and not a row of errors. */
+/**
+ * Builds a controller from its file. All that can be checked before a run is checked here, so that a wrong path gives
+ * one usage error instead of an `error` verdict for every contract.
+ */
 export async function externalController(file: ResolvedFile, overrides: Overrides): Promise<ExternalController> {
   const { crds } = overrides;
   const { role, platform } = identityOf(file);

@@ -4,14 +4,14 @@ import type { Exposure } from '../gateway/listen.ts';
 export interface Launcher {
   /** How a program that cannot reach this machine's loopback gets to the gateway. */
   address?: Omit<Exposure, 'token'>;
-  /** Makes a home for one run's program. */
+  /** Creates the scratch home directory for one run of the program. */
   open(): Promise<Home>;
 }
 
 export interface Home {
-  /** As the program sees it. */
+  /** The directory's path as the program sees it, which inside a container is not the path on the host. */
   path: string;
-  /** What the program needs of the user's environment. */
+  /** The variables that the program inherits from the user's environment. */
   env: Record<string, string>;
   write(name: string, text: string): Promise<void>;
   launch(command: string[], env: Record<string, string>, onLine: (line: string) => void): Promise<Launched>;

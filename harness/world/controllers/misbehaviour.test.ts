@@ -121,7 +121,7 @@ describe('a controller that misbehaves still gets a verdict', () => {
       deployments('machine.sapcloud.io/v1alpha1'),
       { spec: { replicas: 'x' } },
     ],
-  ])('one that spoils a pool on %s gets a readable journal: %s', async (platform, message, path, patch) => {
+  ])('one that corrupts a pool on %s gets a readable journal: %s', async (platform, message, path, patch) => {
     const script = `${SERVER} const { RANCHER_URL, RANCHER_TOKEN, SCALESAFE_NAMESPACE } = process.env;
       const headers = { authorization: 'Bearer ' + RANCHER_TOKEN, 'content-type': 'application/merge-patch+json' };
       const url = (RANCHER_URL ?? server) + '${path}'.replace('NAMESPACE', SCALESAFE_NAMESPACE);

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { run } from '../../index.ts';
 
-// A sample that covers each role and platform, a restart and a held request. The whole suite takes minutes this way.
+// These contracts cover each role and platform, a restart and a held request. The whole suite would take minutes with
+// the reference as a process.
 test.each([
   ['aws', ['launch-during-write', 'lost-response[dropped]']],
   ['rancher', ['stalled-platform', 'restart-after-mark']],
@@ -12,7 +13,7 @@ test.each([
   expect(results.map(({ verdict, message }) => verdict + message)).toEqual(['pass', 'pass']);
 });
 
-test('ageing the world brings out a defect that waits five minutes', async () => {
+test('shifting timestamps exposes a defect that shows only after five minutes', async () => {
   const options = { contracts: ['stalled-platform'], platform: 'rancher', defect: 'decrement-on-retry' };
   expect((await run({ ...options, controller: 'reference/process' })).results).toMatchObject([
     { verdict: 'fail', aged: true },

@@ -13,7 +13,9 @@ interface ReferenceChoice {
   role: Role;
   platform: string;
   defect?: string;
-  /** As an ordinary executable, which shows that it has no side door. */
+  /**
+   * Runs the reference as a separate process, which shows that it needs nothing but the APIs that any controller gets.
+   */
   asProcess?: boolean;
 }
 

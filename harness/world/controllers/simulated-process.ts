@@ -2,7 +2,10 @@ import type { Clock } from '../../../fakes/time/clock.ts';
 import type { Handler } from '../gateway/call.ts';
 import { createRelay } from '../gateway/relay.ts';
 
-/** A clock and a transport that can be frozen or cut, which does to code in this process what signals do to another. */
+/**
+ * A clock and a transport that can be paused or cut off. They let the harness pause or kill an in-process controller,
+ * as SIGSTOP and SIGKILL do for a separate process.
+ */
 export interface SimulatedProcess {
   clock: Clock;
   fetch: Handler;

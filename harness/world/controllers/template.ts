@@ -4,7 +4,10 @@ import { didYouMean } from '../../system/files/did-you-mean.ts';
 
 const VARIABLE = /\$\{(\w+)\}/g;
 
-/** Which variables there are is known only once a platform has started, but a wrong one is bad input all the same. */
+/**
+ * A Controller file uses a `${VARIABLE}` that does not exist. This is a usage error, although it is found during a run,
+ * because the variables are known only once the platform has started.
+ */
 export class UnknownVariable extends UsageError {
   readonly variable: string;
   constructor(message: string, variable: string) {
