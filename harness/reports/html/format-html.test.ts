@@ -36,7 +36,18 @@ describe.skipIf(!executablePath && !SCALESAFE_REQUIRE_BROWSER)('report.html in C
     [failure] = (await run({ ...options, defect: 'decrement-on-retry' })).results;
     journal = parseJournal(readFileSync(join(out, failure.journal), 'utf8'), 'journal');
     violation = journal.events[/\d+$/.exec(failure.message)[0] - 1];
-    browser = await chromium.launch({ executablePath, args: ['--host-resolver-rules=MAP * ~NOTFOUND'] });
+    browser = await chromium.launch({
+      executablePath,
+      args: [
+        '--host-resolver-rules=MAP * ~NOTFOUND',
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-sync',
+        '--disable-quic',
+        '--disable-gpu',
+        '--no-first-run',
+      ],
+    });
     page = await browser.newPage({ offline: true, permissions: ['clipboard-read', 'clipboard-write'] });
     page.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => troubles.push(error));

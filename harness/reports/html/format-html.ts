@@ -13,8 +13,8 @@ import {
 import { formatMarkdownResult } from '../markdown.ts';
 import { type Attempt, breaksBuild, type Result, type RunReport, tally, titleOfResult } from '../run-report.ts';
 import { labelOf, seconds } from '../text.ts';
-import { linkScript } from './link-script.ts';
 import type { Entry, Page, Status } from './page-data.ts';
+import { pageScript } from './page-script.ts';
 import { recordingOf } from './recording.ts';
 import { STYLE } from './style.ts';
 
@@ -22,7 +22,7 @@ const TONES = { Passed: 'pass', 'Passed with known failures': 'known', Failed: '
 
 let script: Promise<string> | undefined;
 
-/** One file that needs no other. `folder` holds the journals and logs that the report names. */
+/** Returns report.html, a page that needs no other file. `folder` holds the journals and logs that the report names. */
 export async function formatHtml(folder: string, report: RunReport, problems: Problem[] = problemsOf(report)) {
   const attempts: Attempt[] = [];
   const uses = new Map<string, number>();
@@ -39,7 +39,7 @@ export async function formatHtml(folder: string, report: RunReport, problems: Pr
   const page: Page = { outcome, tone, tally: tally(report), setting: settingOf(report), problems, entries };
 
   const recordings = attempts.map((attempt) => pack(recordingOf(folder, attempt)));
-  script ??= linkScript('browser/main');
+  script ??= pageScript();
   return documentOf(page, recordings, await script);
 }
 
@@ -72,7 +72,7 @@ function attemptsOf(result: Result, seed: number): Attempt[] {
 const pack = (value: unknown) => gzipSync(JSON.stringify(value), { level: 1 }).toString('base64');
 const hash = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
-/** Text from elsewhere reaches the page only as JSON without a `<`, or as base64. */
+/** Names, messages and logs are untrusted. They are embedded only as base64, or as JSON with every `<` escaped. */
 function documentOf(page: Page, recordings: string[], code: string): string {
   const policy = [
     "default-src 'none'",

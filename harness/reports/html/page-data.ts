@@ -15,7 +15,7 @@ export interface Page {
 
 /** One result. */
 export interface Entry {
-  /** Names it in a link. */
+  /** Identifies the result in a link. */
   id: string;
   suite: string;
   title: string;
@@ -35,7 +35,7 @@ export interface Entry {
   repeats: number;
 }
 
-/** A value from the event `seq` on. */
+/** A pool's sizes from the event `seq` until the next sample. */
 export type Sample = [seq: number, desired: number, live: number];
 
 export interface FaultSpan {
@@ -57,11 +57,11 @@ export interface Recording {
   faults: FaultSpan[];
   events: Event[];
   log: [time: number, role: string, text: string][];
-  /** What the journal and the log hold that this does not. */
+  /** A sentence for each part of the journal or the log that the page had no room for. */
   leftOut: string[];
 }
 
 export type Packed = Recording | { missing: string };
 
-/** A request that changes nothing. */
+/** Whether the event is a request that only reads. */
 export const isRead = ({ request }: Event): boolean => request?.names.includes('read') === true;

@@ -5,7 +5,7 @@ import { digestOf } from '../../judge/journal-text.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Recording } from './page-data.ts';
 
-/** A merged report comes from elsewhere, and must not draw other files of this machine into a page. */
+/** Reads only below `folder`. A report given to `merge` is untrusted, and must not pull other files into the page. */
 function readInside(folder: string, path: string): Buffer {
   try {
     const [root, file] = [realpathSync.native(folder), realpathSync.native(resolve(folder, path))];
@@ -35,7 +35,7 @@ export function readLog(folder: string, path: string): Recording['log'] {
   const log: Recording['log'] = [];
   for (const line of readInside(folder, path).toString().split('\n')) {
     const [, seconds, role = '', text = line] = /^\+(\d+\.\d{3})s (\S+) (.*)$/s.exec(line) ?? [];
-    // A line without a time goes on from the one before.
+    // A line without a timestamp continues the line before it, and takes that line's time.
     if (line) log.push([seconds ? Math.round(Number(seconds) * 1000) : (log.at(-1)?.[0] ?? 0), role, text]);
   }
   return log;

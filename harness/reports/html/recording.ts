@@ -11,7 +11,7 @@ const MOST_CHARTS = 8;
 const MOST_LOG_LINES = 5000;
 const MOST_LINE_CHARS = 2000;
 
-/** What the page shows of one run. Evidence that is lost or damaged costs that run its timeline, and no more. */
+/** What the page shows of one run. If its journal is lost or damaged, the page says so in place of the timeline. */
 export function recordingOf(folder: string, attempt: Attempt): Packed {
   try {
     return record(folder, attempt);
@@ -57,7 +57,7 @@ function record(folder: string, { journal: path = '', journalDigest, log, verdic
   } satisfies Recording;
 }
 
-/** Adds the events up with the judge's own fleet, so that the chart shows the numbers that were judged. */
+/** Replays the events through the same model as the judge, so that the chart shows the numbers that were judged. */
 function sizesOf(events: Event[], start: number): Recording['pools'] {
   const fleet = new Fleet();
   const pools = new Map<string, Sample[]>();

@@ -2,10 +2,10 @@ import type { Event } from '../../model/event.ts';
 import { isRead } from './page-data.ts';
 
 const MOST_EVENTS = 20_000;
-/** All is kept this near to the first violation, whatever its kind. */
+/** This many events before and after the first violation are kept, whatever their kind. */
 const CONTEXT = 200;
 
-/** From what a reader needs most to what is first to go. */
+/** The kinds of event, the most useful first. When a run is too long for the page, the last kinds are dropped. */
 const KINDS = ['steps, faults and resizes', 'machine events', 'writes', 'Node events', 'pod events', 'reads'] as const;
 
 function rankOf(event: Event): number {

@@ -6,7 +6,7 @@ export type Scale = 'events' | 'time';
 /** Events of one type share the room of this many, so that thousands of deletions do not crowd out their cause. */
 const CROWD = 20;
 
-/** Places are fractions of the width. */
+/** The horizontal axis of the timeline. A place on it is a fraction of the width, from 0 to 1. */
 export interface Axis {
   name: string;
   placeOf(seq: number): number;

@@ -1,6 +1,7 @@
 import type { Status } from '../page-data.ts';
 
-// The only way into the page. A string always becomes a text node, and the page's policy forbids parsing markup.
+// All of the page's elements are built here. A string always becomes a text node and is never parsed as markup, which
+// the page's Content Security Policy forbids as well.
 
 export type Child = Node | string | false | undefined;
 type Attributes = Record<string, string | number | boolean | undefined>;

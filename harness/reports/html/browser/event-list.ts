@@ -21,7 +21,7 @@ export interface EventList {
   neighbour(rows: number): Event | undefined;
 }
 
-/** Only the rows near the view exist, so its length costs nothing. */
+/** The list of a run's events. Only the rows near the viewport are built, so a long run stays fast. */
 export function createEventList(
   { events, violations }: Recording,
   bySeq: Map<number, Event>,

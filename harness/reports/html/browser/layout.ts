@@ -19,7 +19,7 @@ ruler.font = `600 11.5px ${getComputedStyle(document.body).fontFamily}`;
 
 export const widthOf = (text: string): number => ruler.measureText(text).width;
 
-/** Hands out stretches of one line of text, first come, first served. */
+/** Keeps the labels on one line apart. The returned function reserves a stretch, or gives false if it is taken. */
 export function createLine(margin = 7): (from: number, to: number) => boolean {
   const taken: [number, number][] = [];
   return (from, to) => taken.every(([a, b]) => to + margin < a || from - margin > b) && taken.push([from, to]) > 0;

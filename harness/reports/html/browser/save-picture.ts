@@ -7,14 +7,14 @@ const LINE = 22;
 
 /** Downloads the figure under a heading, in the colours that it has inside `host`. */
 export async function savePicture(picture: SVGSVGElement, heading: string[], host: HTMLElement): Promise<void> {
-  // An image is out of the style sheet's reach, so each shape takes its looks along.
+  // The page's style sheet does not apply inside an image, so each shape's computed style is copied onto it.
   host.append(picture);
-  const looks = [...picture.querySelectorAll('*')].map((shape) => {
+  const styles = [...picture.querySelectorAll('*')].map((shape) => {
     const style = getComputedStyle(shape);
     return { shape, values: [...PAINT, ...TYPE].map((name) => [name, style.getPropertyValue(name)] as const) };
   });
   picture.remove();
-  for (const { shape, values } of looks) for (const [name, value] of values) shape.setAttribute(name, value);
+  for (const { shape, values } of styles) for (const [name, value] of values) shape.setAttribute(name, value);
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(picture))}`;
   await image.decode();
