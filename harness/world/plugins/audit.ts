@@ -2,10 +2,11 @@ import type { CloudControls } from '../../../fakes/cloud/cloud.ts';
 import type { RequestName } from '../../model/request-names.ts';
 import type { Naming } from '../gateway/call.ts';
 
-// Faults find their requests by name. One that is misnamed slips past a hold, which the contract then waives as if the
-// controller had never sent it, or uses up a hold that was meant for another. Both would be a false pass.
+// Faults find their requests by name, so a plugin that misnames a request can cause a false pass. The request may slip
+// past a hold, which the contract then waives as if the controller had never sent it. Or it may use up a hold that was
+// meant for another request.
 
-/** Something that a handler did to the cloud, under the name that its request must have for it. */
+/** Something that a handler did to the cloud. `name` is the name that a request needs in order to do it. */
 export interface Effect {
   name: RequestName;
   pool: string;
@@ -21,12 +22,13 @@ const VERBS: Partial<Record<RequestName, string>> = {
   'machine.write': 'changed the protection of',
 };
 
-const PROMISES = ['pool.raise', 'pool.lower', 'machine.delete'] as const;
+const MUST_TAKE_EFFECT = ['pool.raise', 'pool.lower', 'machine.delete'] as const;
 
-/** Holds the names of one request against what it does. */
+/** Compares the names of one request with what its handler does. */
 export interface Audit {
   /** Asked before the effect takes place. Returns what is wrong with it, if anything. */
   admit(effect: Effect): string | undefined;
+  /** Asked when the handler has replied. Returns what is wrong with the request as a whole, if anything. */
   close(reply: Response | undefined): string | undefined;
 }
 
@@ -34,7 +36,7 @@ export function openAudit(naming: Naming, instanceId: string | undefined, cloud:
   const { names } = naming;
   const effects: Effect[] = [];
   const called = `it is named ${names[0]}`;
-  // To ask again for what is already under way may rightly do nothing.
+  // A repeated request to remove an instance that is already terminating, or gone, may rightly change nothing.
   const isRetry = instanceId !== undefined && (cloud.instance(instanceId)?.state ?? 'terminating') === 'terminating';
 
   function wrongSubject(key: 'pool' | 'machine', field: string) {
@@ -48,7 +50,7 @@ export function openAudit(naming: Naming, instanceId: string | undefined, cloud:
   return {
     admit(effect) {
       const { name, pool, machine } = effect;
-      // A write may look at what it is about to change.
+      // The handler of a write may read the size that it is about to change, without the request being named a read.
       if (name === 'pool.read' && names.includes('write')) return undefined;
       effects.push(effect);
       if (names.includes(name)) return undefined;
@@ -56,7 +58,9 @@ export function openAudit(naming: Naming, instanceId: string | undefined, cloud:
     },
     close(reply) {
       if (!reply && effects.some(({ name }) => name !== 'pool.read')) return 'it changed the cloud, and gave no reply.';
-      const idle = PROMISES.find((name) => names.includes(name) && !effects.some((effect) => effect.name === name));
+      const idle = MUST_TAKE_EFFECT.find(
+        (name) => names.includes(name) && !effects.some((effect) => effect.name === name),
+      );
       if (idle && reply?.ok && !isRetry)
         return `it is named ${idle} and succeeded, but ${VERBS[idle]} nothing. Make the change before replying, or correct \`name\`.`;
       return wrongSubject('pool', 'group') ?? wrongSubject('machine', 'instance');

@@ -64,7 +64,7 @@ describe('a plugin that throws or returns nonsense is an error', () => {
     ['not both', () => ({ name: () => ({ names: ['pool.read', 'write'] }) })],
     ['providerId', () => ({ identify: () => ({}) })],
     ['one that the harness sets', () => ({ variables: () => ({ KUBECONFIG: '/etc/admin.conf' }) })],
-    ['hearing of a change: boom', (_, { cloud }) => cloud.subscribe(boom)],
+    ['handling a change of the cloud: boom', (_, { cloud }) => cloud.subscribe(boom)],
     ['a group is read-only', meddling((cloud) => Object.assign(cloud.group('workers'), { desired: 9 }))],
     ['cloud.update is not valid', meddling((cloud) => cloud.update('workers', { desired: '3' }))],
     ['the cloud has no instance i-0', meddling((cloud) => cloud.terminate('i-0', { decrement: true }))],

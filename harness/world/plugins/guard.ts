@@ -11,39 +11,39 @@ import { watchedCloud } from './watched-cloud.ts';
 type Context = Parameters<CloudPlatform['serve']>[0];
 
 /**
- * A plugin's API for one run, held to the interface's rules. A breach goes to `onBreach` and is not thrown at the
- * plugin, which could catch it, or be in a timer of its own.
+ * Wraps a plugin's API for one run, and checks all that the plugin returns and does. A violation goes to `onViolation`.
+ * It is not thrown, because the plugin could catch it, or could be running in a timer of its own where nothing would.
  */
 export function guard(
   { definition, supervisor }: Plugin,
   context: Context,
-  onBreach: (error: Error) => void,
+  onViolation: (error: Error) => void,
 ): CloudApi {
   let current: { doing: string; audit: Audit } | undefined;
-  let breach: Error | undefined;
+  let violation: Error | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
   function report(doing: string, problem: string | undefined): boolean {
-    if (problem !== undefined && !breach) {
-      breach = supervisor.blame(doing, new Error(problem));
-      onBreach(breach);
+    if (problem !== undefined && !violation) {
+      violation = supervisor.blame(doing, new Error(problem));
+      onViolation(violation);
     }
     return problem === undefined;
   }
 
-  /** Such a call may come while a handler is waiting, and is no part of that handler's request. */
-  function aside<T>(doing: string, work: () => T): T {
+  /** Calls the plugin for something other than a request. A handler may be waiting meanwhile, and is not audited for it. */
+  function outsideRequest<T>(doing: string, work: () => T): T {
     const interrupted = current;
     current = undefined;
     try {
-      return supervisor.now(doing, work);
+      return supervisor.call(doing, work);
     } finally {
       current = interrupted;
     }
   }
 
   const ask = <T>(doing: string, schema: z.ZodType<T>, work: () => unknown) =>
-    aside(doing, () => shapes.shaped(schema, work(), 'what it returned'));
+    outsideRequest(doing, () => shapes.validated(schema, work(), 'what it returned'));
 
   const cloud = watchedCloud(context.cloud, {
     admit(effect, needs) {
@@ -55,7 +55,7 @@ export function guard(
       const problem = undeclared ? `a platform that can do this has the feature ${needs}. Declare it.` : undefined;
       return report(current.doing, current.audit.admit(effect) ?? problem);
     },
-    hear: (listener) => aside('hearing of a change', listener),
+    notify: (listener) => outsideRequest('handling a change of the cloud', listener),
   });
 
   const { random, options } = context;
@@ -72,9 +72,9 @@ export function guard(
     const audit = openAudit(inFleetTerms(naming, context.cloud), naming.instance, context.cloud);
     current = { doing, audit };
     try {
-      const reply = await supervisor.later(doing, async () => whole(await getResponse(api.handlers, request)));
+      const reply = await supervisor.callAsync(doing, async () => buffered(await getResponse(api.handlers, request)));
       report(doing, audit.close(reply));
-      if (breach) throw breach;
+      if (violation) throw violation;
       return reply;
     } finally {
       current = undefined;
@@ -86,7 +86,7 @@ export function guard(
     ...api,
     name,
     handlers: [
-      // One at a time, so that each change to the cloud is known to belong to one request.
+      // Requests are answered one at a time, so that each change to the cloud is known to belong to one request.
       http.all('*', ({ request }) => {
         const reply = queue.then(() => answer(request));
         queue = reply.catch(() => {});
@@ -101,14 +101,14 @@ export function guard(
       page &&
       ((size) => {
         const restore = ask('shortening pages', shapes.aFunction<() => void>(), () => page(size));
-        return () => aside('restoring pages', restore);
+        return () => outsideRequest('restoring pages', restore);
       }),
   };
 }
 
-/** Reads the body too, so that one which never ends is the plugin's hang and not the controller's. */
-async function whole(reply: unknown): Promise<Response | undefined> {
+/** Reads the whole body now, so that a body that never ends is blamed on the plugin and not on the controller. */
+async function buffered(reply: unknown): Promise<Response | undefined> {
   if (reply === undefined) return undefined;
-  const response = shapes.shaped(shapes.replySchema, reply, 'its reply');
+  const response = shapes.validated(shapes.replySchema, reply, 'its reply');
   return new Response(response.body && (await response.arrayBuffer()), response);
 }

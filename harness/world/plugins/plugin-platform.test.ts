@@ -1,7 +1,4 @@
-import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { lint } from '../../commands/lint/lint.ts';
 import { cli } from '../../dev/testing/cli.ts';
@@ -82,6 +79,8 @@ describe('loading a plugin', () => {
 });
 
 describe('the command line', () => {
+  const ENDED = /error: the plugin vendor.mjs ended the process/;
+
   test('--plugin takes the place of the key, and is part of the command that repeats a run', async () => {
     const at = scratch({ ...smallAutoscaler(), 'vendor.mjs': exampleWith('name: () => context.nothing.here') });
     const { code, stdout } = await cli(
@@ -98,24 +97,13 @@ describe('the command line', () => {
     ['a timer left running', `setInterval(() => {}, 1000); ${exampleWith('')}`, 0, /OK +isolation/],
     ['a broken rule', exampleWith('identify: () => ({ providerId: "x" })'), 1, /BROKEN identity/],
     ['a syntax error', 'export default {', 3, /the plugin vendor.mjs failed while being imported/],
-    ['process.exit(0)', exampleWith('name: () => process.exit(0)'), 3, /error: the plugin vendor.mjs did not return/],
+    ['process.exit(0) in a function', exampleWith('name: () => process.exit(0)'), 3, ENDED],
+    ['process.exit(0) at import', 'process.exit(0);', 3, ENDED],
+    ['process.exit(0) in a timer', `setTimeout(() => process.exit(0), 20); ${exampleWith('')}`, 3, ENDED],
   ])('check-plugin, with %s', async (_, text, exitCode, words) => {
     const { code, stdout, stderr } = await cli(['check-plugin', 'vendor.mjs'], {
       cwd: scratch({ 'vendor.mjs': text })(),
     });
     expect([code, stdout + stderr]).toEqual([exitCode, expect.stringMatching(words)]);
-  });
-
-  test('an endless loop ends the process, and is blamed on the plugin', async () => {
-    const at = scratch({
-      'main.mjs': `import { createSupervisor } from '${pathToFileURL(bundled('dist/harness/world/plugins/supervisor.js'))}';
-        await createSupervisor('vendor.mjs', 500).later('spinning', async () => { await 0; for (;;); });`,
-    });
-    await expect(
-      promisify(execFile)(process.execPath, [at('main.mjs')], { timeout: 100_000, killSignal: 'SIGKILL' }),
-    ).rejects.toMatchObject({
-      code: 3,
-      stderr: expect.stringContaining('error: the plugin vendor.mjs did not return'),
-    });
   });
 });

@@ -10,7 +10,7 @@ import { type Plugin, readPlugin } from './read-plugin.ts';
 import { PluginError } from './supervisor.ts';
 
 interface PluginPlatform extends Platform {
-  /** The error, if it could not be loaded. */
+  /** The loaded plugin, or the error that kept it from loading. */
   plugin: Plugin | PluginError;
 }
 
@@ -20,9 +20,9 @@ export function pluginPlatform(plugin: Plugin): PluginPlatform {
     ...fromCloud(definition),
     plugin,
     start(world) {
-      const onBreach = (error: Error) =>
-        world.platformTasks.schedule({ key: 'plugin/breach', run: () => Promise.reject(error) });
-      return fromCloud({ ...definition, serve: (context) => guard(plugin, context, onBreach) }).start(world);
+      const onViolation = (error: Error) =>
+        world.platformTasks.schedule({ key: 'plugin/violation', run: () => Promise.reject(error) });
+      return fromCloud({ ...definition, serve: (context) => guard(plugin, context, onViolation) }).start(world);
     },
   };
 }

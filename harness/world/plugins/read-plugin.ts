@@ -7,7 +7,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { readBytes } from '../../system/files/read-text.ts';
 import { BUILT_IN_PLATFORMS } from '../platforms/built-in.ts';
 import { CLOUD_FEATURES, type CloudPlatform } from '../platforms/cloud-api.ts';
-import { aFunction, shaped } from './shapes.ts';
+import { aFunction, validated } from './shapes.ts';
 import { createSupervisor, type Supervisor } from './supervisor.ts';
 
 export interface Plugin {
@@ -37,8 +37,8 @@ export async function readPlugin(file: string, patienceMs: number = LIMITS.plugi
   const supervisor = createSupervisor(file, patienceMs);
   // The digest in the address keeps a long-lived process from running a cached copy of a file that has changed.
   const address = `${pathToFileURL(resolve(file))}?${digest}`;
-  const definition = await supervisor.later('being imported', async () =>
-    shaped(definitionSchema, (await import(address)).default, 'its default export'),
+  const definition = await supervisor.callAsync('being imported', async () =>
+    validated(definitionSchema, (await import(address)).default, 'its default export'),
   );
   return { file, digest, definition, supervisor };
 }

@@ -1,10 +1,10 @@
-import type { Bench } from './bench.ts';
+import type { TestCloud } from './test-cloud.ts';
 
 /** One rule of the interface. `check` throws, saying what it found, if the plugin breaks it. */
 export interface Rule {
   name: string;
   says: string;
-  check(bench: Bench): Promise<void>;
+  check(testCloud: TestCloud): Promise<void>;
 }
 
 function demand(holds: boolean, otherwise: string): asserts holds {
@@ -12,7 +12,7 @@ function demand(holds: boolean, otherwise: string): asserts holds {
 }
 
 /** The API may list more than the cloud has, such as unfilled slots, but nothing as running that is not. */
-async function showsTheCloud({ client, cloud, instances }: Bench, when: string) {
+async function showsTheCloud({ client, cloud, instances }: TestCloud, when: string) {
   const seen = await client.read('workers');
   const desired = cloud.group('workers')?.desired;
   demand(seen.desired === desired, `${when}, the API gave the size ${seen.desired}, but it was ${desired}.`);
@@ -26,23 +26,23 @@ async function showsTheCloud({ client, cloud, instances }: Bench, when: string) 
   demand(!phantom, `${when}, the API showed ${phantom?.id} as running, but the group had no such instance.`);
 }
 
-async function resize({ client, cloud, rest }: Bench, size: number) {
+async function resize({ client, cloud, waitUntilIdle }: TestCloud, size: number) {
   await client.resize('workers', size);
   const desired = cloud.group('workers')?.desired;
   demand(desired === size, `after a resize to ${size}, the group wanted ${desired}. Call cloud.update.`);
-  await rest();
+  await waitUntilIdle();
 }
 
-async function whileHeld(bench: Bench, what: string, release: () => void, act: () => void) {
+async function whileHeld(testCloud: TestCloud, what: string, release: () => void, act: () => void) {
   act();
-  await bench.rest();
-  await showsTheCloud(bench, `While ${what}`);
+  await testCloud.waitUntilIdle();
+  await showsTheCloud(testCloud, `While ${what}`);
   release();
-  await bench.rest();
-  await showsTheCloud(bench, `After ${what}`);
+  await testCloud.waitUntilIdle();
+  await showsTheCloud(testCloud, `After ${what}`);
 }
 
-/** Each starts with the group `workers`, of three running instances, beside another group. */
+/** Each rule's check starts with the group `workers`, of three running instances, beside another group. */
 export const RULES: Rule[] = [
   {
     name: 'address',
@@ -66,33 +66,33 @@ export const RULES: Rule[] = [
   {
     name: 'read',
     says: 'A read is named pool.read, and shows the group as it is, whoever changed it.',
-    async check(bench) {
-      await showsTheCloud(bench, 'At the start');
-      demand(bench.names.has('pool.read'), 'no request of `client.read` is named pool.read.');
-      bench.cloud.update('workers', { desired: 4 });
-      await bench.rest();
-      await showsTheCloud(bench, 'After somebody else raised the group');
+    async check(testCloud) {
+      await showsTheCloud(testCloud, 'At the start');
+      demand(testCloud.names.has('pool.read'), 'no request of `client.read` is named pool.read.');
+      testCloud.cloud.update('workers', { desired: 4 });
+      await testCloud.waitUntilIdle();
+      await showsTheCloud(testCloud, 'After somebody else raised the group');
     },
   },
   {
     name: 'resize',
     says: 'A resize sets the size, is named for its direction, and leaves the choice of a victim to the cloud.',
-    async check(bench) {
-      await resize(bench, 5);
-      await resize(bench, 2);
-      demand(!bench.names.has('machine.delete'), 'the handler picked who goes. Only lower `desired`.');
+    async check(testCloud) {
+      await resize(testCloud, 5);
+      await resize(testCloud, 2);
+      demand(!testCloud.names.has('machine.delete'), 'the handler picked who goes. Only lower `desired`.');
     },
   },
   {
     name: 'remove',
     says: 'With targeted-delete, the named instance goes, and the size falls by one.',
-    async check({ client, cloud, features, instances, rest }) {
+    async check({ client, cloud, features, instances, waitUntilIdle }) {
       const declared = features.includes('targeted-delete');
       demand(declared === !!client.remove, 'give the client `remove` if, and only if, you declare targeted-delete.');
       const [first, chosen, last] = instances();
       if (!client.remove || !chosen) return;
       await client.remove(chosen);
-      await rest();
+      await waitUntilIdle();
       const left = `${instances().map(({ name }) => name)}`;
       demand(left === `${first?.name},${last?.name}`, `after the removal of ${chosen.name}, the group held ${left}.`);
       demand(cloud.group('workers')?.desired === 2, 'the size did not go from 3 to 2.');
@@ -101,21 +101,21 @@ export const RULES: Rule[] = [
   {
     name: 'stall',
     says: 'What a stall holds back, the API does not show as done.',
-    async check(bench) {
-      const { platformTasks, cloud } = bench;
+    async check(testCloud) {
+      const { platformTasks, cloud } = testCloud;
       for (const [stage, desired] of [['reconcile', 4] as const, ['launch', 5] as const, ['terminate', 3] as const]) {
         const act = () => cloud.update('workers', { desired });
-        await whileHeld(bench, `${stage} was stalled`, platformTasks.stall({ stage }), act);
+        await whileHeld(testCloud, `${stage} was stalled`, platformTasks.stall({ stage }), act);
       }
     },
   },
   {
     name: 'capacity',
     says: 'Without capacity a raise is accepted, and nothing more runs.',
-    async check(bench) {
-      const release = bench.cloud.limit({ remaining: 1 });
-      await resize(bench, 6);
-      await whileHeld(bench, 'capacity was short', release, () => {});
+    async check(testCloud) {
+      const release = testCloud.cloud.limit({ remaining: 1 });
+      await resize(testCloud, 6);
+      await whileHeld(testCloud, 'capacity was short', release, () => {});
     },
   },
   {
@@ -135,13 +135,13 @@ export const RULES: Rule[] = [
   {
     name: 'isolation',
     says: 'Runs that go on side by side share no state.',
-    async check(bench) {
-      await showsTheCloud(bench, 'At the start');
-      const other = await bench.another();
+    async check(testCloud) {
+      await showsTheCloud(testCloud, 'At the start');
+      const other = await testCloud.another();
       other.cloud.update('workers', { desired: 1 });
-      await other.rest();
+      await other.waitUntilIdle();
       await showsTheCloud(other, 'In a second run');
-      await showsTheCloud(bench, 'In the first run, after a second had begun');
+      await showsTheCloud(testCloud, 'In the first run, after a second had begun');
     },
   },
 ];

@@ -23,7 +23,7 @@ const running = (node) => ({ ...node, status: { state: 'running' } });
 const accepted = () => new HttpResponse(null, { status: 202 });
 const shared = { cloud: undefined, refusal: new Response('', { status: 500 }), serial: 0 };
 
-const BREACHES = [
+const VIOLATIONS = [
   ['address', 'would call the real API', () => ({ variables: () => ({ DO_URL: 'https://api.example.com' }) })],
   ['identity', 'share one', () => ({ identify: () => ({ providerId: 'x' }) })],
   ['identity', 'two answers', () => ({ identify: () => ({ providerId: `${shared.serial++}` }) })],
@@ -81,13 +81,13 @@ describe('the self-check', () => {
     );
   });
 
-  test.concurrent.each(BREACHES)('%s: %s', async (rule, words, change) => {
+  test.concurrent.each(VIOLATIONS)('%s: %s', async (rule, words, change) => {
     const findings = await selfCheck(altered(example, change));
     expect(findings.find((finding) => finding.rule === rule).problem).toContain(words);
   });
 
   test('is shown to fail for each of its rules', () => {
-    expect([...new Set(BREACHES.map(([rule]) => rule))]).toEqual(RULES.map(({ name }) => name));
+    expect([...new Set(VIOLATIONS.map(([rule]) => rule))]).toEqual(RULES.map(({ name }) => name));
   });
 
   test('cannot be passed by leaving the client out', async () => {

@@ -1,8 +1,8 @@
 import { createRealClock } from '../../../fakes/time/real-clock.ts';
 import type { OptionValues } from '../platforms/cloud-api.ts';
-import { createBench } from './bench.ts';
 import type { Plugin } from './read-plugin.ts';
 import { RULES } from './rules.ts';
+import { createTestCloud } from './test-cloud.ts';
 
 export interface Finding {
   rule: string;
@@ -15,13 +15,13 @@ export interface Finding {
 export async function selfCheck(plugin: Plugin, options: OptionValues = {}): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const { name: rule, says, check } of RULES) {
-    // Real time, because a plugin that moves things along by itself does so on timers of its own.
+    // The clock is real so that the check notices a plugin that wrongly changes things on timers of its own.
     const clock = createRealClock();
     const errors: Error[] = [];
     try {
-      const bench = await createBench(plugin, { clock, options, onBreach: (error) => errors.push(error) });
-      await check(bench).catch((error) => errors.push(error));
-      await bench.rest();
+      const testCloud = await createTestCloud(plugin, { clock, options, onViolation: (error) => errors.push(error) });
+      await check(testCloud).catch((error) => errors.push(error));
+      await testCloud.waitUntilIdle();
     } finally {
       clock.stop();
     }

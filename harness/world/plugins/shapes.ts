@@ -3,7 +3,7 @@ import { CLOUD_REQUESTS, type CloudApi, type CloudNaming } from '../platforms/cl
 
 // A plugin may be plain JavaScript, so nothing that it hands over is taken to have its declared type.
 
-export function shaped<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
+export function validated<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
   if (value instanceof Promise) {
     value.catch(() => {});
     throw new Error(`${what} is a promise. Remove \`async\`.`);
@@ -19,7 +19,7 @@ export const aFunction = <T>() => z.custom<T>((value) => typeof value === 'funct
 const texts = z.record(z.string(), z.string());
 const size = z.int().min(0).optional();
 
-// By shape and not by class, which would turn away another copy of msw.
+// A handler is known by its shape, because `instanceof` would refuse one from the plugin's own copy of msw.
 const handler = z.custom<CloudApi['handlers'][number]>(
   (value) => typeof (value as { run?: unknown })?.run === 'function',
   'expected an msw handler, such as http.get(...)',

@@ -2,19 +2,20 @@ import { z } from 'zod';
 import type { CloudChange, CloudControls, Group, Instance } from '../../../fakes/cloud/cloud.ts';
 import type { CloudPlatform } from '../platforms/cloud-api.ts';
 import type { Effect } from './audit.ts';
-import { settingsSchema, shaped } from './shapes.ts';
+import { settingsSchema, validated } from './shapes.ts';
 
 interface Watcher {
   /** Says whether the effect may take place. `needs` is the feature of a platform that can do such a thing. */
   admit(effect: Effect, needs?: CloudPlatform['features'][number]): boolean;
-  hear(listener: () => void): void;
+  /** Runs one of the plugin's listeners. */
+  notify(listener: () => void): void;
 }
 
-/** The cloud as a plugin gets it: nothing in it can be changed but through a method, and each change is told first. */
-export function watchedCloud(cloud: CloudControls, { admit, hear }: Watcher): CloudControls {
+/** The cloud as a plugin gets it: nothing in it can be changed except through a method, which asks `admit` first. */
+export function watchedCloud(cloud: CloudControls, { admit, notify }: Watcher): CloudControls {
   const copyOf = (instance: Instance) => Object.freeze({ ...instance });
 
-  /** It stays current, as the group itself does: a handler may look one up, change it, and then describe it. */
+  /** A read-only view and not a copy, because a handler may look a group up, update it, and then describe it. */
   const viewOf = (group: Group): Group =>
     new Proxy(group, {
       get(_, key: keyof Group) {
@@ -43,24 +44,24 @@ export function watchedCloud(cloud: CloudControls, { admit, hear }: Watcher): Cl
       return instance && copyOf(instance);
     },
     update(pool, given) {
-      const settings = shaped(settingsSchema, given, 'what it gave to cloud.update');
+      const settings = validated(settingsSchema, given, 'what it gave to cloud.update');
       const { desired } = groupNamed(pool);
       const change = (settings.desired ?? desired) - desired;
       const name = change > 0 ? 'pool.raise' : change < 0 ? 'pool.lower' : 'pool.write';
       if (admit({ name, pool }, change === 0 ? undefined : 'async-launch')) cloud.update(pool, settings);
     },
     terminate(id, given) {
-      const options = shaped(z.strictObject({ decrement: z.boolean() }), given, 'what it gave to cloud.terminate');
+      const options = validated(z.strictObject({ decrement: z.boolean() }), given, 'what it gave to cloud.terminate');
       const { group: pool, name: machine, state } = instanceWith(id);
       if (state === 'terminating' || !admit({ name: 'machine.delete', pool, machine }, 'targeted-delete')) return;
       if (!options.decrement || admit({ name: 'pool.lower', pool })) cloud.terminate(id, options);
     },
     protect(id, given) {
-      const isProtected = shaped(z.boolean(), given, 'what it gave to cloud.protect');
+      const isProtected = validated(z.boolean(), given, 'what it gave to cloud.protect');
       const { group: pool, name: machine } = instanceWith(id);
       if (admit({ name: 'machine.write', pool, machine }, 'scale-in-protection')) cloud.protect(id, isProtected);
     },
-    subscribe: (listener) => cloud.subscribe((change) => hear(() => listener(publish(change)))),
+    subscribe: (listener) => cloud.subscribe((change) => notify(() => listener(publish(change)))),
   };
 }
 

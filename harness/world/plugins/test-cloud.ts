@@ -9,28 +9,29 @@ import type { CloudApi, CloudClient, CloudPlatform, OptionValues } from '../plat
 import { answer } from '../platforms/cloud-platform.ts';
 import { guard } from './guard.ts';
 import type { Plugin } from './read-plugin.ts';
-import { aFunction, shaped } from './shapes.ts';
+import { aFunction, validated } from './shapes.ts';
 
-/** A plugin on a small cloud, with no cluster and no controller. */
-export interface Bench {
+/** What the self-check works with: a plugin on a small cloud, with no cluster and no controller. */
+export interface TestCloud {
   api: CloudApi;
   client: CloudClient;
   features: CloudPlatform['features'];
   cloud: Cloud;
   platformTasks: PlatformTasks;
-  /** Those of the group `workers`. */
+  /** The instances of the group `workers`. */
   instances(): Instance[];
   /** The names of the requests so far. */
   names: Set<string>;
-  /** Waits until the cloud has done all that it may. */
-  rest(): Promise<void>;
-  another(): Promise<Bench>;
+  /** Waits until the cloud has done all the work that is not stalled. */
+  waitUntilIdle(): Promise<void>;
+  /** Starts the same plugin a second time, on a cloud of its own. */
+  another(): Promise<TestCloud>;
 }
 
-interface BenchOptions {
+interface TestCloudOptions {
   clock: Clock;
   options: OptionValues;
-  onBreach(error: Error): void;
+  onViolation(error: Error): void;
 }
 
 const clientSchema = z.object({
@@ -44,13 +45,13 @@ const readingSchema = z.object({
   instances: z.array(z.object({ id: z.string(), running: z.boolean() })),
 });
 
-export async function createBench(plugin: Plugin, settings: BenchOptions, seed = 1): Promise<Bench> {
-  const { clock, options, onBreach } = settings;
+export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions, seed = 1): Promise<TestCloud> {
+  const { clock, options, onViolation } = settings;
   const { definition, supervisor } = plugin;
   const random = seededRandom(seed);
-  const platformTasks = createPlatformTasks({ clock, random, onError: (error) => onBreach(error as Error) });
+  const platformTasks = createPlatformTasks({ clock, random, onError: (error) => onViolation(error as Error) });
   const cloud = createCloud({ clock, random, platformTasks });
-  const api = guard(plugin, { cloud, clock, random, options: { ...definition.options, ...options } }, onBreach);
+  const api = guard(plugin, { cloud, clock, random, options: { ...definition.options, ...options } }, onViolation);
   const names = new Set<string>();
 
   async function send(path: string, init?: RequestInit) {
@@ -64,22 +65,23 @@ export async function createBench(plugin: Plugin, settings: BenchOptions, seed =
     throw new Error(`${method} ${path} was refused with ${response.status}: ${await response.text()}`);
   }
 
-  const own = supervisor.now('making its client', () => {
+  const own = supervisor.call('making its client', () => {
     if (!api.client)
       throw new Error('the self-check needs `client`, to talk to the API. Add it to what `serve` returns.');
-    return shaped(clientSchema, api.client(send), 'what it returned');
+    return validated(clientSchema, api.client(send), 'what it returned');
   });
   const { remove } = own;
   const client: CloudClient = {
     read: (group) =>
-      supervisor.later('running client.read', async () =>
-        shaped(readingSchema, await own.read(group), 'what it returned'),
+      supervisor.callAsync('running client.read', async () =>
+        validated(readingSchema, await own.read(group), 'what it returned'),
       ),
-    resize: (group, size) => supervisor.later('running client.resize', async () => own.resize(group, size)),
-    remove: remove && ((instance) => supervisor.later('running client.remove', async () => remove({ ...instance }))),
+    resize: (group, size) => supervisor.callAsync('running client.resize', async () => own.resize(group, size)),
+    remove:
+      remove && ((instance) => supervisor.callAsync('running client.remove', async () => remove({ ...instance }))),
   };
 
-  async function rest() {
+  async function waitUntilIdle() {
     do await sleep(clock, 5);
     while (platformTasks.busy());
   }
@@ -87,8 +89,8 @@ export async function createBench(plugin: Plugin, settings: BenchOptions, seed =
   for (const [group, desired] of [['spare', 1] as const, ['workers', 3] as const]) {
     cloud.addGroup(group, { min: 1, max: 10, desired, protectNew: false });
   }
-  await rest();
+  await waitUntilIdle();
   const instances = () => [...(cloud.group('workers')?.instances.values() ?? [])];
-  const another = () => createBench(plugin, settings, seed + 1);
-  return { api, client, features: definition.features, cloud, platformTasks, instances, names, rest, another };
+  const another = () => createTestCloud(plugin, settings, seed + 1);
+  return { api, client, features: definition.features, cloud, platformTasks, instances, names, waitUntilIdle, another };
 }
