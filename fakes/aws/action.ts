@@ -34,7 +34,7 @@ export const text = z.string().min(1);
 export const flag = z.stringbool({ truthy: ['true'], falsy: ['false'] });
 
 /** For a switch about something that the account never has, such as a cooldown: both values mean the same. */
-export const idleFlag = flag.optional();
+export const irrelevantFlag = flag.optional();
 
 export const integer = (min: number, max = 2 ** 31 - 1) =>
   z

@@ -3,9 +3,10 @@ import { everyRequest } from '../every-request.ts';
 import { type HttpHandler, http } from '../msw/index.ts';
 import { type Random, randomUuid, seededRandom } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
-import { type Account, ZONE } from './account.ts';
+import type { Account } from './account.ts';
 import { answer } from './answer.ts';
 import { recordActivities } from './auto-scaling/activities.ts';
+import { ZONE } from './defaults.ts';
 import { createPager } from './pager.ts';
 
 interface AwsOptions {
@@ -27,7 +28,7 @@ interface Aws {
 }
 
 export function createAws({ cloud, clock, random, tagsOf, decrementsTerminating = false }: AwsOptions): Aws {
-  // Streams of their own, so that how often a client polls changes no other id or delay.
+  // These ids come from separate random streams, so that how often a client polls changes no other id or delay.
   const requestIds = seededRandom(random() * 2 ** 32);
   const activityIds = seededRandom(random() * 2 ** 32);
   const account: Account = {

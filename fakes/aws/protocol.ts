@@ -1,7 +1,7 @@
 import XmlBuilder from 'fast-xml-builder';
 import type { Refusal } from './refusal.ts';
 
-/** How one service dresses the Query protocol. */
+/** What differs between the services that use the Query protocol: the XML of replies and errors, and the error codes. */
 export interface Protocol {
   version: string;
   /** The error codes for a parameter that is wrong, and for one that is absent. */

@@ -7,7 +7,7 @@ export interface Instance {
   /** Shields a running instance from a lowered `desired`, though not from removal by name. */
   readonly protected: boolean;
   readonly launchedAt: number;
-  /** For a terminating instance: whether a caller named it, or the group picked it to shed a surplus. */
+  /** For a terminating instance: whether a caller named it, or the group picked it because it was above `desired`. */
   readonly chosenBy?: 'name' | 'policy';
 }
 
@@ -41,14 +41,14 @@ export interface Shortage {
 }
 
 /**
- * Groups of servers that move towards their desired size in their own time, as an API on top of them sees them. They
- * check no limits: the API decides what is a valid request. Naming a group or instance that does not exist throws.
+ * Groups of servers that move towards their desired size asynchronously. A fake API is written on top of these
+ * methods. They check no limits, because the API decides what is a valid request. Naming a group or instance that does not exist throws.
  */
 export interface CloudControls {
   groups(): Group[];
   group(name: string): Group | undefined;
   instance(id: string): Instance | undefined;
-  /** Launches and terminations follow later. A surplus costs the group its most valuable unprotected instances. */
+  /** Launches and terminations follow later. A group that is too large loses its busiest unprotected instances. */
   update(group: string, settings: Partial<GroupSettings>): void;
   /** Starts to remove this instance. If it is already terminating, nothing changes, `desired` included. */
   terminate(id: string, options: { decrement: boolean }): void;
@@ -56,12 +56,12 @@ export interface CloudControls {
   subscribe(listener: (change: CloudChange) => void): void;
 }
 
-/** With what only a scenario can do. */
+/** Adds the operations that only a scenario may use, and no API. */
 export interface Cloud extends CloudControls {
   addGroup(name: string, settings: GroupSettings): void;
   /** Adds a running instance at once, whatever is stalled or short, and leaves `desired` alone. */
   launch(group: string, options?: { name?: string; protected?: boolean }): Instance;
-  /** The instance is gone at once and unasked, as in a hardware failure. */
+  /** The instance is gone at once, without any request, as in a hardware failure. */
   vanish(id: string): void;
   /** Returns the function that ends the shortage. */
   limit(shortage: Shortage): () => void;

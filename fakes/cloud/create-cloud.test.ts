@@ -40,7 +40,7 @@ describe('growing', () => {
 });
 
 describe('shrinking', () => {
-  it('costs the most valuable unprotected instance', async () => {
+  it('removes the most valuable unprotected instance', async () => {
     const { cloud, platformTasks, ids, instances, settle } = setUpCloud();
     platformTasks.stall({ stage: 'terminate' });
     cloud.protect(ids.c, true);
@@ -84,7 +84,7 @@ describe('shrinking', () => {
   });
 });
 
-describe('a stall gets no credit', () => {
+describe('a stall does not count as having held work back', () => {
   it.each([
     ['for a group that was filled by hand', () => {}],
     [

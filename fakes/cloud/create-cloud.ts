@@ -160,7 +160,7 @@ export function createCloud({ clock, random, platformTasks, ...options }: CloudO
   return cloud;
 }
 
-/** Protection starts when an instance is running. */
+/** Whether a lowered size may remove this instance. As on AWS, protection takes effect only once it is running. */
 function isExpendable(instance: Instance): boolean {
   return instance.state === 'pending' || (instance.state === 'running' && !instance.protected);
 }

@@ -1,9 +1,10 @@
 import type { CloudControls, Instance } from '../../cloud/cloud.ts';
 import { type Random, randomUuid } from '../../random.ts';
 import type { Clock } from '../../time/clock.ts';
-import { INSTANCE_TYPE, timestamp, ZONE } from '../account.ts';
+import { INSTANCE_TYPE, ZONE } from '../defaults.ts';
+import { timestamp } from '../timestamp.ts';
 
-/** In the API's own words. */
+/** A scaling activity, with the field names of the API. */
 interface Activity {
   ActivityId: string;
   AutoScalingGroupName: string;
@@ -40,7 +41,7 @@ const CAUSES = {
 };
 const NO_CAPACITY = `We currently do not have sufficient ${INSTANCE_TYPE} capacity in the Availability Zone you requested (${ZONE}). Launching EC2 instance failed.`;
 
-/** Keeps the scaling activities that the cloud's changes amount to. */
+/** Records each launch, termination and failed launch of the cloud as a scaling activity. */
 export function recordActivities(cloud: CloudControls, clock: Pick<Clock, 'now'>, random: Random): Activities {
   const open = new Map<string, Entry>();
   const finished = new Map<string, Entry[]>();

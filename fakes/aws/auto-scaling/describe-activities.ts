@@ -1,4 +1,4 @@
-import { action, idleFlag, integer, list, text } from '../action.ts';
+import { action, integer, irrelevantFlag, list, text } from '../action.ts';
 import type { Entry } from './activities.ts';
 import { groupNamed } from './group-named.ts';
 
@@ -6,8 +6,8 @@ export const describeActivities = action(
   {
     AutoScalingGroupName: text.optional(),
     ActivityIds: list(text, 50),
-    IncludeDeletedGroups: idleFlag,
-    IncludeManagedResources: idleFlag,
+    IncludeDeletedGroups: irrelevantFlag,
+    IncludeManagedResources: irrelevantFlag,
     MaxRecords: integer(1, 100).default(100),
     NextToken: text.optional(),
   },

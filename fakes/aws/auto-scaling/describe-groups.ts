@@ -1,7 +1,8 @@
 import type { Group } from '../../cloud/cloud.ts';
-import { ACCOUNT_ID, REGION, timestamp, ZONE } from '../account.ts';
-import { action, flag, idleFlag, integer, list, text } from '../action.ts';
+import { action, flag, integer, irrelevantFlag, list, text } from '../action.ts';
+import { ACCOUNT_ID, REGION, ZONE } from '../defaults.ts';
 import { invalid } from '../refusal.ts';
+import { timestamp } from '../timestamp.ts';
 import { instanceView, templateView } from './describe-instances.ts';
 import { type Filter, filters, type Tag, tagsOn } from './tags.ts';
 
@@ -10,7 +11,7 @@ export const describeGroups = action(
     AutoScalingGroupNames: list(text, 100),
     Filters: filters,
     IncludeInstances: flag.default(true),
-    IncludeManagedResources: idleFlag,
+    IncludeManagedResources: irrelevantFlag,
     MaxRecords: integer(1, 100).default(50),
     NextToken: text.optional(),
   },

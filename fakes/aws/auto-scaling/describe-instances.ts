@@ -1,6 +1,6 @@
 import type { Instance } from '../../cloud/cloud.ts';
-import { INSTANCE_TYPE, ZONE } from '../account.ts';
-import { action, idleFlag, integer, list, text } from '../action.ts';
+import { action, integer, irrelevantFlag, list, text } from '../action.ts';
+import { INSTANCE_TYPE, ZONE } from '../defaults.ts';
 import { launchTemplateOf } from '../launch-template.ts';
 
 const LIFECYCLE_STATES = { pending: 'Pending', running: 'InService', terminating: 'Terminating' };
@@ -8,7 +8,7 @@ const LIFECYCLE_STATES = { pending: 'Pending', running: 'InService', terminating
 export const describeInstances = action(
   {
     InstanceIds: list(text, 50),
-    IncludeManagedResources: idleFlag,
+    IncludeManagedResources: irrelevantFlag,
     MaxRecords: integer(1, 50).default(50),
     NextToken: text.optional(),
   },

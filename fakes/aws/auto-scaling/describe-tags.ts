@@ -1,4 +1,4 @@
-import { action, idleFlag, integer, text } from '../action.ts';
+import { action, integer, irrelevantFlag, text } from '../action.ts';
 import { invalid } from '../refusal.ts';
 import { type Filter, filters, type Tag, tagsOn } from './tags.ts';
 
@@ -12,7 +12,7 @@ const FIELDS = new Map<string, keyof Tag>([
 export const describeTags = action(
   {
     Filters: filters,
-    IncludeManagedResources: idleFlag,
+    IncludeManagedResources: irrelevantFlag,
     MaxRecords: integer(1, 100).default(50),
     NextToken: text.optional(),
   },

@@ -1,9 +1,9 @@
-import { action, flag, idleFlag, integer, text } from '../action.ts';
+import { action, flag, integer, irrelevantFlag, text } from '../action.ts';
 import { invalid } from '../refusal.ts';
 import { groupNamed } from './group-named.ts';
 
 export const setDesiredCapacity = action(
-  { AutoScalingGroupName: text, DesiredCapacity: integer(0), HonorCooldown: idleFlag },
+  { AutoScalingGroupName: text, DesiredCapacity: integer(0), HonorCooldown: irrelevantFlag },
   ({ AutoScalingGroupName, DesiredCapacity: desired }, { cloud }) => {
     const { name, min, max } = groupNamed(cloud, AutoScalingGroupName);
     const subject = `New SetDesiredCapacity value ${desired}`;
@@ -25,7 +25,7 @@ export const updateGroup = action(
     const group = groupNamed(cloud, input.AutoScalingGroupName);
     const { MinSize: min = group.min, MaxSize: max = group.max } = input;
     if (max < min) invalid(`Max bound, ${max}, must be greater than or equal to min bound, ${min}`);
-    // A new bound drags the desired capacity along, unless the request sets that too.
+    // A new bound moves the desired capacity into range, unless the request sets that too.
     const desired = input.DesiredCapacity ?? Math.min(Math.max(group.desired, min), max);
     if (desired < min || desired > max) {
       invalid(`Desired capacity:${desired} must be between the specified min size:${min} and max size:${max}`);

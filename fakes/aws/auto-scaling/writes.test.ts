@@ -5,7 +5,7 @@ const workers = { AutoScalingGroupName: 'workers' };
 const refusal = (text) => ({ name: 'ValidationError', message: expect.stringContaining(text) });
 
 describe('SetDesiredCapacity', () => {
-  it('answers first, then takes the worst victim', async () => {
+  it('replies first, and later removes the busiest instance', async () => {
     const { sdk, names, settle } = setUpAws();
     await sdk.setDesiredCapacity({ ...workers, DesiredCapacity: 2, HonorCooldown: false });
     expect(names()).toEqual(['a', 'b', 'c']);
@@ -57,7 +57,7 @@ describe('SetInstanceProtection', () => {
   const protect = (sdk, InstanceIds) =>
     sdk.setInstanceProtection({ ...workers, InstanceIds, ProtectedFromScaleIn: true });
 
-  it('turns a scale-in on the others', async () => {
+  it('makes a scale-in remove another instance', async () => {
     const { sdk, ids, names, settle } = setUpAws();
     await protect(sdk, [ids.b, ids.c]);
     await sdk.setDesiredCapacity({ ...workers, DesiredCapacity: 1 });

@@ -1,5 +1,5 @@
-import { INSTANCE_TYPE } from '../account.ts';
 import { action, integer, list, text } from '../action.ts';
+import { INSTANCE_TYPE } from '../defaults.ts';
 import { Unmodelled } from '../refusal.ts';
 
 const M5_XLARGE = {

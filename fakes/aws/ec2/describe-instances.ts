@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { Instance } from '../../cloud/cloud.ts';
-import { ACCOUNT_ID, type Account, IMAGE_ID, INSTANCE_TYPE, timestamp, ZONE } from '../account.ts';
-import { action, idleFlag, integer, list, text } from '../action.ts';
+import type { Account } from '../account.ts';
+import { action, integer, irrelevantFlag, list, text } from '../action.ts';
+import { ACCOUNT_ID, IMAGE_ID, INSTANCE_TYPE, ZONE } from '../defaults.ts';
 import { Refusal, Unmodelled } from '../refusal.ts';
+import { timestamp } from '../timestamp.ts';
 
 const STATES = {
   pending: { code: 0, name: 'pending' },
@@ -16,7 +18,7 @@ export const describeInstances = action(
   {
     InstanceId: list(text),
     Filter: list(filter),
-    IncludeManagedResources: idleFlag,
+    IncludeManagedResources: irrelevantFlag,
     MaxResults: integer(5).optional(),
     NextToken: text.optional(),
   },

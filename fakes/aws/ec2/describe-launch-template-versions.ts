@@ -1,14 +1,15 @@
-import { IMAGE_ID, INSTANCE_TYPE, timestamp } from '../account.ts';
-import { action, idleFlag, integer, list, text } from '../action.ts';
+import { action, integer, irrelevantFlag, list, text } from '../action.ts';
+import { IMAGE_ID, INSTANCE_TYPE } from '../defaults.ts';
 import { launchTemplateOf } from '../launch-template.ts';
 import { Refusal, Unmodelled } from '../refusal.ts';
+import { timestamp } from '../timestamp.ts';
 
 export const describeLaunchTemplateVersions = action(
   {
     LaunchTemplateId: text.optional(),
     LaunchTemplateName: text.optional(),
     LaunchTemplateVersion: list(text),
-    IncludeManagedResources: idleFlag,
+    IncludeManagedResources: irrelevantFlag,
     MaxResults: integer(1, 200).optional(),
   },
   ({ LaunchTemplateId: id, LaunchTemplateName: name, LaunchTemplateVersion: versions }, { cloud }) => {

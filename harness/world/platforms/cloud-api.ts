@@ -2,7 +2,7 @@ import type { RequestHandler } from 'msw';
 import type { CloudControls, Instance } from '../../../fakes/cloud/cloud.ts';
 import type { Call } from '../gateway/call.ts';
 
-// What the author of a cloud writes. All of it is public, through `scalesafe/platform`.
+// The interface that a platform plugin implements. All of it is public, through `scalesafe/platform`.
 
 export const CLOUD_FEATURES = ['targeted-delete', 'async-launch', 'scale-in-protection'] as const;
 
@@ -44,7 +44,7 @@ export interface CloudApi {
   };
   /** The environment variables by which a controller finds the API. */
   variables(url: string): Record<string, string>;
-  /** Those of their values that must not appear in a report. */
+  /** The values among `variables` that must not appear in a report. */
   secrets?: readonly string[];
   /** The API's own way of failing with this HTTP status. */
   refuse(status: number, call: Call): Response;
@@ -55,11 +55,11 @@ export interface CloudApi {
 }
 
 export interface CloudNaming {
-  /** The most telling first. Those that follow from them, such as `write`, are added. */
+  /** The most specific name comes first. Names that follow from them, such as `write`, are added. */
   names: readonly (keyof typeof CLOUD_REQUESTS)[];
-  /** The name of the group that it is about. Default: that of `instance`. */
+  /** The name of the group that the request is about. Default: that of `instance`. */
   group?: string;
-  /** The id of the instance that it is about. */
+  /** The id of the instance that the request is about. */
   instance?: string;
   /** A short form for people. Default: the method and path. */
   summary?: string;

@@ -14,7 +14,7 @@ interface CloudFleet {
 
 interface CloudFleetOptions {
   identify(instance: Instance): NodeIdentity;
-  /** For platforms that honour marks. These also give up a machine that has no Node before one that has. */
+  /** For platforms that remove marked machines first. After those, they remove machines that have no Node. */
   isMarked?(machine: string): boolean;
   newId?(): string;
 }
@@ -22,7 +22,7 @@ interface CloudFleetOptions {
 const MARKED = 2e9;
 const UNREGISTERED = 1e9;
 
-/** The servers below an autoscaler: a cloud whose instances become Nodes, and which sheds the busiest it may. */
+/** Starts a cloud whose instances become Nodes. When a pool is lowered, it removes the busiest machine that it may. */
 export function startCloudFleet(world: World, { identify, isMarked, newId }: CloudFleetOptions): CloudFleet {
   const { clock, random, platformTasks, kubelet } = world;
 

@@ -8,7 +8,7 @@ import { CLOUD_REQUESTS, type CloudApi, type CloudNaming, type CloudPlatform, ty
 import { startCloudFleet } from './cloud-fleet.ts';
 import type { Platform } from './platform.ts';
 
-/** Puts a cloud's API on a fleet, and reports that fleet. */
+/** Makes a platform of a cloud's API: starts the cloud behind it, and reports its groups and instances to the journal. */
 export function fromCloud<Options extends OptionValues>(definition: CloudPlatform<Options>): Platform {
   const { name, features, options: defaults } = definition;
   return {

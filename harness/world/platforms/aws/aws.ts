@@ -7,7 +7,7 @@ import { fromCloud } from '../cloud-platform.ts';
 
 const SECRET_KEY = 'scalesafe-dummy-secret-key';
 
-/** Written as a vendor's plugin is. */
+/** AWS uses the same interface as a vendor's plugin, which shows that the interface is enough for a real cloud. */
 export const awsCloud = definePlatform({
   name: 'aws',
   features: ['targeted-delete', 'async-launch', 'scale-in-protection'],
