@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { ExploreOptions } from '../../commands/explore/explore.ts';
+import type { ExploreOptions } from '../../commands/explore/explore-options.ts';
 import { ROLES } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { finish, interruptSignal, print, printJson } from '../console.ts';

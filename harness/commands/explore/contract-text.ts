@@ -1,5 +1,5 @@
 import { isMap, isSeq, visit, Document as Yaml } from 'yaml';
-import type { Document } from './schedule.ts';
+import type { Document } from './document.ts';
 
 /** YAML in the style of the bundled suites: one line for each pool and each step. */
 export function contractText(document: Document): string {

@@ -27,7 +27,7 @@ describe('explore', () => {
     expect(exitCodeOf(report)).toBe(0);
   });
 
-  it('finds a bug that needs an aimed fault, and writes a small contract that only the defect fails', async () => {
+  it('finds a bug that needs a request fault, and writes a small contract that only the defect fails', async () => {
     const [out, defect, platform] = [scratch(), 'gives-up-on-rejection', 'rancher'];
     const report = await explore({ defect, platform, out, failFast: true, jobs: 1 });
     const [finding] = report.findings;

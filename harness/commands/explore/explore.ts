@@ -1,15 +1,16 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { ROLES, type Role } from '../../model/event.ts';
+import { ROLES } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { prepareOut } from '../../reports/out-folder.ts';
 import { participantsOf } from '../../runner/run-contract.ts';
 import { writeWhole } from '../../system/files/write-whole.ts';
-import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
+import { startCluster } from '../../world/clusters/start-cluster.ts';
 import { parseShard } from '../run/shard.ts';
-import { type Subject, type SubjectOptions, subjectsOf } from '../run/subjects.ts';
-import { type Bench, createBench } from './bench.ts';
+import { type Subject, subjectsOf } from '../run/subjects.ts';
 import { contractText } from './contract-text.ts';
+import { createExecutor, type Executor } from './executor.ts';
+import type { ExploreOptions } from './explore-options.ts';
 import { findCauses } from './find-causes.ts';
 import { findingOf, placeOf } from './finding-of.ts';
 import type { ExploreReport, Finding } from './report.ts';
@@ -17,26 +18,12 @@ import type { Setting } from './schedule.ts';
 import { search } from './search.ts';
 import { shrink } from './shrink.ts';
 import { startWorkers } from './start-workers.ts';
-import { count, createTally, type Tally } from './tally.ts';
+import { count, createTally } from './tally.ts';
 
-export interface ExploreOptions extends SubjectOptions, ClusterSettings {
-  cluster?: ClusterName;
-  role?: Role;
-  seed?: number;
-  /** The search ends after this many schedules or this long, whichever comes first. Shrinking may take as long again. */
-  runs?: number;
-  timeMs?: number;
-  failFast?: boolean;
-  jobs?: number;
-  /** `i/n`, counting from 1. */
-  shard?: string;
-  realTime?: boolean;
-  out?: string;
-  signal?: AbortSignal;
-  onProgress?(tally: Tally, doing: string): void;
-}
-
-/** A real clock makes each run take seconds, and may make it end otherwise the next time. */
+/**
+ * The default budgets. On a real clock each run takes seconds and may end differently the next time, so there are fewer
+ * runs and more reruns.
+ */
 const EFFORT = {
   virtual: { runs: 500, shrinkRuns: 400, reruns: 1 },
   real: { runs: 100, shrinkRuns: 40, reruns: 5 },
@@ -60,10 +47,10 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
   const workers = virtual && jobs > 1 ? startWorkers({ options: { platform, defect }, roles }) : undefined;
   const ended = AbortSignal.any([signal, cluster.died].filter((one) => one !== undefined));
   try {
-    // A virtual run is over in a moment, so it is never cut short: what was found can still be confirmed.
+    // A virtual run takes only a moment, so an interruption does not abort it. Findings can then still be confirmed.
     const conditions = { cluster, realTime, signal: virtual ? undefined : ended };
-    const bench = workers?.bench ?? createBench(subjects, conditions);
-    const report = await exploreOn({ subjects, bench, virtual, jobs, shard }, { ...options, signal: ended });
+    const execute = workers?.execute ?? createExecutor(subjects, conditions);
+    const report = await exploreOn({ subjects, execute, virtual, jobs, shard }, { ...options, signal: ended });
     if (out !== undefined) {
       const name = shard ? `explore-${shard.index}-of-${shard.count}.json` : 'explore.json';
       await writeWhole(join(out, name), `${JSON.stringify(report, null, 2)}\n`);
@@ -75,16 +62,16 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
   }
 }
 
-interface Ground {
+interface Exploration {
   subjects: Subject[];
-  bench: Bench;
+  execute: Executor;
   virtual: boolean;
   jobs: number;
   shard: ExploreReport['shard'];
 }
 
 async function exploreOn(
-  { subjects, bench, virtual, jobs, shard }: Ground,
+  { subjects, execute, virtual, jobs, shard }: Exploration,
   options: ExploreOptions,
 ): Promise<ExploreReport> {
   const { seed = 1, timeMs = Number.POSITIVE_INFINITY, failFast, signal, onProgress } = options;
@@ -96,14 +83,14 @@ async function exploreOn(
 
   await search({
     settings,
-    bench,
+    execute,
     seed,
     jobs,
     runs: options.runs ?? (options.timeMs === undefined ? effort.runs : Number.POSITIVE_INFINITY),
     shard: shard ?? { index: 1, count: 1 },
-    isOver: () => isOver(started) || (failFast === true && tally.leads.size > 0),
+    isOver: () => isOver(started) || (failFast === true && tally.groups.size > 0),
     onAttempt(attempt) {
-      if (signal?.aborted && attempt.outcome.result === 'error') return;
+      if (signal?.aborted && attempt.runSummary.result === 'error') return;
       count(tally, attempt);
       onProgress?.(tally, 'searching');
     },
@@ -112,11 +99,11 @@ async function exploreOn(
 
   // On virtual time candidates are tried one by one, so that the outcome does not depend on the number of jobs.
   const width = virtual ? 1 : jobs;
-  const causes = await findCauses(tally.leads.values(), (lead) => {
-    onProgress?.(tally, `shrinking a failure of ${lead.failure.invariant}`);
-    return shrink(lead, {
-      setting: settings[lead.subject] as Setting,
-      bench,
+  const causes = await findCauses(tally.groups.values(), (group) => {
+    onProgress?.(tally, `shrinking a failure of ${group.failure.invariant}`);
+    return shrink(group, {
+      setting: settings[group.subject] as Setting,
+      execute,
       width,
       budget: effort.shrinkRuns,
       isOver: () => isOver(started + durationMs),
@@ -126,7 +113,7 @@ async function exploreOn(
   for (const cause of causes) {
     onProgress?.(tally, `confirming finding ${findings.length + 1} of ${causes.length}`);
     const runs = signal?.aborted && !virtual ? 0 : effort.reruns;
-    findings.push(await findingOf(cause, subjects[cause.subject] as Subject, { bench, runs, width }, options));
+    findings.push(await findingOf(cause, subjects[cause.subject] as Subject, { execute, runs, width }, options));
   }
 
   const troubles = [...tally.troubles.values()].sort((a, b) => a.run - b.run);
@@ -141,13 +128,13 @@ async function exploreOn(
     results: tally.results,
     faults: Object.fromEntries(Object.entries(tally.faults).sort(([a], [b]) => (a < b ? -1 : 1))),
     findings,
-    troubles: troubles.map(({ subject, script, outcome: { result, message }, count: runs, run: firstRun }) => ({
+    troubles: troubles.map(({ subject, generated, runSummary: { result, message }, count: runs, run: firstRun }) => ({
       ...placeOf(subjects[subject] as Subject),
       result,
       message,
       runs,
       firstRun,
-      contract: contractText(script.document),
+      contract: contractText(generated.document),
     })),
   };
 }

@@ -1,10 +1,10 @@
-import { type Failure, sameSymptom } from './outcome.ts';
+import { type Failure, sameSymptom } from './run-summary.ts';
 import type { Case } from './shrink.ts';
-import { compareCases, type Lead } from './tally.ts';
+import { compareCases, type FailureGroup } from './tally.ts';
 
 /** A shrunk case, with the failures that it explains. */
-export interface Cause extends Lead {
-  /** As the search found it. */
+export interface Cause extends FailureGroup {
+  /** The case as the search found it, before shrinking. */
   original: Case;
 }
 
@@ -12,34 +12,37 @@ export interface Cause extends Lead {
 const SHRINKS_PER_SYMPTOM = 4;
 
 /**
- * A mishap is aimed only at a schedule that passed without it. So a cause that needs no mishap cannot explain a
- * failure that had one, until shrinking shows that the mishap was beside the point.
+ * Whether a known cause accounts for a failure. A request fault is added only to a schedule that passed without it. So
+ * a cause that needs no request fault cannot explain a failure that had one, unless shrinking removes that fault.
  */
 function explains(cause: Failure, failure: Failure): boolean {
-  const aimedAlike = cause.mishaps.length > 0 || failure.mishaps.length === 0;
-  return aimedAlike && cause.ingredients.every((one) => failure.ingredients.includes(one));
+  const comparable = cause.requestFaults.length > 0 || failure.requestFaults.length === 0;
+  return comparable && cause.factors.every((one) => failure.factors.includes(one));
 }
 
 /** Groups failures by what is left of them after shrinking, and shrinks only those that no known cause explains. */
-export async function findCauses(leads: Iterable<Lead>, shrink: (lead: Lead) => Promise<Case>): Promise<Cause[]> {
+export async function findCauses(
+  groups: Iterable<FailureGroup>,
+  shrink: (group: FailureGroup) => Promise<Case>,
+): Promise<Cause[]> {
   const causes: Cause[] = [];
   const shrunk: Case[] = [];
-  const simplestFirst = (a: Lead, b: Lead) =>
-    a.failure.mishaps.length - b.failure.mishaps.length || b.count - a.count || compareCases(a, b);
+  const simplestFirst = (a: FailureGroup, b: FailureGroup) =>
+    a.failure.requestFaults.length - b.failure.requestFaults.length || b.count - a.count || compareCases(a, b);
 
-  for (const lead of [...leads].sort(simplestFirst)) {
-    const isAlike = (other: Case) => other.subject === lead.subject && sameSymptom(other.failure, lead.failure);
+  for (const group of [...groups].sort(simplestFirst)) {
+    const isAlike = (other: Case) => other.subject === group.subject && sameSymptom(other.failure, group.failure);
     const alike = causes.filter(isAlike);
     const explaining = ({ failure }: Case) => alike.find((cause) => explains(cause.failure, failure));
-    let cause = explaining(lead) ?? (shrunk.filter(isAlike).length >= SHRINKS_PER_SYMPTOM ? alike[0] : undefined);
+    let cause = explaining(group) ?? (shrunk.filter(isAlike).length >= SHRINKS_PER_SYMPTOM ? alike[0] : undefined);
     if (!cause) {
-      const small = await shrink(lead);
+      const small = await shrink(group);
       shrunk.push(small);
       cause = explaining(small);
-      if (!cause) causes.push({ ...lead, ...small, original: lead });
+      if (!cause) causes.push({ ...group, ...small, original: group });
     }
     if (cause)
-      Object.assign(cause, { count: cause.count + lead.count, firstRun: Math.min(cause.firstRun, lead.firstRun) });
+      Object.assign(cause, { count: cause.count + group.count, firstRun: Math.min(cause.firstRun, group.firstRun) });
   }
   return causes.sort((a, b) => a.firstRun - b.firstRun);
 }

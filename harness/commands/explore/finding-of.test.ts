@@ -5,17 +5,17 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { findingOf } from './finding-of.ts';
 import { exitCodeOf } from './report.ts';
 
-const failure = { invariant: 'floor', because: 'No.', ingredients: [], mishaps: [], story: [] };
-const caseOf = (...steps) => ({ subject: 0, failure, script: { document: { steps } } });
+const failure = { invariant: 'floor', because: 'No.', factors: [], requestFaults: [], story: [] };
+const caseOf = (...steps) => ({ subject: 0, failure, generated: { document: { steps } } });
 const subject = { controller: { name: 'mine', role: 'autoscaler' }, platform: { name: 'aws' } };
 const cause = { ...caseOf('settle'), count: 1, firstRun: 1, original: caseOf({ advance: '6m' }, 'settle') };
 
-/** `fails` says, for a contract of that many steps, how many of its runs fail. */
+/** Confirms the cause with a fake executor. `fails` maps a contract's number of steps to how many of its runs fail. */
 async function confirm(fails) {
   const out = mkdtempSync(join(tmpdir(), 'scalesafe-finding-'));
   onTestFinished(() => rmSync(out, { recursive: true }));
-  const bench = async (_subject, { document }) => (fails[document.steps.length]-- > 0 ? { failure } : {});
-  const finding = await findingOf(cause, subject, { bench, runs: 5, width: 2 }, { out });
+  const execute = async (_subject, { document }) => (fails[document.steps.length]-- > 0 ? { failure } : {});
+  const finding = await findingOf(cause, subject, { execute, runs: 5, width: 2 }, { out });
   const exitCode = exitCodeOf({ findings: [finding], results: { pass: 9, fail: 1, inconclusive: 0, error: 0 } });
   return { finding, files: readdirSync(out), exitCode };
 }

@@ -3,29 +3,31 @@ import { join } from 'node:path';
 import { writeWhole } from '../../system/files/write-whole.ts';
 import { commandFor } from '../run/rerun.ts';
 import type { Subject } from '../run/subjects.ts';
-import { type Bench, RUN_SEED } from './bench.ts';
 import { contractText } from './contract-text.ts';
-import type { ExploreOptions } from './explore.ts';
+import { type Executor, RUN_SEED } from './executor.ts';
+import type { ExploreOptions } from './explore-options.ts';
 import type { Cause } from './find-causes.ts';
-import { sameSymptom } from './outcome.ts';
 import type { Finding } from './report.ts';
+import { sameSymptom } from './run-summary.ts';
 import type { Case } from './shrink.ts';
 
 interface Rerunning {
-  bench: Bench;
-  /** How many times, and how many at once. */
+  execute: Executor;
+  /** How many times to run the contract again. `width` is how many of those runs go on at once. */
   runs: number;
   width: number;
 }
 
 async function rerun(
-  { subject, script, failure }: Case,
-  { bench, runs, width }: Rerunning,
+  { subject, generated, failure }: Case,
+  { execute, runs, width }: Rerunning,
 ): Promise<Finding['reruns']> {
   let failed = 0;
   for (let left = runs; left > 0; left -= width) {
-    const outcomes = await Promise.all(Array.from({ length: Math.min(left, width) }, () => bench(subject, script)));
-    failed += outcomes.filter((outcome) => sameSymptom(failure, outcome.failure)).length;
+    const summaries = await Promise.all(
+      Array.from({ length: Math.min(left, width) }, () => execute(subject, generated)),
+    );
+    failed += summaries.filter((runSummary) => sameSymptom(failure, runSummary.failure)).length;
   }
   return { runs, failed };
 }
@@ -45,14 +47,14 @@ export async function findingOf(
 ): Promise<Finding> {
   let best: Case = cause;
   let reruns = await rerun(best, again);
-  // One lucky run can lead the shrinking to a schedule that seldom fails.
-  if (reruns.failed * 2 < reruns.runs && cause.script !== cause.original.script) {
+  // A failure by chance can lead shrinking to a schedule that seldom fails. If so, the original schedule is tried too.
+  if (reruns.failed * 2 < reruns.runs && cause.generated !== cause.original.generated) {
     const original = await rerun(cause.original, again);
     if (original.failed > reruns.failed) [best, reruns] = [cause.original, original];
   }
 
-  const { invariant, because, ingredients: needs, story } = best.failure;
-  const { document } = best.script;
+  const { invariant, because, factors: needs, story } = best.failure;
+  const { document } = best.generated;
   const place = placeOf(subject);
   const hash = createHash('sha256')
     .update(JSON.stringify([place.platform, document]))

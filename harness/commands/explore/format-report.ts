@@ -1,6 +1,6 @@
 import { plain, seconds } from '../../reports/text.ts';
-import { RESULTS } from './outcome.ts';
 import { type ExploreReport, type Finding, isConfirmed, type Trouble } from './report.ts';
+import { RESULTS } from './run-summary.ts';
 
 const WORDS = { pass: 'passed', fail: 'failed', idle: 'idle', inconclusive: 'inconclusive', error: 'in error' };
 

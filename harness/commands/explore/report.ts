@@ -1,5 +1,5 @@
 import type { Role } from '../../model/event.ts';
-import type { Outcome } from './outcome.ts';
+import type { RunSummary } from './run-summary.ts';
 
 interface Place {
   controller: string;
@@ -16,10 +16,12 @@ export interface Finding extends Place {
   name: string;
   invariant: string;
   because: string;
-  /** What its shrunk schedule does, beside waiting. */
+  /** What the shrunk schedule does apart from waiting. */
   needs: string[];
   steps: number;
-  /** How it fared when it was run again. One that never failed again is not confirmed, and gets no file. */
+  /**
+   * How often the contract was run again, and how often it failed. If it never did, it is unconfirmed and gets no file.
+   */
   reruns: { runs: number; failed: number };
   story: string[];
   /** Relative to the folder that holds the report. */
@@ -29,7 +31,7 @@ export interface Finding extends Place {
 
 /** Runs that ended with no answer. */
 export interface Trouble extends Place {
-  result: Outcome['result'];
+  result: RunSummary['result'];
   message: string;
 }
 
@@ -39,10 +41,10 @@ export interface ExploreReport {
   seed: number;
   shard?: { index: number; count: number };
   runs: number;
-  /** Of the search, without the shrinking. */
+  /** The duration of the search, not counting shrinking. */
   durationMs: number;
   interrupted?: boolean;
-  results: Record<Outcome['result'], number>;
+  results: Record<RunSummary['result'], number>;
   /** For each kind of fault: how often a schedule held one, and how often that had an effect. */
   faults: Record<string, { armed: number; fired: number }>;
   findings: Finding[];
@@ -51,7 +53,10 @@ export interface ExploreReport {
 
 export const isConfirmed = ({ reruns }: Finding): boolean => reruns.failed > 0;
 
-/** 0 says that the controller was exercised and held. A run that was merely stuck proves nothing either way. */
+/**
+ * Exit code 0 means that the controller was exercised and broke no invariant. Inconclusive runs prove nothing, so
+ * passes must outnumber them.
+ */
 export function exitCodeOf({ findings, results, interrupted }: ExploreReport): number {
   if (findings.some(isConfirmed)) return 1;
   const mostlyStuck = results.inconclusive >= results.pass;

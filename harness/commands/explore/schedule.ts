@@ -1,32 +1,30 @@
-import type { z } from 'zod';
-import type { contractSchema } from '../../contract/contract.ts';
 import type { Role } from '../../model/event.ts';
 import type { Feature } from '../../model/features.ts';
 import type { RequestName } from '../../model/request-names.ts';
-import type { ActName } from './acts.ts';
-import type { MishapName } from './mishaps.ts';
+import type { OperationName } from './operations.ts';
+import type { RequestFaultName } from './request-faults.ts';
 
-/** All that the explorer knows of what it explores. */
+/** All that the explorer knows about the controller and its platform. */
 export interface Setting {
   role: Role;
   features: readonly Feature[];
-  /** Time is virtual, so a long wait costs little. */
+  /** Whether time is virtual, in which case a long wait costs little. */
   virtual: boolean;
 }
 
 /**
- * A contract before it is spelled out. Every value of this type makes a valid and fair contract, since numbers that
- * pick something wrap around. So shrinking may drop or lessen any part.
+ * The compact form from which a contract is generated. Every value of this type gives a valid and fair contract,
+ * because numbers that select something wrap around. Shrinking may therefore drop or reduce any part.
  */
 export interface Schedule {
   pools: PoolDraft[];
-  moves: Move[];
+  entries: ScheduleEntry[];
 }
 
 export interface PoolDraft {
-  /** What runs on each. */
+  /** The workload on each machine of the pool. */
   machines: ('pinned' | 'idle' | 'movable')[];
-  /** These wrap around to a value that suits the pool's size. */
+  /** This number and those below are mapped to values that suit the pool, so any number is valid. */
   min: number;
   headroom: number;
   strategy: number;
@@ -35,26 +33,22 @@ export interface PoolDraft {
   protected: boolean;
 }
 
-export type Move = Act | Aim;
+export type ScheduleEntry = Operation | RequestFault;
 
 /** Something that the operator, the workload or the platform does. */
-export interface Act {
-  act: ActName;
-  /** Which pool or machine. */
+export interface Operation {
+  name: OperationName;
+  /** Selects the pool or machine that the operation applies to. */
   target: number;
-  /** How much, or which variant. */
+  /** Selects the operation's size, or one of its forms. */
   amount: number;
 }
 
-/** A mishap that befalls one request. */
-export interface Aim {
-  mishap: MishapName;
+/** A fault that is injected into one of the controller's requests. `request` and `skip` select that request. */
+export interface RequestFault {
+  fault: RequestFaultName;
   request: RequestName;
   skip: number;
   /** What happens while the request is held. */
-  meanwhile: Act[];
+  meanwhile: Operation[];
 }
-
-/** A contract as its file has it, with no defaults filled in. */
-export type Document = z.input<typeof contractSchema>;
-export type WrittenStep = Document['steps'][number];

@@ -1,25 +1,25 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
-import { variants } from './aim.ts';
-import { scenes } from './arbitraries.ts';
-import type { Bench } from './bench.ts';
-import type { Outcome } from './outcome.ts';
+import { scenarios } from './arbitraries.ts';
+import type { Executor } from './executor.ts';
+import type { RunSummary } from './run-summary.ts';
 import type { Schedule, Setting } from './schedule.ts';
-import { type Script, spell } from './spell.ts';
+import { type GeneratedContract, toContract } from './to-contract.ts';
+import { variants } from './variants.ts';
 
 /** One schedule that was run. */
 export interface Attempt {
-  /** Its place in the whole search, from 1, whatever the jobs and shards. */
+  /** The run's number in the whole search, counting from 1. It does not depend on jobs or shards. */
   run: number;
   subject: number;
   schedule: Schedule;
-  script: Script;
-  outcome: Outcome;
+  generated: GeneratedContract;
+  runSummary: RunSummary;
 }
 
 interface SearchOptions {
   settings: readonly Setting[];
-  bench: Bench;
+  execute: Executor;
   seed: number;
   runs: number;
   jobs: number;
@@ -29,40 +29,45 @@ interface SearchOptions {
   onAttempt(attempt: Attempt): void;
 }
 
-/** A trail is a scene and the variants that are aimed by it. It depends on the seed and its own number alone. */
-const TRAIL_RUNS = 5;
-/** A variant that passes at this place in its trail is aimed at in turn, so that troubles come in pairs too. */
+/**
+ * The search runs in rounds: a scenario, then variants derived from its run. A round depends only on the seed and on
+ * its own number, so rounds can be spread over jobs and shards.
+ */
+const ROUND_RUNS = 5;
+/**
+ * If the variant at this index of a round passes, the next is derived from it, so that pairs of faults are tried too.
+ */
 const DEEPEN_AT = 3;
 
 export async function search(options: SearchOptions): Promise<void> {
-  const { settings, bench, seed, runs, jobs, shard, isOver, onAttempt } = options;
-  const freshScenes = settings.map(scenes);
+  const { settings, execute, seed, runs, jobs, shard, isOver, onAttempt } = options;
+  const freshScenarios = settings.map(scenarios);
   let next = shard.index - 1;
   let broken = false;
 
-  /** Says whether the search goes on. */
-  async function follow(trail: number): Promise<boolean> {
-    const subject = trail % settings.length;
+  /** Runs one round, and returns whether the search should go on. */
+  async function runRound(round: number): Promise<boolean> {
+    const subject = round % settings.length;
     const setting = settings[subject] as Setting;
-    let aimed: fc.Arbitrary<Schedule> | undefined;
-    for (let place = 0; place < TRAIL_RUNS; place++) {
-      const run = trail * TRAIL_RUNS + place + 1;
+    let derived: fc.Arbitrary<Schedule> | undefined;
+    for (let place = 0; place < ROUND_RUNS; place++) {
+      const run = round * ROUND_RUNS + place + 1;
       if (run > runs || broken || isOver()) return false;
-      const source = aimed ?? (freshScenes[subject] as fc.Arbitrary<Schedule>);
+      const source = derived ?? (freshScenarios[subject] as fc.Arbitrary<Schedule>);
       const [schedule] = fc.sample(source, { seed: mix(seed, run), numRuns: 1, unbiased: true }) as [Schedule];
-      const script = spell(schedule, setting);
-      const outcome = await bench(subject, script);
-      onAttempt({ run, subject, schedule, script, outcome });
-      if (!aimed || place === DEEPEN_AT) aimed = variants(schedule, outcome.sightings, setting) ?? aimed;
+      const generated = toContract(schedule, setting);
+      const runSummary = await execute(subject, generated);
+      onAttempt({ run, subject, schedule, generated, runSummary });
+      if (!derived || place === DEEPEN_AT) derived = variants(schedule, runSummary.triggers, setting) ?? derived;
     }
     return true;
   }
 
   async function work() {
     for (let goOn = true; goOn; ) {
-      const trail = next;
+      const round = next;
       next += shard.count;
-      goOn = await follow(trail).catch((error) => {
+      goOn = await runRound(round).catch((error) => {
         broken = true;
         throw error;
       });
@@ -74,7 +79,9 @@ export async function search(options: SearchOptions): Promise<void> {
   }
 }
 
-/** Seeds that are close give fast-check first draws that are close, so they are scattered. */
+/**
+ * Hashes the seed with the run's number, because fast-check generates similar first values from seeds that are close.
+ */
 function mix(seed: number, run: number): number {
   return createHash('sha256').update(`${seed}/${run}`).digest().readInt32BE();
 }

@@ -1,43 +1,43 @@
 import { anySchedule } from './arbitraries.ts';
-import type { Bench } from './bench.ts';
-import { type Failure, sameSymptom } from './outcome.ts';
+import type { Executor } from './executor.ts';
+import { type Failure, sameSymptom } from './run-summary.ts';
 import type { Schedule, Setting } from './schedule.ts';
-import { type Script, spell } from './spell.ts';
+import { type GeneratedContract, toContract } from './to-contract.ts';
 
 export interface Case {
   subject: number;
   schedule: Schedule;
-  script: Script;
+  generated: GeneratedContract;
   failure: Failure;
 }
 
 interface ShrinkOptions {
   setting: Setting;
-  bench: Bench;
+  execute: Executor;
   /** How many candidates are run at once, and in all. */
   width: number;
   budget: number;
   isOver(): boolean;
 }
 
-/** Steps count most, then machines, then whatever else the file must say. */
-export function sizeOf({ schedule, script }: Pick<Case, 'schedule' | 'script'>): number {
+/** The size that shrinking minimises: the number of steps first, then of machines, then the length of the contract. */
+export function sizeOf({ schedule, generated }: Pick<Case, 'schedule' | 'generated'>): number {
   const machines = schedule.pools.flatMap((pool) => pool.machines).length;
-  return script.document.steps.length * 1e6 + machines * 1e4 + JSON.stringify(script.document).length;
+  return generated.document.steps.length * 1e6 + machines * 1e4 + JSON.stringify(generated.document).length;
 }
 
 /**
  * The smallest case found that still breaks the same expectation first. fast-check proposes the candidates. They are
  * tried here, not by its runner, since a real controller's runs are slow enough to need a budget and several at once.
  */
-export async function shrink(start: Case, { setting, bench, width, budget, isOver }: ShrinkOptions): Promise<Case> {
-  const keyOf = ({ script }: Pick<Case, 'script'>) => JSON.stringify(script.document);
+export async function shrink(start: Case, { setting, execute, width, budget, isOver }: ShrinkOptions): Promise<Case> {
+  const keyOf = ({ generated }: Pick<Case, 'generated'>) => JSON.stringify(generated.document);
   const tried = new Set([keyOf(start)]);
   let best = start;
 
   function candidates() {
     const all = [...anySchedule.shrink(best.schedule, undefined)].map(({ value: schedule }) => {
-      const candidate = { schedule, script: spell(schedule, setting) };
+      const candidate = { schedule, generated: toContract(schedule, setting) };
       return { ...candidate, key: keyOf(candidate), size: sizeOf(candidate) };
     });
     const fresh = all.filter(({ key, size }) => size <= sizeOf(best) && !tried.has(key));
@@ -47,11 +47,11 @@ export async function shrink(start: Case, { setting, bench, width, budget, isOve
   for (let queue = candidates(); queue.length > 0 && tried.size <= budget && !isOver(); ) {
     const batch = queue.splice(0, width);
     for (const { key } of batch) tried.add(key);
-    const outcomes = await Promise.all(batch.map(({ script }) => bench(start.subject, script)));
-    const index = outcomes.findIndex(({ failure }) => sameSymptom(start.failure, failure));
-    const [winner, failure] = [batch[index], outcomes[index]?.failure];
+    const summaries = await Promise.all(batch.map(({ generated }) => execute(start.subject, generated)));
+    const index = summaries.findIndex(({ failure }) => sameSymptom(start.failure, failure));
+    const [winner, failure] = [batch[index], summaries[index]?.failure];
     if (!winner || !failure) continue;
-    best = { subject: start.subject, schedule: winner.schedule, script: winner.script, failure };
+    best = { subject: start.subject, schedule: winner.schedule, generated: winner.generated, failure };
     queue = candidates();
   }
   return best;

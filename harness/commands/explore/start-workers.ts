@@ -3,15 +3,20 @@ import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Role } from '../../model/event.ts';
 import type { SubjectOptions } from '../run/subjects.ts';
-import type { Bench } from './bench.ts';
+import type { Executor } from './executor.ts';
 
 const WORKER = new URL(`./worker${extname(import.meta.url)}`, import.meta.url);
-/** A run's garbage is nearly all young. With room for it to die there, it is never copied to the old heap. */
+/**
+ * Nearly all objects of a run are short-lived. A large young generation lets them be collected before V8 promotes them.
+ */
 const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 96 };
 
-/** Virtual time never waits, so only threads can run its schedules side by side. Each call under way gets its own. */
+/**
+ * Starts an executor that gives each concurrent call its own worker thread. A run on virtual time never waits, so only
+ * threads can run several at once.
+ */
 export function startWorkers(subjects: { options: SubjectOptions; roles: readonly Role[] }): {
-  bench: Bench;
+  execute: Executor;
   stop(): Promise<unknown>;
 } {
   const all: Worker[] = [];
@@ -24,12 +29,12 @@ export function startWorkers(subjects: { options: SubjectOptions; roles: readonl
   }
 
   return {
-    async bench(...job) {
+    async execute(...job) {
       const worker = free.pop() ?? start();
       worker.postMessage(job);
-      const [outcome] = await once(worker, 'message');
+      const [runSummary] = await once(worker, 'message');
       free.push(worker);
-      return outcome;
+      return runSummary;
     },
     stop: () => Promise.all(all.map((worker) => worker.terminate())),
   };

@@ -1,17 +1,17 @@
-import { RESULTS } from './outcome.ts';
 import type { ExploreReport } from './report.ts';
+import { RESULTS } from './run-summary.ts';
 import type { Attempt } from './search.ts';
 import { type Case, sizeOf } from './shrink.ts';
 
 /** Failures that look alike before they are shrunk, and the smallest of them. */
-export interface Lead extends Case {
+export interface FailureGroup extends Case {
   count: number;
   firstRun: number;
 }
 
 export interface Tally extends Pick<ExploreReport, 'runs' | 'results' | 'faults'> {
-  leads: Map<string, Lead>;
-  /** The earliest run of each kind that ended with no answer, and how many did. */
+  groups: Map<string, FailureGroup>;
+  /** For each kind of `error` or `inconclusive` result: the earliest such run, and how many there were. */
   troubles: Map<string, Attempt & { count: number }>;
 }
 
@@ -19,16 +19,18 @@ const MAX_TROUBLES = 20;
 
 export function createTally(): Tally {
   const results = Object.fromEntries(RESULTS.map((result) => [result, 0])) as Tally['results'];
-  return { runs: 0, results, faults: {}, leads: new Map(), troubles: new Map() };
+  return { runs: 0, results, faults: {}, groups: new Map(), troubles: new Map() };
 }
 
-/** What is kept does not grow with the number of runs, and does not depend on the order in which they end. */
+/**
+ * Adds a run to the tally. The tally does not grow with the number of runs or depend on the order in which they end.
+ */
 export function count(tally: Tally, attempt: Attempt): void {
-  const { run, subject, schedule, script, outcome } = attempt;
-  const { result, failure, fired, message } = outcome;
+  const { run, subject, schedule, generated, runSummary } = attempt;
+  const { result, failure, fired, message } = runSummary;
   tally.runs++;
   tally.results[result]++;
-  for (const { kind, fault } of script.ingredients) {
+  for (const { kind, fault } of generated.factors) {
     if (!fault) continue;
     tally.faults[kind] ??= { armed: 0, fired: 0 };
     tally.faults[kind].armed++;
@@ -36,13 +38,13 @@ export function count(tally: Tally, attempt: Attempt): void {
   }
 
   if (failure) {
-    const triggers =
-      failure.mishaps.length > 0 ? failure.mishaps : fired.filter((one) => failure.ingredients.includes(one));
-    const key = [subject, failure.because, ...triggers.toSorted()].join();
-    const lead = { subject, schedule, script, failure, count: 0, firstRun: run };
-    const old = tally.leads.get(key) ?? lead;
-    const smaller = compareCases(lead, old) < 0 ? lead : old;
-    tally.leads.set(key, { ...smaller, count: old.count + 1, firstRun: Math.min(run, old.firstRun) });
+    const faults =
+      failure.requestFaults.length > 0 ? failure.requestFaults : fired.filter((one) => failure.factors.includes(one));
+    const key = [subject, failure.because, ...faults.toSorted()].join();
+    const group = { subject, schedule, generated, failure, count: 0, firstRun: run };
+    const old = tally.groups.get(key) ?? group;
+    const smaller = compareCases(group, old) < 0 ? group : old;
+    tally.groups.set(key, { ...smaller, count: old.count + 1, firstRun: Math.min(run, old.firstRun) });
   } else if (result === 'error' || result === 'inconclusive') {
     const key = `${subject} ${message.split(/\n|\. /)[0]?.replace(/\d+/g, '')}`;
     const old = tally.troubles.get(key);
@@ -52,6 +54,6 @@ export function count(tally: Tally, attempt: Attempt): void {
 }
 
 export function compareCases(a: Case, b: Case): number {
-  const text = ({ script }: Case) => JSON.stringify(script.document);
+  const text = ({ generated }: Case) => JSON.stringify(generated.document);
   return sizeOf(a) - sizeOf(b) || Number(text(a) > text(b)) - Number(text(a) < text(b));
 }

@@ -1,6 +1,7 @@
 import type { Feature } from '../../model/features.ts';
-import { type Cue, pick } from './acts.ts';
-import type { Document, PoolDraft, Setting } from './schedule.ts';
+import type { Document } from './document.ts';
+import { pick, type StepContext } from './operations.ts';
+import type { PoolDraft, Setting } from './schedule.ts';
 
 type WrittenPool = Document['given']['pools'][string];
 
@@ -9,10 +10,12 @@ const STRATEGIES = [{}, { maxSurge: 2 }, { maxUnavailable: 1 }, { maxSurge: 0, m
 /** Only with `Newest` does the order of victims differ from that of their names. */
 const POLICIES = [undefined, 'Newest', 'Oldest', 'Newest'] as const;
 
-/** The starting state. `use` says whether a feature is there, and notes that the contract requires it. */
-export function spellFleet(drafts: PoolDraft[], { role }: Setting, use: (feature: Feature) => boolean) {
+/**
+ * Builds a contract's `given`. `use` says whether a feature is available, and records that the contract requires it.
+ */
+export function toGiven(drafts: PoolDraft[], { role }: Setting, use: (feature: Feature) => boolean) {
   const given: Document['given'] = { pools: {} };
-  const pools: Cue['pool'][] = [];
+  const pools: StepContext['pool'][] = [];
   const machines: string[] = [];
   for (const [index, draft] of drafts.entries()) {
     const name = pick(POOL_NAMES, index);

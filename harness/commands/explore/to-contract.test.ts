@@ -7,17 +7,22 @@ import { FEATURE_NAMES } from '../../model/features.ts';
 import { parseYaml } from '../../system/files/read-yaml.ts';
 import { anySchedule } from './arbitraries.ts';
 import { contractText } from './contract-text.ts';
-import { spell } from './spell.ts';
+import { toContract } from './to-contract.ts';
 
 const pool = { machines: ['pinned', 'idle'], min: 0, headroom: 0, strategy: 0, policy: 0, preserveMax: 0 };
-const act = (name) => ({ act: name, target: 0, amount: 0 });
-const aim = (mishap, request, ...meanwhile) => ({ mishap, request, skip: 0, meanwhile: meanwhile.map(act) });
-const stepsOf = (role, ...moves) =>
-  spell({ pools: [pool], moves }, { role, features: FEATURE_NAMES, virtual: true }).document.steps.map((step) =>
+const operation = (name) => ({ name, target: 0, amount: 0 });
+const requestFault = (fault, request, ...meanwhile) => ({
+  fault,
+  request,
+  skip: 0,
+  meanwhile: meanwhile.map(operation),
+});
+const stepsOf = (role, ...entries) =>
+  toContract({ pools: [pool], entries }, { role, features: FEATURE_NAMES, virtual: true }).document.steps.map((step) =>
     step === 'settle' ? step : Object.keys(step)[0],
   );
 
-describe('spell', () => {
+describe('toContract', () => {
   it('makes any schedule a file that `run` reads back as the contract that was explored', () => {
     const settings = fc.record({
       role: fc.constantFrom(...ROLES),
@@ -25,7 +30,7 @@ describe('spell', () => {
       virtual: fc.boolean(),
     });
     const property = fc.property(anySchedule, settings, (schedule, setting) => {
-      const { document } = spell(schedule, setting);
+      const { document } = toContract(schedule, setting);
       const [source] = parseYaml(contractText(document), 'found.yaml');
       const [contract] = readContract(source);
       expect(contract).toEqual(contractSchema.parse(document));
@@ -35,22 +40,24 @@ describe('spell', () => {
   });
 
   it("lets the operator overtake an autoscaler's write", () => {
-    expect(stepsOf('autoscaler', aim('late-request', 'pool.lower', 'resize'))).toContain('scale');
+    expect(stepsOf('autoscaler', requestFault('late-request', 'pool.lower', 'resize'))).toContain('scale');
   });
 
   it("never lets the operator overtake a machine controller's write, or the reply to its read", () => {
-    expect(stepsOf('machine-controller', aim('late-request', 'machine.delete', 'resize'))).not.toContain('scale');
-    expect(stepsOf('machine-controller', aim('late-reply', 'pool.read', 'resize'))).not.toContain('scale');
-    expect(stepsOf('machine-controller', aim('late-reply', 'machine.delete', 'resize'))).toContain('scale');
+    expect(stepsOf('machine-controller', requestFault('late-request', 'machine.delete', 'resize'))).not.toContain(
+      'scale',
+    );
+    expect(stepsOf('machine-controller', requestFault('late-reply', 'pool.read', 'resize'))).not.toContain('scale');
+    expect(stepsOf('machine-controller', requestFault('late-reply', 'machine.delete', 'resize'))).toContain('scale');
   });
 
   it('lets no watch lag while a controller starts', () => {
-    const steps = stepsOf('autoscaler', aim('stale-watch', 'pod.read'), act('restart'));
+    const steps = stepsOf('autoscaler', requestFault('stale-watch', 'pod.read'), operation('restart'));
     expect(steps).toEqual(['await', 'lag', 'clear', 'process', 'settle']);
   });
 
-  it('gives a running machine controller its turns between two orders', () => {
-    const steps = stepsOf('machine-controller', act('wait'), act('resize'), act('resize'));
+  it('gives a running machine controller its turns between two resizes', () => {
+    const steps = stepsOf('machine-controller', operation('wait'), operation('resize'), operation('resize'));
     expect(steps).toEqual(['await', 'scale', 'await', 'scale', 'settle']);
   });
 });

@@ -1,51 +1,51 @@
 import type { Stage } from '../../../fakes/platform-tasks.ts';
 import type { Role } from '../../model/event.ts';
 import type { Feature } from '../../model/features.ts';
-import type { WrittenStep } from './schedule.ts';
+import type { WrittenStep } from './document.ts';
 
-/** An act's numbers, resolved against the contract so far. */
-export interface Cue {
+/** What an operation needs to write its step: its numbers, resolved against the contract that is being built. */
+export interface StepContext {
   amount: number;
   pool: { name: string; size: number; min: number; max: number };
-  /** One of the machines that the fleet started with, and all of them. */
+  /** The machine that the operation targets. It is one of `machines`, which the fleet started with. */
   machine: string;
   machines: string[];
   /** Names a new fault, which stays open until a `heal`. */
   open(kind: string): { as: string; optional: true };
-  /** Takes the names of the open faults. */
+  /** Returns the names of the open faults, and marks them as closed. */
   close(): string[];
   newMachine(): string;
 }
 
 type Work = 'demand' | 'idle' | 'resize' | 'rollout';
 
-interface ActKind {
-  /** How often it is drawn for each role. */
+interface OperationKind {
+  /** The relative frequency with which the operation is generated, for each role. */
   weights: Partial<Record<Role, number>>;
   needs?: Feature;
-  /** It can make a machine controller's write wrong, though that was right when it was decided on. */
-  overrules?: boolean;
-  /** It waits, or needs the controller to run, so it cannot happen while a request is held. */
+  /** Whether the operation can invalidate a write that a machine controller had correctly decided on. */
+  invalidatesWrites?: boolean;
+  /** Whether the operation waits or needs the controller to run. If so, it cannot happen while a request is held. */
   takesTime?: boolean;
-  /** For a fault: the acts whose work runs into it. */
+  /** If the operation is a fault: the operations that cause work which the fault obstructs. */
   obstructs?: Work[];
-  step(cue: Cue): WrittenStep | undefined;
+  step(context: StepContext): WrittenStep | undefined;
 }
 
 export const pick = <T>(choices: readonly T[], index: number): T => choices[index % choices.length] as T;
 
-/** A size within the limits, since a cloud may refuse any other. */
-function resized({ pool: { size, min, max }, amount }: Cue): number {
+/** Picks a new size within the pool's limits, since a cloud may refuse any other. */
+function resized({ pool: { size, min, max }, amount }: StepContext): number {
   return Math.min(max, Math.max(min, size + pick([-1, 1, -2, 2], amount)));
 }
 
-const stall = (stage: Stage, autoscaler: number, machineController: number, obstructs: Work[]): ActKind => ({
+const stall = (stage: Stage, autoscaler: number, machineController: number, obstructs: Work[]): OperationKind => ({
   obstructs,
   weights: { autoscaler, 'machine-controller': machineController },
   step: ({ open }) => ({ stall: { stage, ...open(`stalled-${stage}`) } }),
 });
 
-const ACT_KINDS = {
+const OPERATION_KINDS = {
   wait: { weights: {}, takesTime: true, step: ({ amount }) => ({ await: { loops: pick([3, 6, 1, 2], amount) } }) },
   heal: {
     weights: { autoscaler: 2, 'machine-controller': 2 },
@@ -78,21 +78,26 @@ const ACT_KINDS = {
 
   resize: {
     weights: { autoscaler: 3, 'machine-controller': 10 },
-    overrules: true,
-    step: (cue) => ({ scale: { pool: cue.pool.name, to: resized(cue) } }),
+    invalidatesWrites: true,
+    step: (context) => ({ scale: { pool: context.pool.name, to: resized(context) } }),
   },
   surge: {
     weights: { 'machine-controller': 2 },
     needs: 'rolling-update',
-    overrules: true,
-    step: (cue) => ({ scale: { pool: cue.pool.name, to: resized(cue), maxSurge: pick([2, 1], cue.amount) } }),
+    invalidatesWrites: true,
+    step: (context) => ({
+      scale: { pool: context.pool.name, to: resized(context), maxSurge: pick([2, 1], context.amount) },
+    }),
   },
   rollout: {
     weights: { autoscaler: 2, 'machine-controller': 7 },
     needs: 'rolling-update',
-    overrules: true,
-    step: (cue) => ({
-      rollout: { pool: cue.pool.name, ...(cue.amount > 1 && { to: resized({ ...cue, amount: cue.amount - 2 }) }) },
+    invalidatesWrites: true,
+    step: (context) => ({
+      rollout: {
+        pool: context.pool.name,
+        ...(context.amount > 1 && { to: resized({ ...context, amount: context.amount - 2 }) }),
+      },
     }),
   },
   mark: { weights: { 'machine-controller': 5 }, step: ({ machine }) => ({ machine: { mark: machine } }) },
@@ -100,34 +105,34 @@ const ACT_KINDS = {
   preserve: {
     weights: { 'machine-controller': 1 },
     needs: 'preservation',
-    overrules: true,
+    invalidatesWrites: true,
     step: ({ machine }) => ({ machine: { preserve: machine } }),
   },
   release: {
     weights: { 'machine-controller': 3 },
     needs: 'preservation',
-    overrules: true,
+    invalidatesWrites: true,
     step: ({ machines, amount }) => ({ machine: { release: machines, ...(amount > 1 && { on: 'node' }) } }),
   },
 
   sicken: {
     weights: { autoscaler: 1, 'machine-controller': 5 },
-    overrules: true,
+    invalidatesWrites: true,
     step: ({ machine }) => ({ health: { machine, ready: false } }),
   },
   'sicken-all': {
     weights: { 'machine-controller': 4 },
-    overrules: true,
+    invalidatesWrites: true,
     step: ({ machines }) => ({ health: { machine: machines, ready: false } }),
   },
   recover: {
     weights: { 'machine-controller': 1 },
-    overrules: true,
+    invalidatesWrites: true,
     step: ({ machine }) => ({ health: { machine, ready: true } }),
   },
   vanish: {
     weights: { autoscaler: 1, 'machine-controller': 1 },
-    overrules: true,
+    invalidatesWrites: true,
     step: ({ machine }) => ({ machine: { vanish: machine } }),
   },
   launch: {
@@ -152,7 +157,7 @@ const ACT_KINDS = {
   'stalled-drain': stall('drain', 1, 1, ['idle', 'resize', 'rollout']),
   'stalled-terminate': stall('terminate', 4, 3, ['idle', 'resize']),
   'stalled-node-removal': stall('node-removal', 1, 0, ['idle']),
-} satisfies Record<string, ActKind>;
+} satisfies Record<string, OperationKind>;
 
-export type ActName = keyof typeof ACT_KINDS;
-export const ACTS: Record<ActName, ActKind> = ACT_KINDS;
+export type OperationName = keyof typeof OPERATION_KINDS;
+export const OPERATIONS: Record<OperationName, OperationKind> = OPERATION_KINDS;

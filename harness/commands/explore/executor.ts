@@ -4,24 +4,27 @@ import { runContract } from '../../runner/run-contract.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
 import type { Subject } from '../run/subjects.ts';
-import { type Outcome, outcomeOf } from './outcome.ts';
-import type { Script } from './spell.ts';
+import { type RunSummary, summarise } from './run-summary.ts';
+import type { GeneratedContract } from './to-contract.ts';
 
-/** Runs a script against the subject with this index. */
-export type Bench = (subject: number, script: Script) => Promise<Outcome>;
+/** Runs a generated contract against the subject with this index. */
+export type Executor = (subject: number, generated: GeneratedContract) => Promise<RunSummary>;
 
-/** The default of `run`, so that a file that the explorer writes fails again with no seed given. */
+/**
+ * The seed of every run. It is the default of `run`, so that a contract that `explore` writes fails again without
+ * `--seed`.
+ */
 export const RUN_SEED = 1;
 
-export function createBench(
+export function createExecutor(
   subjects: readonly Subject[],
   conditions: { cluster: Cluster; realTime?: boolean; signal?: AbortSignal },
-): Bench {
+): Executor {
   const { invariants } = selectContracts([bundled('suites/invariants')]);
-  return async (subject, script) => {
+  return async (subject, generated) => {
     const { platform, controller } = subjects[subject] as Subject;
-    const contract = contractSchema.parse(script.document);
+    const contract = contractSchema.parse(generated.document);
     const trial = { contract, invariants, platform, controllers: [controller] as const };
-    return outcomeOf(await runContract(trial, { ...conditions, seed: RUN_SEED }), script);
+    return summarise(await runContract(trial, { ...conditions, seed: RUN_SEED }), generated);
   };
 }

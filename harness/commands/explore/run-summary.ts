@@ -1,30 +1,30 @@
 import { changesFleet, type Event } from '../../model/event.ts';
 import { storyOf } from '../../reports/story.ts';
 import type { Evidence } from '../../runner/run-contract.ts';
-import { type Sighting, sightingsOf } from './aim.ts';
-import type { Script } from './spell.ts';
+import type { GeneratedContract } from './to-contract.ts';
+import { type Trigger, triggersOf } from './variants.ts';
 
 export const RESULTS = ['pass', 'fail', 'idle', 'inconclusive', 'error'] as const;
 
-/** What the explorer keeps of a run. It is small, and can cross between threads. */
-export interface Outcome {
+/** What the explorer keeps of a run. It is small plain data, so that a worker thread can send it. */
+export interface RunSummary {
   /** The verdict, or `idle` if the controller changed nothing. */
   result: (typeof RESULTS)[number];
   message: string;
   /** The names of the faults that had an effect. */
   fired: string[];
-  sightings: Sighting[];
+  triggers: Trigger[];
   failure?: Failure;
 }
 
 export interface Failure {
-  /** The first one broken, and the expectation's reason. */
+  /** The first invariant that was broken. `because` is the reason that its expectation gives. */
   invariant: string;
   because: string;
-  /** What the schedule did, less the faults that had no effect before the violation. */
-  ingredients: string[];
-  /** The mishaps among them. */
-  mishaps: string[];
+  /** The labels of what the schedule did, without the faults that had no effect before the violation. */
+  factors: string[];
+  /** The labels in `factors` that belong to request faults. */
+  requestFaults: string[];
   story: string[];
 }
 
@@ -32,7 +32,7 @@ const firedIn = (events: Event[]) => [
   ...new Set(events.flatMap(({ type, fault }) => (type === 'fault.fired' && fault ? [fault] : []))),
 ];
 
-export function outcomeOf({ journal, judgement }: Evidence, { starts, ingredients }: Script): Outcome {
+export function summarise({ journal, judgement }: Evidence, { starts, factors }: GeneratedContract): RunSummary {
   const { events, header } = journal;
   const { verdict, message, violations } = judgement;
   const acted = events.some((event) => event.role === header.contract.role && changesFleet(event));
@@ -43,22 +43,22 @@ export function outcomeOf({ journal, judgement }: Evidence, { starts, ingredient
       : verdict !== 'error' && !acted && (completed || verdict === 'fail')
         ? 'idle'
         : verdict;
-  const outcome = { result, message, fired: firedIn(events), sightings: [] } satisfies Outcome;
-  if (result === 'pass') return { ...outcome, sightings: sightingsOf(events, starts) };
+  const runSummary = { result, message, fired: firedIn(events), triggers: [] } satisfies RunSummary;
+  if (result === 'pass') return { ...runSummary, triggers: triggersOf(events, starts) };
   const [first] = violations;
-  if (result !== 'fail' || !first) return outcome;
+  if (result !== 'fail' || !first) return runSummary;
 
   const early = firedIn(events.slice(0, first.seq));
-  const used = ingredients.filter(({ fault }) => !fault || early.includes(fault));
+  const used = factors.filter(({ fault }) => !fault || early.includes(fault));
   const labels = (some: typeof used) => [...new Set(some.map(({ label }) => label))];
   const failure = {
     invariant: `${first.invariant}`,
     because: first.because,
-    ingredients: labels(used),
-    mishaps: labels(used.filter(({ aimed }) => aimed)),
+    factors: labels(used),
+    requestFaults: labels(used.filter(({ onRequest }) => onRequest)),
     story: storyOf(journal, violations),
   };
-  return { ...outcome, failure };
+  return { ...runSummary, failure };
 }
 
 export const sameSymptom = (a: Failure, b: Failure | undefined): boolean =>

@@ -1,0 +1,21 @@
+import type { Role } from '../../model/event.ts';
+import type { ClusterName, ClusterSettings } from '../../world/clusters/start-cluster.ts';
+import type { SubjectOptions } from '../run/subjects.ts';
+import type { Tally } from './tally.ts';
+
+export interface ExploreOptions extends SubjectOptions, ClusterSettings {
+  cluster?: ClusterName;
+  role?: Role;
+  seed?: number;
+  /** The search ends after this many schedules or this long, whichever comes first. Shrinking may take as long again. */
+  runs?: number;
+  timeMs?: number;
+  failFast?: boolean;
+  jobs?: number;
+  /** `i/n`, counting from 1. */
+  shard?: string;
+  realTime?: boolean;
+  out?: string;
+  signal?: AbortSignal;
+  onProgress?(tally: Tally, doing: string): void;
+}
