@@ -7,7 +7,7 @@ import { EVENT_VARIABLES, TYPES, VARIABLES } from '../model/vocabulary.ts';
 import { didYouMean } from '../system/files/did-you-mean.ts';
 import { childrenOf, compile, typeOf } from './expression.ts';
 
-/** The names that a contract declares. An invariant has none, as it applies to every contract. */
+/** The names that a contract declares. An invariant declares none, as it applies to every contract. */
 export type Names = Record<'pools' | 'machines' | 'faults', ReadonlySet<string>>;
 
 const LOOPS = new Set(['all', 'exists', 'exists_one', 'filter', 'map']);

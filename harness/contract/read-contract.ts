@@ -16,7 +16,7 @@ import {
 const REFERENCE = /\$([a-z]\w*)/gi;
 const TEMPLATED = ['given', 'steps', 'expect'];
 const templateSchema = z.looseObject(templateKeys);
-/** `parameters` and `cases` are in it only so that a misspelling of them gets a hint. */
+/** This schema includes `parameters` and `cases` only so that a misspelling of either gets a suggestion. */
 const filledSchema = contractSchema.extend(templateKeys);
 
 /** One contract for each case of the document. `overrides` replace the values of its parameters. */
@@ -53,7 +53,10 @@ function override(values: Parameters, overrides: Parameters, file: string): Para
   throw new UsageError(`${file} has no parameter "${unknown}".${didYouMean(unknown, Object.keys(values))}`);
 }
 
-/** `$name` alone becomes the value, with its type; inside longer text it becomes text. */
+/**
+ * Fills in parameters. A string that is just `$name` becomes the value, with its type. Within longer text it is
+ * interpolated.
+ */
 function fill(data: unknown, values: Parameters, path: Path, problems: Problem[]): unknown {
   if (Array.isArray(data)) return data.map((item, index) => fill(item, values, [...path, index], problems));
   if (typeof data === 'object' && data !== null) {

@@ -13,7 +13,7 @@ import { readContract, readInvariant } from './read-contract.ts';
 export interface Entry {
   contract: Contract;
   source: Source;
-  /** What to type to select it again. */
+  /** The command-line argument that selects this contract again. */
   selector: string;
 }
 
@@ -28,7 +28,7 @@ const OTHER_KINDS = ['Controller', 'Baseline', 'ConformanceReport'];
 
 const kindSchema = z.looseObject({ kind: z.enum(['Contract', 'Incident', 'Invariant', ...OTHER_KINDS]) });
 
-/** Checked first, because under a misspelt kind every other key would look wrong. */
+/** Reads a document's `kind`. It is validated first, because under a misspelt kind every other key would look wrong. */
 export const kindOf = (source: Source): string => validate(kindSchema, source).kind;
 
 /** A bundled file is named after its contract, so a selection by name reads only the files that it needs. */
@@ -41,7 +41,10 @@ function bundledFiles(): Map<string, string> {
   );
 }
 
-/** Takes suites, contracts, `contract[case]`, incidents, files and folders. Nothing selects every bundled suite. */
+/**
+ * Resolves selectors: suites, contracts, `contract[case]`, incidents, files and folders. An empty list selects every
+ * bundled suite.
+ */
 export function selectContracts(selectors: readonly string[], overrides: Parameters = {}): Selection {
   const catalogue = bundledFiles();
   const invariants = new Map<string, Invariant>();

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** Also a valid name for a Kubernetes object, with room for the suffixes that platforms add. */
+/** A name that is also valid for a Kubernetes object, and leaves room for the suffixes that platforms add. */
 export const name = z
   .string()
   .regex(

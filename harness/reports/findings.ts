@@ -1,9 +1,9 @@
 import { exitCodeOf, type Result, type RunReport, titleOfResult } from './run-report.ts';
 import { plain } from './text.ts';
 
-// What JUnit, Markdown, HTML and GitHub all say, so that they cannot disagree.
+// The wording that the JUnit, Markdown, HTML and GitHub reports share, so that they cannot disagree.
 
-/** Stands near the start of every report, and tells it from a file of the user's that has the same name. */
+/** This text appears near the start of every report, and distinguishes it from a user's file of the same name. */
 export const SIGNATURE = 'Written by scalesafe';
 
 export const AGED = 'Time was passed by shifting timestamps, which cannot reach a timer in the memory of a controller.';
@@ -22,7 +22,7 @@ export interface Problem {
   text: string;
 }
 
-/** Why a run breaks the build, apart from its results. */
+/** The reasons, other than individual results, for which a run breaks the build. */
 export function problemsOf(report: RunReport): Problem[] {
   const { baselineProblems = [], notRun } = report;
   const problems = baselineProblems.map((text): Problem => ({ kind: 'baseline', title: 'Baseline', text }));
@@ -53,7 +53,7 @@ export function settingOf({ results, cluster, seed, shard }: RunReport): string[
   ];
 }
 
-/** What qualifies a verdict. */
+/** The remarks to show next to a verdict, such as that it is a known failure or flaky. */
 export function remarksOf({ verdict, known, flaky, repeats = [], aged, notes = [] }: Result): string[] {
   const verdicts = repeats.map((attempt) => attempt.verdict);
   const counts = [...new Set(verdicts)].map((one) => `${verdicts.filter((other) => other === one).length} ${one}`);

@@ -33,7 +33,7 @@ export async function reportToGitHub(report: RunReport, format: 'text' | 'json')
   ];
   (format === 'json' ? process.stderr : process.stdout).write(lines.join(''));
   if (!GITHUB_STEP_SUMMARY) return;
-  // The verdict stands whether or not it can be shown here.
+  // A failure to write the job summary must not change the command's result.
   await appendFile(GITHUB_STEP_SUMMARY, `\n${formatMarkdown(report)}`).catch((error: Error) =>
     process.stderr.write(`Cannot write the job summary: ${error.message}\n`),
   );

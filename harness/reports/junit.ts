@@ -26,7 +26,7 @@ const builder = new XmlBuilder({
 const text = (value: string) => printable(value).replaceAll('[[ATTACHMENT|', '[ [ATTACHMENT|');
 const line = (value: string) => text(value).replace(/\s+/g, ' ');
 
-/** It holds a failure or an error exactly when the exit code is not 0. */
+/** Formats the JUnit report. It contains a failure or an error exactly when the exit code is not 0. */
 export function formatJunit(report: RunReport, problems: Problem[] = problemsOf(report)): string {
   const { seed, cluster, shard } = report;
   const cases = [...report.results.map(caseOfResult), ...problems.map(caseOfProblem)];

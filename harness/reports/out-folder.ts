@@ -45,7 +45,10 @@ const UNFINISHED: Problem = {
   text: 'This run is still going on, or was cut short. report.json holds the results that it has so far.',
 };
 
-/** Replaces an earlier run's reports at once, so that they cannot pass for this run's if it is killed. */
+/**
+ * Replaces an earlier run's reports at the start, so that they cannot be mistaken for this run's if the harness is
+ * killed.
+ */
 export function beginReports(folder: string, report: RunReport): Promise<void> {
   return writeReports(folder, report, [UNFINISHED]);
 }

@@ -21,7 +21,7 @@ export interface Result extends Partial<Pick<Attempt, 'journal' | 'journalDigest
   durationMs: number;
   /** Time was passed by shifting timestamps, which cannot reach a timer in the controller's memory. */
   aged?: boolean;
-  /** Its repeats did not agree. */
+  /** Whether the repeats of this contract ended with different verdicts. */
   flaky?: boolean;
   repeats?: Attempt[];
   notes?: string[];
@@ -43,7 +43,9 @@ export interface RunReport {
   seed: number;
   cluster: string;
   results: Result[];
-  /** It is one part of a run of `total` results. `plan` is a digest of that whole run's selection. */
+  /**
+   * Present if the report is one shard of a run of `total` results. `plan` is a digest of that whole run's selection.
+   */
   shard?: { index: number; count: number; total: number; plan: string };
   /** How many planned results are missing, because the run was interrupted or stopped at its first failure. */
   notRun?: number;
@@ -62,7 +64,8 @@ export function exitCodeOf({ results, notRun, baselineProblems, shard }: RunRepo
   const verdicts = new Set(results.filter(({ known }) => known === undefined).map(({ verdict }) => verdict));
   if (verdicts.has('fail') || baselineProblems?.length) return 1;
   if (verdicts.has('inconclusive') || verdicts.has('error') || notRun) return 3;
-  // One shard may draw nothing but unsupported contracts, though the whole run does not.
+  // A shard may happen to get only unsupported contracts although the whole run has others, so that is no error for a
+  // shard.
   return !shard && results.every(({ verdict }) => verdict === 'unsupported') ? 2 : 0;
 }
 

@@ -18,8 +18,11 @@ const DETAILS = new Set([
   'pod.bound',
 ]);
 
-/** Leaves out reads, waits, and the effects that a step's own line already tells. */
-function isTelling(event: Event): boolean {
+/**
+ * Whether an event belongs in a failure's story. Reads, waits and effects that a step's own line describes are left
+ * out.
+ */
+function belongsInStory(event: Event): boolean {
   if (event.type === 'step') return !QUIET_STEPS.has(`${event.after?.step}`);
   if (event.actor === 'scenario') return event.type === 'fault.fired' && !event.text?.startsWith('held back');
   return !DETAILS.has(event.type);
@@ -31,16 +34,20 @@ export function failureOf(journal: Journal, violations: Violation[]): { broken?:
   return broken.length > 0 ? { broken, story: storyOf(journal, violations) } : {};
 }
 
-/** A failure in the user's terms: the promise, how it was broken, what led there, and the damage. */
+/**
+ * Describes a failure in the user's terms: the expectation, how it was broken, the events that led there, and the
+ * damage.
+ */
 export function storyOf(journal: Journal, violations: Violation[]): string[] {
   const [first] = violations;
   if (!first) return [];
   const { events } = journal;
-  // An invariant often shows the first bad write. The contract's own words then tell the harm better, if it followed.
+  // An invariant often breaks first, at the bad write. If one of the contract's own expectations broke after it, the
+  // story uses that one, because it describes the harm better.
   const told = violations.find(({ invariant, seq }) => !invariant && seq < events.length) ?? first;
   const marked = [first.seq, told.seq];
   const start = events.findIndex(({ type }) => type === 'run.started');
-  const lead = events.slice(start + 1, told.seq).filter((event) => marked.includes(event.seq) || isTelling(event));
+  const lead = events.slice(start + 1, told.seq).filter((event) => marked.includes(event.seq) || belongsInStory(event));
   const isShown = (event: Event, index: number) =>
     index < FIRST_LINES || index >= lead.length - LAST_LINES || marked.includes(event.seq);
   const rows = lead.flatMap((event, index) => {

@@ -22,7 +22,10 @@ function nodeChanged({ machine, before, after = {} }: Event): string {
   return `${verbs.filter(Boolean).join(' and ')} the Node of ${machine}`;
 }
 
-/** One event, in the words of the people who run clusters. Its subject is the event's actor. */
+/**
+ * Describes an event in the words of people who run clusters. The sentence omits its subject, which is the event's
+ * actor.
+ */
 export function tell(event: Event): string {
   const { type, pool, set, machine, pod, after, request } = event;
   const where = machine ? ` on ${machine}` : '';

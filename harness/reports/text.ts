@@ -3,7 +3,10 @@ import { type Result, titleOfResult } from './run-report.ts';
 
 const COLOURS = { pass: 'green', fail: 'red', inconclusive: 'yellow', error: 'magenta', unsupported: 'gray' } as const;
 
-/** Names and log lines come from elsewhere. They may neither drive the terminal nor pass for a workflow command. */
+/**
+ * Makes untrusted text, such as names and log lines, safe to print: it cannot control the terminal or act as a GitHub
+ * workflow command.
+ */
 export function plain(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD')

@@ -4,7 +4,7 @@ const COLOURS = { success: '#2e7d32', partial: '#9a6700', failure: '#c62828' };
 const LETTER_WIDTH = 6.5;
 const PADDING = 6;
 
-/** Drawn here and not by a library, because every later release must draw the very same bytes. */
+/** Draws the badge without a library, because `verify` in every later release must produce exactly the same bytes. */
 export function formatBadge({ suite, profiles }: ConformanceReport): string {
   const [first, second] = profiles;
   const scope = second ? `${profiles.length} profiles` : first?.name;

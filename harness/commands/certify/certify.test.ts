@@ -14,7 +14,7 @@ import { verify } from './verify.ts';
 
 const HEALTHY = 'idempotent-delete/healthy';
 
-/** Whatever `certify` writes must verify, and be what it returned. */
+/** Runs `certify`, and checks that the bundle it writes verifies and equals the report that it returned. */
 async function certified(options, at = scratch()) {
   const report = await certify({ out: at('out'), repeat: 2, ...options });
   expect(await verify(at('out'))).toEqual({ problems: [], report, uncovered: [] });

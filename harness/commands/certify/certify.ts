@@ -83,7 +83,7 @@ export async function certify({ out, ...options }: CertifyOptions): Promise<Conf
   }
 
   await prepareOut(out);
-  // A run in real time is nearly all waiting, so they all wait together.
+  // A run in real time spends nearly all its time waiting, so all such runs are started at once.
   const waits = realTime && !tested.every(({ controller }) => controller.inProcess);
   const jobs = options.jobs ?? (waits ? Math.min(MOST_JOBS, trials.length * repeat) : undefined);
   await runTrials(

@@ -17,7 +17,10 @@ import type { CertifiedSubject } from './report.ts';
 import type { Scrub } from './scrub.ts';
 import type { Rules } from './suite.ts';
 
-/** Rejects if the platform's plugin is broken: verdicts reached on it would mean nothing. */
+/**
+ * Describes what is being certified. It rejects if the platform's plugin is broken, since its verdicts would mean
+ * nothing.
+ */
 export async function describeSubject(
   running: Running,
   rules: Rules,
@@ -61,7 +64,7 @@ async function programOf(
   if (!('program' in controller)) return undefined;
   const { program, definitions, loop, quietLoops } = controller as ExternalController;
   const [executable = '', ...flags] = program.command;
-  // It runs in a scratch folder, so only an absolute path can name a file of this machine.
+  // The controller runs in a scratch folder, so only an absolute path in its arguments can name a file on this machine.
   const paths = image ? [] : flags.map((flag) => flag.replace(/^-[\w-]+=/, '')).filter((path) => isAbsolute(path));
   const isFile = await Promise.all(
     paths.map((path) =>

@@ -1,7 +1,7 @@
 const isMap = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 const show = (value: unknown) => (value === undefined ? 'nothing' : JSON.stringify(value).slice(0, 200));
 
-/** Where what a report says is not what its evidence gives. Items of a list are known by their names. */
+/** Lists the differences between what a report claims and what its evidence gives. List items are matched by name. */
 export function differences(claimed: unknown, derived: unknown, path: string): string[] {
   if (!isMap(claimed) || !isMap(derived) || Array.isArray(claimed) !== Array.isArray(derived)) {
     return claimed === derived ? [] : [`${path}: it says ${show(claimed)}, but the evidence gives ${show(derived)}.`];

@@ -8,7 +8,7 @@ import { canonical, digestOfData } from './canonical.ts';
 import { type CertifiedSubject, type FaultProof, journalPath, type RunRecord, type Setup } from './report.ts';
 import { isSealed } from './seal.ts';
 
-/** The run that must be at one place in a bundle. */
+/** The run that a bundle must contain at one path. */
 interface Slot {
   setup: Setup;
   subject: CertifiedSubject;
@@ -19,7 +19,7 @@ interface Slot {
 
 export interface Examined {
   record: RunRecord;
-  /** Equal for runs that are the same event for event. */
+  /** A value that is equal for two runs if they have the same events. */
   fingerprint: string;
 }
 
@@ -31,7 +31,7 @@ export function examineRun(slot: Slot, read: (path: string) => Buffer): Examined
   const text = bytes.toString();
   const journal = parseJournal(text, path);
   const flaw =
-    strangerIn(journal, slot) ??
+    mismatchIn(journal, slot) ??
     gapIn(journal.events) ??
     (isSealed(setup, text)
       ? undefined
@@ -55,8 +55,11 @@ export function examineRun(slot: Slot, read: (path: string) => Buffer): Examined
   return { record, fingerprint: digestOfData(events) };
 }
 
-/** This comes before the judge, so that no expression is evaluated but the suite's. */
-function strangerIn({ header }: Journal, { setup, subject, contract, invariants, seed }: Slot): string | undefined {
+/**
+ * Finds what in a journal's header does not belong to the expected run. This is checked before judging, so that only
+ * the suite's own expressions are ever evaluated.
+ */
+function mismatchIn({ header }: Journal, { setup, subject, contract, invariants, seed }: Slot): string | undefined {
   const facts = {
     contract: [titleOf(header.contract), titleOf(contract)],
     platform: [header.platform, subject.platform.name],

@@ -9,7 +9,7 @@ const TOLD = {
   unsupported: 'is unsupported',
 };
 
-/** `doubts` are further reasons, found in the evidence. */
+/** Grades a profile's results. `doubts` are further reasons against success that were found in the evidence. */
 export function grade(setup: Setup, contracts: ContractRecord[], doubts: string[]): Part {
   const count = (wanted: ContractRecord['verdict']) => contracts.filter(({ verdict }) => verdict === wanted).length;
   const reasons = [
@@ -18,7 +18,7 @@ export function grade(setup: Setup, contracts: ContractRecord[], doubts: string[
     ...contracts.flatMap(shortfalls),
     ...doubts,
   ];
-  // A controller that does nothing is inconclusive throughout, and that is not a part of a success.
+  // A controller that does nothing is inconclusive on every contract, which must not be graded as a partial success.
   const idle = count('inconclusive') > 0 && count('pass') === 0;
   const failed = count('fail') + count('error') > 0 || idle;
   return {

@@ -7,7 +7,7 @@ import {
   type Profile,
 } from './report.ts';
 
-/** Whoever made the bundle chose these words, and they must stay words. */
+/** Escapes text from the bundle. Its author may be untrusted, so the text must not be able to act as markup. */
 const safe = (text: string) => text.replace(/[\p{Cc}\p{Cf}]+/gu, ' ').replace(/[\\`*_[\]<>|&~#$]/g, '\\$&');
 
 const row = (cells: string[]) => `| ${cells.join(' | ')} |`;

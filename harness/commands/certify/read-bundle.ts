@@ -5,11 +5,14 @@ import { UsageError } from '../../model/usage-error.ts';
 
 export interface Bundle {
   read(path: string, maxBytes?: number): Buffer;
-  /** The files that nobody has asked for. */
+  /** The files in the bundle that have not been read so far. */
   unread(): string[];
 }
 
-/** Only what a walk of the folder finds as a plain file can be read, so no path, link or pipe leads out of it. */
+/**
+ * Opens a bundle. Only regular files found by walking its folder can be read, so no path, link or pipe can lead outside
+ * it.
+ */
 export function openBundle(folder: string): Bundle {
   const found = new Map<string, boolean>();
   const asked = new Set<string>();

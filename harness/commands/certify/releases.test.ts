@@ -15,7 +15,10 @@ import { verify } from './verify.ts';
 const digest = digestOfData(await bundledSuite());
 const sampleOf = (version) => bundled('harness/commands/certify/testing', `bundle-${version}.json.gz`);
 
-/** Records the suite under the package's version, with a small bundle, of passes and failures, to stand for users'. */
+/**
+ * Records the suite under the package's version, with a small bundle of passes and failures that stands in for the
+ * bundles that users have stored.
+ */
 async function record(version) {
   if (releasedSuites()[version]) {
     throw new Error(

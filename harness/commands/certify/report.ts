@@ -44,11 +44,14 @@ const subjectSchema = z.strictObject({
       })
       .optional(),
   }),
-  /** The contracts of its role that it lacks a feature for. */
+  /** The contracts of the profile's role that need a feature which the subject lacks. */
   unsupported: texts,
 });
 
-/** What was run, and how: all of a report that is stated and not derived. Every journal is sealed to it. */
+/**
+ * What was run, and how. This is the part of a report that cannot be derived from the journals, so each is sealed to
+ * it.
+ */
 export const setupSchema = z.strictObject({
   apiVersion,
   kind: z.literal('ConformanceReport'),
@@ -77,9 +80,9 @@ export interface FaultProof {
   name: string;
   kind: string;
   fired: number;
-  /** The event at which it first did. */
+  /** The event at which the fault first fired. */
   firstAt?: number;
-  /** The contract has a way on for a controller that never sends the request, and took it. */
+  /** The controller never sent the request, and the contract allows the run to go on without the fault. */
   waived?: true;
 }
 
@@ -87,7 +90,7 @@ export interface RunRecord {
   seed: number;
   verdict: Verdict;
   aged?: true;
-  /** The promise that was broken first, or what ended the run early. */
+  /** The reason of the first expectation that was broken, or what ended the run early. */
   because?: string;
   faults: FaultProof[];
   notes?: string[];
@@ -97,7 +100,7 @@ export interface RunRecord {
 
 export interface ContractRecord {
   name: string;
-  /** The worst of its runs. `skipped` is the filter's doing. */
+  /** The worst verdict among the contract's runs, or `skipped` if the filter left the contract out. */
   verdict: Verdict | 'skipped';
   flaky?: true;
   /** The invariants that the contract itself leaves out, each with its reason. */

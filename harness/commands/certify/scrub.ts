@@ -1,7 +1,7 @@
 import type { Event } from '../../model/event.ts';
 import { encodingsOf } from '../../runner/redact.ts';
 
-/** Clears all the text in some data. */
+/** Removes secrets from every string in some data. */
 export type Scrub = <T>(data: T) => T;
 
 const SHORTEST_LINE = 8;
@@ -20,7 +20,10 @@ export function scrubber(secrets: readonly string[]): Scrub {
   return (data) => data && JSON.parse(JSON.stringify(data, clear));
 }
 
-/** Only the words that a controller chooses: a short secret must not garble what the judge reads. */
+/**
+ * Scrubs only the fields whose text a controller chooses, so that a short secret cannot corrupt those that the judge
+ * reads.
+ */
 export function scrubEvent(event: Event, scrub: Scrub): Event {
   const { text, request, before, after } = event;
   const taints = (values: Event['after']) => (values?.taints ? { ...values, taints: scrub(values.taints) } : values);

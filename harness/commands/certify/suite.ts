@@ -25,7 +25,7 @@ const sourceOf = (data: unknown): Source => ({
 });
 
 export interface Rules {
-  /** By title. */
+  /** The contracts, keyed by title. */
   contracts: Map<string, Contract>;
   invariants: Invariant[];
 }

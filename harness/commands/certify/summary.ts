@@ -1,6 +1,6 @@
 import type { ConformanceReport, Part } from './report.ts';
 
-/** For the terminal. */
+/** Formats a conformance report's summary for the terminal. */
 export function formatSummary({ profiles }: ConformanceReport): string {
   const told = (title: string, { result, statistics, reasons }: Part) => {
     const counts = Object.entries(statistics).flatMap(([verdict, count]) => (count ? `${count} ${verdict}` : []));

@@ -148,7 +148,7 @@ describe('a journal, with its digest corrected', () => {
 });
 
 describe('the suite', () => {
-  /** Takes away all that the defect breaks, and makes the whole bundle agree. */
+  /** Removes from the bundle's suite all that the defect breaks, and makes the rest of the bundle agree with that. */
   function weakened(version) {
     const bundle = forge(BAD);
     const suite = JSON.parse(bundle.read('suite.json'));

@@ -15,7 +15,7 @@ import { type ConformanceReport, FILES, type Setup, setupSchema } from './report
 import type { Suite } from './suite.ts';
 
 interface Verification {
-  /** Empty if the report is true to its evidence, and only then is there a `report`. */
+  /** The ways in which the report disagrees with its evidence. `report` is present only if there are none. */
   problems: string[];
   report?: ConformanceReport;
   /** Files that the report says nothing of, such as a signature. */
@@ -24,7 +24,10 @@ interface Verification {
 
 const DOCUMENT_BYTES = 32 * LIMITS.yamlBytes;
 
-/** The folder is a stranger's: whatever is wrong inside it is a finding, and only a wrong path is bad usage. */
+/**
+ * Verifies a bundle. Its contents are untrusted, so anything wrong inside it is reported as a problem of the bundle.
+ * Only a wrong path is a usage error.
+ */
 export async function verify(folder: string, released = releasedSuites()): Promise<Verification> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new UsageError(`${folder}: this is not a folder. Name the one that holds ${FILES.report}.`);
@@ -55,7 +58,10 @@ function readReport(bundle: Bundle) {
   return validate(setupSchema.extend({ profiles: z.array(z.unknown()) }), source);
 }
 
-/** The bundle's own digests prove nothing about its suite, as a forger can compute those. This package's do. */
+/**
+ * Checks the bundle's suite against the digests that ship with this package. The bundle's own digests prove nothing,
+ * since a forger can compute them.
+ */
 async function trustedSuite(bundle: Bundle, { suite: named }: Setup, released: Record<string, string>): Promise<Suite> {
   const fail = (cause: string) => new UsageError(`${FILES.suite}: ${cause}.`);
   const text = bundle.read(FILES.suite, DOCUMENT_BYTES).toString();

@@ -12,12 +12,15 @@ import { controllerFile, emptyBaseline, gateArguments, type Project, sampleContr
 export interface InitOptions {
   role?: Role;
   platform?: string;
-  /** A preset to extend, which settles role and platform. */
+  /** A preset for the Controller file to extend. It determines the role and the platform. */
   controller?: string;
   binary?: string;
 }
 
-/** Writes all that a gate needs, or nothing if any of it exists. Returns the files, and the command to run next. */
+/**
+ * Writes the files for a CI gate, or none if any of them already exists. Returns their names and the command to run
+ * next.
+ */
 export async function init(root: string, options: InitOptions): Promise<{ files: string[]; next: string }> {
   const project = await projectOf(root, options);
   const program = relative(join(root, 'scalesafe'), resolve(root, project.binary));

@@ -41,7 +41,7 @@ export async function lint(paths: readonly string[]): Promise<{ files: string[];
   for (const file of files) {
     for (const source of (await attempt(() => readYaml(file))) ?? []) await attempt(() => check(source));
   }
-  // What is wrong only among files: a name used twice, or an invariant that is left out but does not exist.
+  // Some problems show only across files: a name that is used twice, or a `without` that names an unknown invariant.
   if (problems.length === 0) await attempt(() => selectContracts(files));
   return { files, problems };
 }

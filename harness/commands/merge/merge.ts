@@ -27,7 +27,7 @@ export async function merge(paths: readonly string[], { out }: { out?: string } 
   const merged = { apiVersion, kind, seed, cluster, results, ...(baselineProblems.length > 0 && { baselineProblems }) };
   if (out === undefined) return merged;
   await prepareOut(out);
-  // A shard's own report must outlive a merge that fails.
+  // A shard's own report must not be overwritten by a merge that then fails.
   if (parts.every(({ file }) => resolve(dirname(file)) !== resolve(out))) {
     await beginReports(out, { apiVersion, kind, seed, cluster, results: [], notRun: results.length });
   }

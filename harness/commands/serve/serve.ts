@@ -15,7 +15,7 @@ import { listen } from '../../world/gateway/listen.ts';
 import { BUILT_IN_PLATFORMS } from '../../world/platforms/built-in.ts';
 
 export interface ServeOptions extends ClusterSettings {
-  /** Its `given` is the fleet, and its role the part that is left to the user. */
+  /** A contract whose `given` is the fleet to serve. Its role is the one that the user's own controller plays. */
   contract?: string;
   /** Pool sizes, in place of a contract. */
   pool?: Record<string, number>;

@@ -34,7 +34,9 @@ export function runLargeFleet(folder: string, machines: number): Measurement & {
   return { ...measure(['run', file, '--platform', 'rancher', '--out', out]), out };
 }
 
-/** From asking for the page until its first chart is drawn. Nothing if there is no browser. */
+/**
+ * Measures the time from requesting the HTML report until its first chart is drawn. Returns nothing without a browser.
+ */
 export async function secondsToOpen(out: string): Promise<number | undefined> {
   const executablePath = process.env.CHROMIUM ?? findProgram('chromium', process.env.PATH);
   if (!executablePath) return undefined;

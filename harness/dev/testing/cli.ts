@@ -19,7 +19,7 @@ export function startCli(args, { cwd = undefined, env = {}, through = [] } = {})
 
 export const cli = (args, options = {}) => startCli(args, options).ended;
 
-/** A process that has ended but that nobody has reaped does not count. */
+/** Whether a process is still running. A zombie, which has ended but has not been reaped, counts as ended. */
 export function isAlive(pid) {
   return /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`], { encoding: 'utf8' }).stdout.trim());
 }

@@ -27,7 +27,7 @@ export const POLL = `for (;;) {
   await new Promise((wake) => setTimeout(wake, 20));
 }`;
 
-/** For a script that ends the run itself, however long a busy machine makes it take. */
+/** Controller settings for a script that ends the run itself, so that no barrier times out first on a busy machine. */
 export const PATIENT = { patience: '100s' };
 
 /** The files of a controller that is this script. */

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { UsageError } from '../../model/usage-error.ts';
 
-/** Reads a text file as editors really save them: UTF-8 or UTF-16, with or without a mark, with any line ends. */
+/** Reads a text file in UTF-8 or UTF-16, with or without a byte order mark, and with any line endings. */
 export function readText(file: string, maxBytes: number): string {
   const bytes = readBytes(file, maxBytes);
   try {
@@ -25,7 +25,9 @@ export function readBytes(file: string, maxBytes: number): Buffer {
   }
 }
 
-/** As in YAML 1.2, section 5.2: a mark, or the zero byte of the first ASCII character. */
+/**
+ * Detects the encoding as in YAML 1.2, section 5.2: by a byte order mark, or the zero byte of a first ASCII character.
+ */
 function encodingOf([first, second]: Buffer): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
   return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';

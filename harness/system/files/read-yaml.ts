@@ -71,7 +71,7 @@ export function parseYaml(text: string, file: string, { anyDepth = false } = {})
   return sources;
 }
 
-/** What comes along when YAML is copied from a web page. */
+/** Detects stray text that comes along when YAML is copied from a web page, so that the error can name it. */
 function pasted(line: string): string | undefined {
   if (line.startsWith('```')) return 'this is a Markdown code fence. Remove it, and the one at the end.';
   return line.includes('\u00A0') ? 'this line has a no-break space. Type a plain space in its place.' : undefined;
@@ -92,7 +92,7 @@ function isDeeper(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((child) => isDeeper(child, levels - 1));
 }
 
-/** The start of the deepest part of the path that was written down. */
+/** The offset of the value at `path` in the file or, if that is absent, of its nearest ancestor that is present. */
 function offsetOf(document: Document, path: Path): number {
   let node: unknown = document.contents;
   let offset = document.contents?.range?.[0] ?? 0;

@@ -19,7 +19,7 @@ export function validate<T>(schema: z.ZodType<T>, source: Source, data: unknown 
   const result = schema.safeParse(data, { error: explain, reportInput: true, jitless: true });
   if (result.success) return result.data;
   const problems = result.error.issues.flatMap((issue) => problemsOf(issue, []));
-  // A misspelt key also shows as a missing one, and the spelling is the news.
+  // A misspelt key is also reported as a missing key. The misspelling is the cause, so that is the problem to show.
   const misspelt = problems.filter(({ message }) => message.includes('unknown key'));
   throw source.error(misspelt.length > 0 ? misspelt : problems);
 }
@@ -53,7 +53,7 @@ function problemsOf(issue: Issue, base: Path): Problem[] {
   return [{ path, message: field ? `${field}: ${issue.message}` : issue.message }];
 }
 
-/** Of the forms that a value may take, the one that its author seems to have meant. */
+/** Picks the branch of a union that the author most likely meant, so that only its errors are shown. */
 function nearestBranch(branches: Issue[][]): Issue[] {
   const misfit = (issue: Issue) => {
     if (issue.path.length > 0) return 1;

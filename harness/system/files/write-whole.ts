@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 
 let written = 0;
 
-/** The file is either as it was or complete, even if the disk fills up or the process is killed. */
+/** Writes a file atomically: it is either unchanged or complete, even if the disk fills up or the process is killed. */
 export async function writeWhole(file: string, content: string | Uint8Array): Promise<void> {
   const draft = `${file}.${process.pid}-${++written}.partial`;
   try {

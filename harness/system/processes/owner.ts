@@ -2,13 +2,21 @@ import { createHash } from 'node:crypto';
 import { readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 
-/** A process id means something only on one host and in one PID namespace, and CI jobs share engines across both. */
+/**
+ * Identifies this host and PID namespace. A process id is meaningful only within them, and CI jobs on different hosts
+ * or in different namespaces may share a container engine.
+ */
 const PLACE = createHash('sha256').update(`${hostname()} ${pidNamespace()}`).digest('hex').slice(0, 6);
 
-/** Names this process in whatever it might leave behind. Valid in file names, DNS labels and label values. */
+/**
+ * Identifies this process on resources that it might leave behind. It is valid in file names, DNS labels and label
+ * values.
+ */
 export const OWNER = `${PLACE}-${process.pid}`;
 
-/** Whether an owner has certainly ended. One from another machine never has. */
+/**
+ * Whether an owner's process has certainly ended. One on another machine cannot be checked, so it counts as running.
+ */
 export function hasEnded(owner: string): boolean {
   const pid = new RegExp(`^${PLACE}-([1-9]\\d*)$`).exec(owner)?.[1];
   if (pid === undefined) return false;

@@ -2,7 +2,9 @@ import type { Readable } from 'node:stream';
 
 const MAX_LINE_LENGTH = 8192;
 
-/** Unlike `node:readline`, holds a bounded amount: the rest of a very long line is dropped. */
+/**
+ * Reads a stream line by line. Unlike `node:readline` it uses bounded memory, by dropping the rest of a very long line.
+ */
 export function readLines(stream: Readable, onLine: (line: string) => void): void {
   let pending = '';
   const flush = () => {

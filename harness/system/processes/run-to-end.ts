@@ -2,7 +2,7 @@ import { type ProcessOptions, startProcess } from './start-process.ts';
 
 export interface ProcessResult {
   succeeded: boolean;
-  /** As "exit code 1". */
+  /** How the program ended, such as "exit code 1". */
   how: string;
   stdout: string[];
   stderr: string[];

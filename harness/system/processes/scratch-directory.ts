@@ -21,7 +21,7 @@ export async function makeScratchDirectory(): Promise<ScratchDirectory> {
 
 async function sweep() {
   const abandoned = (await readdir(tmpdir())).filter((name) => hasEnded(NAME.exec(name)?.[1] ?? ''));
-  // One that cannot be removed is another user's.
+  // A directory that cannot be removed belongs to another user, so failures are ignored.
   await Promise.allSettled(abandoned.map((name) => remove(join(tmpdir(), name))));
 }
 

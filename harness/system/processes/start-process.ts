@@ -9,7 +9,7 @@ import { guardGroup } from './watchdog.ts';
 export interface ProcessOptions {
   /** The program and its arguments. No shell sees them. */
   command: readonly string[];
-  /** All of it: nothing is inherited. */
+  /** The program's whole environment. Nothing is inherited from the harness. */
   env: Readonly<Record<string, string | undefined>>;
   cwd?: string;
   onLine(line: string, stream: 'stdout' | 'stderr'): void;
@@ -21,15 +21,15 @@ interface RunningProcess {
   exited: Promise<string>;
   /** Signals the process and all that it forked. */
   signal(name: NodeJS.Signals): void;
-  /** SIGTERM, and SIGKILL after `graceMs`. With 0, SIGKILL alone. */
+  /** Sends SIGTERM, then SIGKILL after `graceMs`. With 0, it sends only SIGKILL. */
   stop(graceMs?: number): Promise<void>;
 }
 
 const DEFAULT_GRACE_MS = 2000;
-/** A child that left the process group could hold the output open for ever. */
+/** How long to go on reading output after the exit. A child that left the process group could hold it open for ever. */
 const DRAIN_MS = 500;
 
-/** Starts a program in a process group of its own, which ends when the program does, or the harness. */
+/** Starts a program in a process group of its own. The whole group is killed when the program or the harness ends. */
 export async function startProcess(options: ProcessOptions): Promise<RunningProcess> {
   const [program = '', ...args] = options.command;
   let child: ChildProcessByStdio<null, Readable, Readable>;
@@ -65,7 +65,8 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
       alive = false;
       unguard();
       drain = setTimeout(() => {
-        // After the next poll for input, so that a busy event loop loses no line.
+        // The streams are closed only after the event loop has polled for input once more, so that no line is lost
+        // under load.
         setImmediate(() => [child.stdout, child.stderr].map((stream) => stream.destroy()));
       }, DRAIN_MS);
     });

@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 
-// Each line names every group to guard. The input ends when this process does, even by SIGKILL.
+// The watchdog's script. Each line of its input lists all the process groups to guard. The input ends when the harness
+// does, even by SIGKILL, and the script then kills the groups on the last line.
 const SCRIPT = `
 trap '' INT TERM HUP
 while read -r line; do groups=$line; done
@@ -11,7 +12,9 @@ for group in $groups; do kill -s KILL -- "-$group"; done
 const groups = new Set<number>();
 let input: Socket | undefined;
 
-/** Has a process group killed when this process ends, however it ends. Returns the function that calls it off. */
+/**
+ * Ensures that a process group is killed when this process ends, however it ends. Returns a function that cancels this.
+ */
 export function guardGroup(group: number): () => void {
   groups.add(group);
   report();

@@ -9,7 +9,7 @@ import { openBundle } from '../read-bundle.ts';
 import { sealJournal } from '../seal.ts';
 import { verify } from '../verify.ts';
 
-/** A copy of a bundle, with the tools of a forger who has read our source. */
+/** Copies a bundle, and returns functions that tamper with it as somebody who has read our source could. */
 export function forge(original) {
   const at = scratch();
   cpSync(original, at(), { recursive: true });
@@ -50,7 +50,7 @@ export function forge(original) {
     editJournals(change = (_journal) => {}) {
       for (const path of readdirSync(at(), { recursive: true })) if (path.endsWith('.jsonl')) editJournal(path, change);
     },
-    /** Makes the results, the page and the badge follow from the rest. */
+    /** Derives the results, the page and the badge again, so that they agree with the altered evidence. */
     derive() {
       const whole = { ...setup(), profiles: assess(setup(), JSON.parse(read('suite.json')), openBundle(at()).read) };
       editReport((data) => Object.assign(data, whole));

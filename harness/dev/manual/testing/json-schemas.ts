@@ -8,7 +8,7 @@ const PARAMETER = { type: 'string', pattern: '\\$[A-Za-z]' };
 export const toJsonSchema = (schema) => z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
 export const writtenContract = contractSchema.omit({ case: true }).extend(templateKeys);
 
-/** Wherever a plain value may stand, so may a `$parameter`. */
+/** Extends a JSON Schema so that it accepts a `$parameter` wherever it accepts a plain value. */
 function withParameters(schema) {
   if (typeof schema !== 'object' || schema === null) return schema;
   if (Array.isArray(schema)) return schema.map(withParameters);
