@@ -31,7 +31,7 @@ async function main() {
   await start(processEnvironment(Number(interval)), platform);
 }
 
-// There is nothing to shut down: a controller that is safe only if it gets to say goodbye is not safe.
+// There is nothing to shut down: a controller must be safe when it is killed at any point.
 process.on('SIGTERM', () => process.exit(0));
 
 main().catch((error) => {

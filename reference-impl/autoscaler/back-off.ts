@@ -1,6 +1,6 @@
 const BACK_OFF_LOOPS = 30;
 
-/** Names to leave alone for some loops. It only saves effort, so a restart may forget it. */
+/** Remembers which pools or nodes to leave alone for some loops. That only saves effort, so a restart may forget it. */
 export function createBackOff() {
   const loopsLeft = new Map<string, number>();
   return {

@@ -14,7 +14,7 @@ export function requiredVariable({ variables }: Environment, name: string): stri
   return value;
 }
 
-/** A failure ends one piece of work, never the loop. */
+/** Runs one piece of work and logs its failure, so that the rest of the loop still runs. */
 export async function attempt<T>({ environment }: Context, what: string, work: () => Promise<T>) {
   try {
     return await work();

@@ -4,7 +4,7 @@ import { hasStatus, unlessMissing } from './send.ts';
 
 export type DrainState = 'empty' | 'draining' | 'refused';
 
-/** Asks a node's pods to leave. An accepted eviction is only a promise: a later loop must see the node `empty`. */
+/** Evicts a node's pods. An evicted pod still takes time to stop, so only a later loop can find the node `empty`. */
 export async function drain(kubernetes: Kubernetes, pods: Pod[]): Promise<DrainState> {
   if (pods.every((pod) => pod.kind === 'daemon')) return 'empty';
   try {

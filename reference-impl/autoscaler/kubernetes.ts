@@ -1,12 +1,6 @@
-// Only the client's request builders are imported. Its index takes twice as long to load, and its typed replies
-// drop the fields that it does not know, which a read followed by a PUT would then erase.
+// Requests are plain HTTP, and only types come from the client library. Loading it would take most of a start, and
+// its typed replies drop the fields that it does not know, which a read followed by a PUT would then erase.
 import type { V1APIGroupList, V1ConfigMap, V1Node, V1Pod } from '@kubernetes/client-node';
-import { ApisApiRequestFactory } from '@kubernetes/client-node/dist/gen/apis/ApisApi.js';
-import { CoreV1ApiRequestFactory } from '@kubernetes/client-node/dist/gen/apis/CoreV1Api.js';
-import { CustomObjectsApiRequestFactory } from '@kubernetes/client-node/dist/gen/apis/CustomObjectsApi.js';
-import { createConfiguration } from '@kubernetes/client-node/dist/gen/configuration.js';
-import type { RequestContext } from '@kubernetes/client-node/dist/gen/http/http.js';
-import { ServerConfiguration } from '@kubernetes/client-node/dist/gen/servers.js';
 import type { Environment } from '../environment.ts';
 import { send, unlessMissing } from './send.ts';
 
@@ -39,28 +33,25 @@ export function annotated<T extends CustomObject>(object: T, changes: Record<str
 }
 
 export function connectKubernetes(environment: Environment, { server, token } = environment.cluster) {
-  const configuration = createConfiguration({ baseServer: new ServerConfiguration(server.replace(/\/$/, ''), {}) });
-  const apis = new ApisApiRequestFactory(configuration);
-  const core = new CoreV1ApiRequestFactory(configuration);
-  const custom = new CustomObjectsApiRequestFactory(configuration);
-  const _ = undefined;
-
-  async function call<T>(built: Promise<RequestContext>, verbatim?: object): Promise<T> {
-    const request = await built;
-    const body = await send(environment, request.getUrl(), {
-      method: request.getHttpMethod(),
-      headers: { ...request.getHeaders(), ...(token ? { authorization: `Bearer ${token}` } : {}) },
-      body: verbatim ? JSON.stringify(verbatim) : (request.getBody() as string | undefined),
-    });
-    return JSON.parse(body);
+  async function call<T>(method: string, path: string, body?: object): Promise<T> {
+    // Yielding once lets whoever started the autoscaler in its own process finish its step before the first request.
+    await Promise.resolve();
+    const headers = {
+      accept: 'application/json',
+      ...(body && { 'content-type': 'application/json' }),
+      ...(token && { authorization: `Bearer ${token}` }),
+    };
+    const url = server.replace(/\/$/, '') + path;
+    return JSON.parse(await send(environment, url, { method, headers, body: body && JSON.stringify(body) }));
   }
 
-  /** All pages or an error: part of a list must never pass for the whole. */
-  async function list<T>(page: (next?: string) => Promise<RequestContext>): Promise<T[]> {
+  /** Returns every page or fails, because a node whose pods are on a missing page would look empty. */
+  async function list<T>(path: string, query: Record<string, string>): Promise<T[]> {
     const pages: T[][] = [];
     let next: string | undefined;
     do {
-      const reply = await call<{ items: T[]; metadata?: { continue?: string } }>(page(next));
+      const search = new URLSearchParams({ ...(next && { continue: next }), ...query });
+      const reply = await call<{ items: T[]; metadata?: { continue?: string } }>('GET', `${path}?${search}`);
       pages.push(reply.items);
       next = reply.metadata?.continue;
     } while (next);
@@ -68,40 +59,36 @@ export function connectKubernetes(environment: Environment, { server, token } = 
   }
 
   function collection<T extends CustomObject>(apiVersion: string, namespace: string, plural: string): Collection<T> {
-    const [group = '', version = ''] = apiVersion.split('/');
-    const at = [group, version, namespace, plural] as const;
+    const path = `/apis/${apiVersion}/namespaces/${namespace}/${plural}`;
     return {
-      list: (selector) => list((next) => custom.listNamespacedCustomObject(...at, _, _, next, _, selector)),
-      read: (name) => unlessMissing(call<T>(custom.getNamespacedCustomObject(...at, name))),
-      replace: (object) => call(custom.replaceNamespacedCustomObject(...at, object.metadata.name, object)),
-      delete: ({ metadata: { name, uid } }) =>
-        call(custom.deleteNamespacedCustomObject(...at, name, _, _, _, _, { preconditions: { uid } })),
+      list: (labelSelector) => list(path, { labelSelector }),
+      read: (name) => unlessMissing(call<T>('GET', `${path}/${name}`)),
+      replace: (object) => call('PUT', `${path}/${object.metadata.name}`, object),
+      delete: ({ metadata: { name, uid } }) => call('DELETE', `${path}/${name}`, { preconditions: { uid } }),
     };
   }
 
+  const configMaps = (namespace: string) => `/api/v1/namespaces/${namespace}/configmaps`;
+
   return {
     collection,
-    listNodes: () => list<V1Node>((next) => core.listNode(_, _, next, _, _, PAGE_SIZE)),
-    listPods: () => list<V1Pod>((next) => core.listPodForAllNamespaces(_, next, _, _, PAGE_SIZE)),
+    listNodes: () => list<V1Node>('/api/v1/nodes', { limit: `${PAGE_SIZE}` }),
+    listPods: () => list<V1Pod>('/api/v1/pods', { limit: `${PAGE_SIZE}` }),
     replaceNode: (name: string, node: V1Node) =>
-      call<V1Node>(core.replaceNode(name, {}), { apiVersion: 'v1', kind: 'Node', ...node }),
+      call<V1Node>('PUT', `/api/v1/nodes/${name}`, { apiVersion: 'v1', kind: 'Node', ...node }),
     evict: (namespace: string, name: string) =>
-      call<void>(
-        core.createNamespacedPodEviction(name, namespace, {
-          apiVersion: 'policy/v1',
-          kind: 'Eviction',
-          metadata: { namespace, name },
-        }),
-      ),
+      call<void>('POST', `/api/v1/namespaces/${namespace}/pods/${name}/eviction`, {
+        apiVersion: 'policy/v1',
+        kind: 'Eviction',
+        metadata: { name, namespace },
+      }),
     readConfigMap: (namespace: string, name: string) =>
-      unlessMissing(call<V1ConfigMap>(core.readNamespacedConfigMap(name, namespace))),
+      unlessMissing(call<V1ConfigMap>('GET', `${configMaps(namespace)}/${name}`)),
     createConfigMap: (namespace: string, name: string, data: Record<string, string>) =>
-      call<void>(
-        core.createNamespacedConfigMap(namespace, { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name }, data }),
-      ),
-    deleteConfigMap: (namespace: string, name: string) => call<void>(core.deleteNamespacedConfigMap(name, namespace)),
+      call<void>('POST', configMaps(namespace), { apiVersion: 'v1', data, kind: 'ConfigMap', metadata: { name } }),
+    deleteConfigMap: (namespace: string, name: string) => call<void>('DELETE', `${configMaps(namespace)}/${name}`),
     async preferredVersion(group: string): Promise<string> {
-      const { groups } = await call<V1APIGroupList>(apis.getAPIVersions());
+      const { groups } = await call<V1APIGroupList>('GET', '/apis');
       const preferred = groups.find(({ name }) => name === group)?.preferredVersion;
       if (!preferred) throw new Error(`${server} does not serve ${group}; install its CRDs`);
       return `${group}/${preferred.version}`;

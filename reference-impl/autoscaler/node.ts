@@ -47,7 +47,7 @@ export function isTainted(node: Node | undefined): boolean {
   return node?.taintedAt !== undefined;
 }
 
-/** Guarded by the version that the decision was made on: if the Node has changed since, the next loop decides anew. */
+/** The write carries the version that was read. If the Node has changed since, it fails and the next loop decides anew. */
 async function setDeletionTaint(kubernetes: Kubernetes, node: Node, wanted: V1Taint[]) {
   const { spec } = node.source;
   const taints = [...(spec?.taints ?? []).filter(({ key }) => key !== DELETION_TAINT), ...wanted];

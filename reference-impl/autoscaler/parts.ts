@@ -8,7 +8,7 @@ import type { PoolStore } from './ledger/pool-store.ts';
 import { type Pod, parsePods } from './pod.ts';
 import type { Provider } from './provider.ts';
 
-/** The pieces that can be swapped for others. */
+/** The pieces of the autoscaler that a defect can replace. */
 export interface Parts {
   listPods(kubernetes: Kubernetes): Promise<Pod[]>;
   drain(kubernetes: Kubernetes, pods: Pod[]): Promise<DrainState>;

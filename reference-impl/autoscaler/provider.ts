@@ -22,7 +22,7 @@ export interface Pool {
   max: number;
   desired: number;
   /** Ids of the machines that `desired` was lowered for, on a platform that needs a ledger of them. */
-  paid: string[];
+  decremented: string[];
   machines: Machine[];
 }
 

@@ -33,7 +33,7 @@ export function createScaleDown(context: Context, provider: Provider, parts: Par
     return confirmed.filter(({ pool }) => shrinkable.has(pool));
   }
 
-  /** The taint goes last: while it is there, a later loop knows that this is unfinished. */
+  /** Calls a removal off. The taint is removed last, so that after a failure a later loop finds it and tries again. */
   async function giveBack({ pool, machine, node }: Removal) {
     if (!(await provider.spare(pool, machine))) return;
     await untaint(kubernetes, node);
@@ -42,7 +42,7 @@ export function createScaleDown(context: Context, provider: Provider, parts: Par
   }
 
   async function carryOn({ pool, machine, node }: Removal, pods: Pod[]) {
-    // A pod that arrived ahead of the taint is not in the plan. The next loop plans with it.
+    // A pod that was bound just before the taint has no place in the plan, so the drain waits for the next loop's plan.
     const planned = new Map(node.pods.map((pod) => [pod.uid, pod.kind]));
     if (pods.some((pod) => pod.kind !== 'daemon' && pod.kind !== planned.get(pod.uid))) return;
 

@@ -13,7 +13,7 @@ type Write =
 /** One write. Decisions are pure functions that yield these; only `connect` sends them. */
 export type Action = Write & {
   collection: Collection;
-  /** For the log. */
+  /** What the write is for, as the log shows it. */
   why: string;
   /** The write cannot be taken back, so it is sent only if a fresh read of these collections still calls for it. */
   confirm?: readonly Collection[];

@@ -8,7 +8,7 @@ import { shield } from './shield.ts';
 
 /**
  * What to do about one pool, most urgent first. Only the first action is taken before this is asked again, so each
- * stage may assume that those above it have nothing left to do. No progress is kept in memory: a restart loses nothing.
+ * line may assume that those above it have nothing left to do. No progress is kept in memory: a restart loses nothing.
  */
 export function* decide(pool: Pool, situation: Situation): Iterable<Action> {
   const { dialect } = situation;

@@ -20,6 +20,6 @@ function tier({ deleting, marked, healthy }: Machine): number {
   return healthy ? 3 : 2;
 }
 
-/** First to go first: already deleting, then marked, then unhealthy, then by the pool's policy. */
+/** Sorts machines in the order of their removal: already deleting, then marked, then unhealthy, then by the pool's policy. */
 export const deleteOrder: DeleteOrder = (machines, policy) =>
   machines.toSorted((a, b) => tier(a) - tier(b) || byPolicy[policy](a, b));

@@ -1,7 +1,7 @@
 import type { Action, Collection, View } from './action.ts';
 import type { Node, Resource } from './kubernetes/resource.ts';
 import type { Parts } from './parts.ts';
-import type { DeletePolicy, Machine, Pool, Scalable, Template } from './pool.ts';
+import type { Machine, Pool, Scalable, Strategy, Template } from './pool.ts';
 
 /** All that one decision may depend on. */
 export interface Situation {
@@ -12,20 +12,14 @@ export interface Situation {
   parts: Parts;
 }
 
-export interface Strategy {
-  maxSurge?: number | string;
-  maxUnavailable?: number | string;
-  deletePolicy?: DeletePolicy;
-}
-
 /** What differs between platforms: the names of things, and how a Machine becomes a running computer. */
 export interface Dialect {
   /** The collections to watch besides Nodes and Pods: an API version and a plural for each. */
   collections: Partial<Record<Collection, [apiVersion: string, plural: string]>>;
   finalizer: string;
-  /** Before `revision`, `desired-replicas` and `max-replicas`. */
+  /** The prefix of the annotations `revision`, `desired-replicas` and `max-replicas` on a set. */
   annotationPrefix: string;
-  /** Says that it was this controller that shielded a Node from the autoscaler. */
+  /** The annotation that records that this controller, and not an operator, turned off scale-down for a Node. */
   shieldOwner: string;
   /** The status field that counts the newest set's machines. */
   updatedField: string;
@@ -35,9 +29,9 @@ export interface Dialect {
   identity(template: Template): string;
   condition(machine: Resource, node: Node | undefined): Pick<Machine, 'marked' | 'healthy' | 'preserved'>;
 
-  /** Beyond replicas, selector and template. */
+  /** The fields of a new set's spec besides replicas, selector and template. */
   setSpec(pool: Pool): object;
-  /** Beyond those of the template. */
+  /** The labels of a new set or Machine besides those of the template. */
   labels(pool: Pool, set: string): Record<string, string>;
   machineSpec(template: Template, name: string): object;
 
@@ -45,6 +39,6 @@ export interface Dialect {
   lifecycle(machine: Machine, situation: Situation): Iterable<Action>;
   /** Removes machines for reasons other than size. */
   upkeep?(pool: Pool, situation: Situation): Iterable<Action>;
-  /** When a timeout of this machine's ends. */
+  /** The time at which this machine's next timeout ends, so that the controller can wake for it. */
   deadline?(machine: Machine, parts: Parts): number | undefined;
 }

@@ -7,7 +7,7 @@ function belongsToNode(pod: Pod): boolean {
   return controllerOf(pod)?.kind === 'DaemonSet' || annotation(pod, 'kubernetes.io/config.mirror') !== undefined;
 }
 
-/** The pods that stand between a machine and its end. */
+/** The pods that must be gone before the machine may be terminated. */
 export function podsToDrain({ node, pods }: Machine): Pod[] {
   const finished = (pod: Pod) => pod.status?.phase === 'Succeeded' || pod.status?.phase === 'Failed';
   // Only a kubelet can complete a pod's deletion, so on a dead Node it is no use waiting for that.

@@ -1,37 +1,21 @@
-import { deleteOrder } from './delete-order.ts';
-import { podsToDrain } from './drain.ts';
-import { namedForDeletion } from './gardener/named-deletions.ts';
-import { nextPhase } from './gardener/phases.ts';
-import { assignSlots, type Claim, expiryOf, quotaOf, wishOf } from './gardener/preservation-slots.ts';
-import { planSets } from './plan-sets.ts';
-import { isLive, type Pool } from './pool.ts';
-import { needsShield } from './shield.ts';
+import type { DeleteOrder } from './delete-order.ts';
+import type { Phase } from './gardener/objects.ts';
+import type { Claim } from './gardener/preservation-slots.ts';
+import type { Pod } from './kubernetes/resource.ts';
+import type { SetPlan } from './plan-sets.ts';
+import type { Machine, Pool } from './pool.ts';
 
 /** The decisions that safety rests on. Each is a pure function, and a defect replaces one of them. */
 export interface Parts {
-  deleteOrder: typeof deleteOrder;
-  planSets: typeof planSets;
-  countsAsReplica: typeof isLive;
-  podsToDrain: typeof podsToDrain;
-  needsShield: typeof needsShield;
-  nextPhase: typeof nextPhase;
-  namedForDeletion: typeof namedForDeletion;
+  deleteOrder: DeleteOrder;
+  planSets(pool: Pool, order: DeleteOrder): SetPlan[];
+  countsAsReplica(machine: Machine): boolean;
+  podsToDrain(machine: Machine): Pod[];
+  needsShield(machine: Machine, pool: Pool): boolean;
+  nextPhase(machine: Machine, now: number): Phase;
+  namedForDeletion(pool: Pool): Machine[];
   quotaOf(pool: Pool, pools: Pool[]): number | undefined;
-  wishOf: typeof wishOf;
-  expiryOf: typeof expiryOf;
+  wishOf(machine: Machine): 'keep' | 'release' | undefined;
+  expiryOf(machine: Machine): number;
   assignSlots(claims: Claim[], quota: number, pool: Pool): Claim[];
 }
-
-export const soundParts: Parts = {
-  deleteOrder,
-  planSets,
-  countsAsReplica: isLive,
-  podsToDrain,
-  needsShield,
-  nextPhase,
-  namedForDeletion,
-  quotaOf,
-  wishOf,
-  expiryOf,
-  assignSlots,
-};

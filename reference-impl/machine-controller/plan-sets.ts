@@ -8,7 +8,7 @@ export interface SetPlan {
   remove: Machine[];
 }
 
-/** Machines that are already going head the order, so they count against the surplus. */
+/** The machines to delete from a set. Those already being deleted come first in the order, and count towards it. */
 export function surplus(pool: Pool, set: MachineSet | undefined, replicas: number, order: DeleteOrder): Machine[] {
   const machines = order(set?.machines ?? [], pool.deletePolicy);
   return machines.slice(0, Math.max(0, machines.length - replicas)).filter(isLive);
@@ -32,7 +32,7 @@ export function planSets(pool: Pool, order: DeleteOrder): SetPlan[] {
   let spareAvailable = machinesOf(pool).filter(isAvailable).length - floor;
   // An unhealthy old machine may yet recover, so these are not given up faster than new ones arrive either.
   let spareOutdated = outdated.filter(isLive).length + current.filter(isAvailable).length - floor;
-  // Until one new machine works, the old ones are all that is known to. They go only to make room for the first.
+  // Until one new machine is available the new template may be broken, so healthy old machines are kept.
   const unproven = replicas > 0 && !current.some(isAvailable);
 
   const excess: Machine[] = [];

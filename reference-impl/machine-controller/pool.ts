@@ -2,6 +2,12 @@ import type { Node, Pod, Resource } from './kubernetes/resource.ts';
 
 export type DeletePolicy = 'Oldest' | 'Newest' | 'Random';
 
+export interface Strategy {
+  maxSurge?: number | string;
+  maxUnavailable?: number | string;
+  deletePolicy?: DeletePolicy;
+}
+
 export interface Template<Spec = object> {
   metadata?: { labels?: Record<string, string>; annotations?: Record<string, string> };
   spec: Spec;
@@ -21,7 +27,7 @@ export interface Machine {
   /** Someone has asked that it be the next to go. */
   marked: boolean;
   healthy: boolean;
-  /** Failed, and kept for diagnosis. */
+  /** The machine has failed, and is kept for diagnosis. */
   preserved: boolean;
   node?: Node;
   pods: Pod[];
@@ -34,7 +40,7 @@ export interface MachineSet {
   revision: number;
   /** The size that the pool had when this set was last sized. */
   sizedFor: number;
-  /** Those being deleted included. */
+  /** Includes the machines that are being deleted. */
   machines: Machine[];
 }
 

@@ -7,7 +7,7 @@ import type { Parts } from './parts.ts';
 import { type Machine, machinesOf } from './pool.ts';
 import { readMachines, readPools } from './read-pools.ts';
 
-/** A read confirms nothing after this long: one slow write is time enough for the world to change. */
+/** A read older than this is repeated before an irreversible write, since the cluster may have changed meanwhile. */
 const FRESH_MS = 1000;
 
 type Observed = Situation & { machines: Machine[] };

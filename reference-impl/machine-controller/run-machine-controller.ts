@@ -4,8 +4,9 @@ import type { Dialect } from './dialect.ts';
 import { gardener } from './gardener/dialect.ts';
 import { type Api, createApi } from './kubernetes/api.ts';
 import { connect } from './kubernetes/connect.ts';
-import { type Parts, soundParts } from './parts.ts';
+import type { Parts } from './parts.ts';
 import { reconcile } from './reconcile.ts';
+import { soundParts } from './sound-parts.ts';
 
 /** Changes come in bursts. Waiting this long after the first lets one turn deal with them all. */
 const BATCH_MS = 25;

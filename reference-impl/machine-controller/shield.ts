@@ -5,12 +5,12 @@ import { isLive, isRollingOut, type Machine, machinesOf, type Pool } from './poo
 
 const SCALE_DOWN_DISABLED = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
 
-/** Surge machines and preserved ones look idle, and an autoscaler would remove them. */
+/** To shield a Node is to turn off its scale-down. Surge and preserved machines need that, because they look idle. */
 export function needsShield(machine: Machine, pool: Pool): boolean {
   return machine.preserved || isRollingOut(pool);
 }
 
-/** Takes back only the annotations that it put there itself: an operator's own stay. */
+/** Sets and removes the annotation. One that an operator has set is never removed. */
 export function* shield(pool: Pool, { dialect: { shieldOwner }, parts }: Situation): Iterable<Action> {
   for (const machine of machinesOf(pool).filter(isLive)) {
     const { node } = machine;

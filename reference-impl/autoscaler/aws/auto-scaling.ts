@@ -31,7 +31,7 @@ type GroupXml = Fields<
   'AutoScalingGroupName' | 'MinSize' | 'MaxSize' | 'DesiredCapacity' | 'NewInstancesProtectedFromScaleIn'
 > & { Instances: Members<InstanceXml> };
 
-/** Without `jPath`, it does not spell out the path of every tag. */
+/** `jPath: false` stops the parser from building a path string for every tag, which is slow on a large group. */
 const parser = new XMLParser({ parseTagValue: false, jPath: false, isArray: (tag) => tag === 'member' });
 
 /** The instances that count towards `desired`, with or without a Node. */

@@ -10,7 +10,7 @@ function poolOf({ name, min, max, desired, instances }: Group, nodes: ReadonlyMa
     const deleting = state === 'terminating';
     return { id, name: id, providerId, node: nodes.get(providerId), leaving: deleting, deleting, marked: false };
   });
-  return { name, min, max, desired, paid: [], machines };
+  return { name, min, max, desired, decremented: [], machines };
 }
 
 export function awsProvider(api: AutoScaling, context: Context): Provider {
@@ -18,7 +18,7 @@ export function awsProvider(api: AutoScaling, context: Context): Provider {
   const protection = createProtection(api, context);
 
   async function withdraw({ name }: Pool) {
-    const group = await protection.borrow(name);
+    const group = await protection.protectAll(name);
     const live = liveInstances(group);
     if (!group.protectsNew || !live.every((instance) => instance.protected)) {
       throw new Error('not every instance is protected from scale-in yet');
@@ -41,12 +41,12 @@ export function awsProvider(api: AutoScaling, context: Context): Provider {
     tidy: (pool) => protection.settle(pool.name),
     withdrawUnmet: onUnmetRequest(api, withdraw),
     async raise(pool, size) {
-      // Even a raise is a lowering, if somebody else raises the group further while it is on its way.
-      const group = await protection.borrow(pool.name);
+      // A raise needs protection too: it lowers the group if somebody else raises it further before the write lands.
+      const group = await protection.protectAll(pool.name);
       if (group.desired === pool.desired) await api.setDesired(pool.name, size);
     },
     // One call names the instance and lowers the group, and the instance reads as Terminating from then on.
-    // So it always hits, needs no ledger, and leaves no mark to withdraw.
+    // So it always removes the right machine, needs no ledger, and leaves no mark to withdraw.
     remove: (_pool, machine) => api.terminate(machine.id, { decrement: true }),
     mayShrink: async () => true,
     spare: async () => true,

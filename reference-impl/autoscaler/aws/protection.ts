@@ -14,54 +14,54 @@ interface Original {
 /**
  * Makes SetDesiredCapacity harmless. That call is absolute and has no precondition, so any value may be below the
  * number of instances by the time it lands, and AWS then picks victims without regard to pods. No re-read closes that
- * window; scale-in protection does. A ConfigMap, written first and deleted last, says that protection is on loan,
- * so that a restarted process still repairs the size and hands the protection back.
+ * window; scale-in protection does. A ConfigMap, written first and deleted last, records the operator's own
+ * settings, so that a restarted process still repairs the size and restores them.
  */
 export function createProtection(api: AutoScaling, { environment, kubernetes }: Context) {
   const namespace = requiredVariable(environment, 'SCALESAFE_NAMESPACE');
-  const noteOf = (group: string) => `scale-in-protection-${group.toLowerCase().replace(/[^a-z0-9]+/g, '-')}`;
-  /** Groups known to have no note, which saves a read in every loop. */
-  const withoutNote = new Set<string>();
+  const recordOf = (group: string) => `scale-in-protection-${group.toLowerCase().replace(/[^a-z0-9]+/g, '-')}`;
+  /** Groups known to have no such ConfigMap, which saves a read in every loop. */
+  const withoutRecord = new Set<string>();
   const calmLoops = new Map<string, number>();
 
-  async function readNote(group: string): Promise<Original | undefined> {
-    const text = (await kubernetes.readConfigMap(namespace, noteOf(group)))?.data?.original;
+  async function readRecord(group: string): Promise<Original | undefined> {
+    const text = (await kubernetes.readConfigMap(namespace, recordOf(group)))?.data?.original;
     return text === undefined ? undefined : JSON.parse(text);
   }
 
-  async function writeNote({ name, protectsNew, instances }: Group) {
+  async function writeRecord({ name, protectsNew, instances }: Group) {
     const idsWhere = (on: boolean) => instances.filter((each) => each.protected === on).map(({ id }) => id);
     const original: Original = { protectsNew, protectedIds: idsWhere(true), unprotectedIds: idsWhere(false) };
-    await kubernetes.createConfigMap(namespace, noteOf(name), { original: JSON.stringify(original) });
+    await kubernetes.createConfigMap(namespace, recordOf(name), { original: JSON.stringify(original) });
   }
 
-  async function handBack(name: string, original: Original) {
+  async function restore(name: string, original: Original) {
     if (!original.protectsNew) await api.protectNew(name, false);
     const wasProtected = new Set(original.protectedIds);
     const wasUnprotected = new Set(original.unprotectedIds);
-    const borrowed = liveInstances(await api.describeGroup(name)).filter(
+    const protectedByUs = liveInstances(await api.describeGroup(name)).filter(
       ({ id }) => wasUnprotected.has(id) || !(original.protectsNew || wasProtected.has(id)),
     );
-    await api.protect(name, borrowed, false);
-    const isFinished = !borrowed.some((instance) => instance.state === 'pending' && instance.protected);
-    if (isFinished) await kubernetes.deleteConfigMap(namespace, noteOf(name));
+    await api.protect(name, protectedByUs, false);
+    const isFinished = !protectedByUs.some((instance) => instance.state === 'pending' && instance.protected);
+    if (isFinished) await kubernetes.deleteConfigMap(namespace, recordOf(name));
   }
 
   return {
     /** Protects future instances, then present ones: the other order would miss one that launches in between. */
-    async borrow(name: string): Promise<Group> {
-      withoutNote.delete(name);
+    async protectAll(name: string): Promise<Group> {
+      withoutRecord.delete(name);
       calmLoops.delete(name);
-      if (!(await readNote(name))) await writeNote(await api.describeGroup(name));
+      if (!(await readRecord(name))) await writeRecord(await api.describeGroup(name));
       await api.protectNew(name, true);
       await api.protect(name, (await api.describeGroup(name)).instances, true);
       return api.describeGroup(name);
     },
 
-    /** Once a loop: raises `desired` over any instance that slipped in, and in the end hands the protection back. */
+    /** Once a loop: raises `desired` over any instance that slipped in, and in the end restores the settings. */
     async settle(name: string): Promise<void> {
-      const original = withoutNote.has(name) ? undefined : await readNote(name);
-      if (!original) return void withoutNote.add(name);
+      const original = withoutRecord.has(name) ? undefined : await readRecord(name);
+      if (!original) return void withoutRecord.add(name);
 
       const group = await api.describeGroup(name);
       const size = Math.min(liveInstances(group).length, group.max);
@@ -72,7 +72,7 @@ export function createProtection(api: AutoScaling, { environment, kubernetes }: 
       }
       const calm = (calmLoops.get(name) ?? 0) + 1;
       calmLoops.set(name, calm);
-      if (calm >= CALM_LOOPS) await handBack(name, original);
+      if (calm >= CALM_LOOPS) await restore(name, original);
     },
   };
 }

@@ -12,7 +12,7 @@ interface Dialect {
   apiVersion(): Promise<string>;
   /** The label that holds the deployment's name on its sets and machines. */
   poolLabel: string;
-  /** Followed by `min-size` and `max-size`. */
+  /** The prefix of the annotations `min-size` and `max-size`. */
   limitPrefix: string;
   mark: Mark;
 }
@@ -36,13 +36,13 @@ function deploymentStore({ environment, kubernetes }: Context, dialect: Dialect)
       const limit = (name: string) => deployment?.metadata.annotations?.[dialect.limitPrefix + name];
       const limits = parseLimits(limit('min-size'), limit('max-size'));
       if (!deployment || !limits) return undefined;
-      const state = { desired: deployment.spec.replicas ?? 0, paid: readLedger(deployment, pool) };
+      const state = { desired: deployment.spec.replicas ?? 0, decremented: readLedger(deployment, pool) };
       return {
         ...limits,
         ...state,
-        write: ({ desired = state.desired, paid = state.paid }) =>
+        write: ({ desired = state.desired, decremented = state.decremented }) =>
           deployments.replace(
-            withLedger({ ...deployment, spec: { ...deployment.spec, replicas: desired } }, pool, paid),
+            withLedger({ ...deployment, spec: { ...deployment.spec, replicas: desired } }, pool, decremented),
           ),
       };
     },

@@ -6,7 +6,7 @@ import type { PoolStore } from './pool-store.ts';
 import { decrementWouldHit, removeMachine, spareMachine } from './remove-machine.ts';
 import { tidyLedger } from './tidy-ledger.ts';
 
-function parseMachine(object: MachineObject, paid: Set<string>, nodes: ReadonlyMap<string, Node>): Machine {
+function parseMachine(object: MachineObject, decremented: Set<string>, nodes: ReadonlyMap<string, Node>): Machine {
   const { uid, name, deletionTimestamp, ownerReferences } = object.metadata;
   const providerId = object.spec?.providerID;
   return {
@@ -15,7 +15,7 @@ function parseMachine(object: MachineObject, paid: Set<string>, nodes: ReadonlyM
     providerId,
     set: ownerReferences?.find(({ kind }) => kind === 'MachineSet')?.name,
     node: providerId ? nodes.get(providerId) : undefined,
-    leaving: Boolean(deletionTimestamp) || paid.has(uid),
+    leaving: Boolean(deletionTimestamp) || decremented.has(uid),
     deleting: Boolean(deletionTimestamp),
     marked: hasOurMark(object),
   };
@@ -28,10 +28,10 @@ export function ledgerProvider(store: PoolStore, { poolNames, environment }: Con
       environment.log(`skipping ${name}: there is no such pool, or it lacks the min-size and max-size annotations`);
       return [];
     }
-    const { min, max, desired, paid } = record;
-    const ledger = new Set(paid);
+    const { min, max, desired, decremented } = record;
+    const ledger = new Set(decremented);
     const machines = (await store.machines.list(name)).map((machine) => parseMachine(machine, ledger, nodes));
-    return [{ name, min, max, desired, paid, machines }];
+    return [{ name, min, max, desired, decremented, machines }];
   }
 
   return {
@@ -42,7 +42,7 @@ export function ledgerProvider(store: PoolStore, { poolNames, environment }: Con
       const current = await store.readPool(pool.name);
       if (current?.desired === pool.desired && size <= current.max) await current.write({ desired: size });
     },
-    mayShrink: (pool) => decrementWouldHit(store, pool, pool.desired, pool.paid),
+    mayShrink: (pool) => decrementWouldHit(store, pool, pool.desired, pool.decremented),
     remove: (pool, machine) => removeMachine(store, pool, machine),
     spare: (pool, machine) => spareMachine(store, pool, machine),
   };

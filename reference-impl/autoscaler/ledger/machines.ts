@@ -1,6 +1,6 @@
 import { annotated, type Collection, type CustomObject } from '../kubernetes.ts';
 
-/** Tells this autoscaler's marks from an operator's, which are not its to withdraw. */
+/** This annotation tells the autoscaler's own marks from an operator's, which it must not withdraw. */
 const MARKED_BY = 'scalesafe.dev/marked-by';
 
 export interface MachineObject extends CustomObject {

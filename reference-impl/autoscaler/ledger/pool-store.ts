@@ -7,7 +7,7 @@ const WRITTEN_OVER = 'scalesafe.dev/written-over';
 interface PoolState {
   desired: number;
   /** The ledger: UIDs of the machines that `desired` has already been lowered for. */
-  paid: string[];
+  decremented: string[];
 }
 
 /** A pool as it was at one read. */
@@ -18,9 +18,9 @@ interface PoolRecord extends PoolState {
   write(changes: Partial<PoolState>): Promise<void>;
 }
 
-/** What the ledger recipe needs from a platform. */
+/** What a platform must offer so that machines can be removed with a ledger (see `removeMachine`). */
 export interface PoolStore {
-  /** Nothing if there is no such pool, or it has no limits and so is not the autoscaler's to manage. */
+  /** Returns nothing if there is no such pool, or it has no limits and so is not the autoscaler's to manage. */
   readPool(pool: string): Promise<PoolRecord | undefined>;
   machines: Machines;
   /** `owners` are the sets that the pool's machines belong to. */
@@ -41,8 +41,8 @@ export function readLedger(object: CustomObject, pool: string): string[] {
 }
 
 /** Always changes the object, so that writing it moves `resourceVersion` on even if size and ledger stay the same. */
-export function withLedger<T extends CustomObject>(object: T, pool: string, paid: string[]): T {
-  const text = JSON.stringify({ ...ledgers(object), [pool]: paid.length > 0 ? paid : undefined });
+export function withLedger<T extends CustomObject>(object: T, pool: string, decremented: string[]): T {
+  const text = JSON.stringify({ ...ledgers(object), [pool]: decremented.length > 0 ? decremented : undefined });
   return annotated(object, {
     [LEDGER]: text === '{}' ? undefined : text,
     [WRITTEN_OVER]: object.metadata.resourceVersion,

@@ -39,12 +39,12 @@ export function rancherStore({ environment }: Context): PoolStore {
       const limit = (name: string) => entry?.machineDeploymentAnnotations?.[LIMIT_PREFIX + name];
       const limits = parseLimits(limit('min-size'), limit('max-size'));
       if (!cluster || entry?.quantity === undefined || !limits) return undefined;
-      const state = { desired: entry.quantity, paid: readLedger(cluster, pool) };
+      const state = { desired: entry.quantity, decremented: readLedger(cluster, pool) };
       return {
         ...limits,
         ...state,
-        write: ({ desired = state.desired, paid = state.paid }) =>
-          clusters.replace(withLedger(withQuantity(cluster, pool, desired), pool, paid)),
+        write: ({ desired = state.desired, decremented = state.decremented }) =>
+          clusters.replace(withLedger(withQuantity(cluster, pool, desired), pool, decremented)),
       };
     },
     isRollingOut: async (_pool, owners) => owners.length > 1,

@@ -10,12 +10,12 @@ export async function decrementWouldHit(
   store: PoolStore,
   pool: Pool,
   desired: number,
-  paid: string[],
+  decremented: string[],
 ): Promise<boolean> {
-  const ledger = new Set(paid);
-  const unpaid = pool.machines.filter((machine) => !machine.deleting && !ledger.has(machine.id));
+  const ledger = new Set(decremented);
+  const counted = pool.machines.filter((machine) => !machine.deleting && !ledger.has(machine.id));
   const owners = new Set(pool.machines.flatMap((machine) => machine.set ?? []));
-  return unpaid.length >= desired && !(await store.isRollingOut(pool.name, [...owners]));
+  return counted.length >= desired && !(await store.isRollingOut(pool.name, [...owners]));
 }
 
 /**
@@ -31,17 +31,17 @@ export async function removeMachine(store: PoolStore, pool: Pool, { id, name }: 
   await store.machines.mark(machine);
 
   const current = await store.readPool(pool.name);
-  if (!current || current.paid.includes(id) || current.desired <= current.min) return;
-  if (!(await decrementWouldHit(store, pool, current.desired, current.paid))) return;
-  await current.write({ desired: current.desired - 1, paid: [...current.paid, id] });
+  if (!current || current.decremented.includes(id) || current.desired <= current.min) return;
+  if (!(await decrementWouldHit(store, pool, current.desired, current.decremented))) return;
+  await current.write({ desired: current.desired - 1, decremented: [...current.decremented, id] });
 }
 
-/** Withdraws the mark, unless the machine has been paid for. */
+/** Withdraws the mark, unless the pool has already been decremented for the machine. */
 export async function spareMachine(store: PoolStore, pool: Pool, { id, name }: Machine): Promise<boolean> {
   const machine = await store.machines.read(name);
   if (machine?.metadata.uid !== id || machine.metadata.deletionTimestamp) return false;
   const current = await store.readPool(pool.name);
-  if (!current || current.paid.includes(id)) return false;
+  if (!current || current.decremented.includes(id)) return false;
 
   // A decrement that timed out may still be on its way, and without the mark it would take some other machine.
   // Moving the pool's version on makes sure that it is refused.

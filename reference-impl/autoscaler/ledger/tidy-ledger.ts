@@ -3,7 +3,7 @@ import { type Pool, staying } from '../provider.ts';
 import type { PoolStore } from './pool-store.ts';
 import { spareMachine } from './remove-machine.ts';
 
-/** A mark is followed up through its Node's taint. With the Node or the taint gone, nothing else would withdraw it. */
+/** The loop finds unfinished removals by their Node's taint, so a mark whose Node or taint is gone is withdrawn here. */
 async function withdrawStrayMarks(store: PoolStore, pool: Pool) {
   for (const machine of staying(pool)) {
     if (machine.marked && !isTainted(machine.node)) await spareMachine(store, pool, machine);
@@ -12,7 +12,7 @@ async function withdrawStrayMarks(store: PoolStore, pool: Pool) {
 
 /**
  * If the pool is raised before the platform has acted on a decrement, no surplus is left and the drained machine
- * would stay for ever. It is paid for, so it is deleted without a second decrement, and the platform replaces it.
+ * would stay for ever. Its decrement is in the ledger, so it is deleted without another, and the platform replaces it.
  */
 async function deleteOverlooked(store: PoolStore, pool: Pool) {
   const live = pool.machines.filter((machine) => !machine.deleting);
@@ -25,10 +25,10 @@ async function deleteOverlooked(store: PoolStore, pool: Pool) {
 
 async function forgetGone(store: PoolStore, pool: Pool) {
   const present = new Set(pool.machines.map((machine) => machine.id));
-  const gone = new Set(pool.paid.filter((id) => !present.has(id)));
+  const gone = new Set(pool.decremented.filter((id) => !present.has(id)));
   if (gone.size === 0) return;
   const current = await store.readPool(pool.name);
-  await current?.write({ paid: current.paid.filter((id) => !gone.has(id)) });
+  await current?.write({ decremented: current.decremented.filter((id) => !gone.has(id)) });
 }
 
 export async function tidyLedger(store: PoolStore, pool: Pool): Promise<void> {

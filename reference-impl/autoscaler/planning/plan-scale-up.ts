@@ -12,7 +12,7 @@ function templateOf(pool: Pool): Bin | undefined {
   return binOf(node.allocatable, labels, daemons);
 }
 
-/** A Node that is not ready but has work is broken, not starting. */
+/** Whether the machine has finished starting. A Node that is not ready but has pods did start, and broke later. */
 function hasArrived({ node }: Machine): boolean {
   return node !== undefined && (node.ready || node.pods.some((pod) => pod.kind !== 'daemon'));
 }

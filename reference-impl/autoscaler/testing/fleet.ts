@@ -25,7 +25,7 @@ export function machine(name: string, pods: Pod[] = [], fields: Partial<Node> = 
 }
 
 export function pool(machines: Machine[], fields: Partial<Pool> = {}): Pool {
-  return { name: 'workers', min: 0, max: 100, desired: machines.length, paid: [], machines, ...fields };
+  return { name: 'workers', min: 0, max: 100, desired: machines.length, decremented: [], machines, ...fields };
 }
 
 export function nodesOf(pools: Pool[]): Node[] {

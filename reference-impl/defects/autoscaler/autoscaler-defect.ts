@@ -32,7 +32,7 @@ export function swapInProvider(swap: (sound: Provider) => Partial<Provider>): Pa
   };
 }
 
-/** Runs the sound ledger recipe on a store that misleads it. */
+/** Keeps the sound ledger provider, and replaces methods of the store that it reads and writes through. */
 export function swapInStore(swap: (sound: PoolStore) => Partial<PoolStore>): Partial<Parts> {
   return { ledgerProvider: (store, context) => ledgerProvider({ ...store, ...swap(store) }, context) };
 }

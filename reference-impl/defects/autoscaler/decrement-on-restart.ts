@@ -17,7 +17,7 @@ export const decrementOnRestart = autoscalerDefect({
           for (const node of nodes.values()) if (isTainted(node)) await untaint(context.kubernetes, node);
           for (const name of context.poolNames) {
             const pool = await store.readPool(name);
-            if (pool?.paid.length) await pool.write({ paid: [] });
+            if (pool?.decremented.length) await pool.write({ decremented: [] });
           }
           started = true;
           return sound.readPools(nodes);

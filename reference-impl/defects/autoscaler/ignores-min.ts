@@ -1,6 +1,6 @@
 import { autoscalerDefect, LEDGER_PLATFORMS, swapInStore } from './autoscaler-defect.ts';
 
-/** Not on AWS, which enforces a group's limits itself. */
+/** This defect does not exist on AWS, which enforces a group's limits itself. */
 export const ignoresMin = autoscalerDefect({
   name: 'ignores-min',
   summary: 'Lowers a pool below its minimum.',

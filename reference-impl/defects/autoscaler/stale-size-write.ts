@@ -25,11 +25,11 @@ export const staleSizeWrite = autoscalerDefect({
         const machine = await store.machines.read(name);
         if (!machine) return;
         await store.machines.mark(machine);
-        // Custom resources take no PUT without a version. Fetching a new one for the old number voids the guard as well.
+        // A PUT needs a current version. Reading one afresh while keeping the old size defeats the conflict check.
         for (let tries = 1; ; tries++) {
           const current = await store.readPool(pool.name);
           try {
-            return await current?.write({ desired: pool.desired - 1, paid: [...current.paid, id] });
+            return await current?.write({ desired: pool.desired - 1, decremented: [...current.decremented, id] });
           } catch (error) {
             if (!hasStatus(error, 409) || tries === MAX_TRIES) throw error;
           }

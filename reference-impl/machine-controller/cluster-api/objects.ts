@@ -1,6 +1,5 @@
-import type { Strategy } from '../dialect.ts';
 import type { Resource } from '../kubernetes/resource.ts';
-import type { DeletePolicy, Scalable, Template } from '../pool.ts';
+import type { DeletePolicy, Scalable, Strategy, Template } from '../pool.ts';
 
 export type Version = 'v1beta1' | 'v1beta2';
 

@@ -7,7 +7,7 @@ import { deleteMachine } from '../scale.ts';
 /** Gardener's autoscaler lists its victims here, as `name` or `name~time`, in the write that lowers the pool. */
 const TRIGGER = 'node.machine.sapcloud.io/trigger-deletion-by-mcm';
 
-/** These go whatever the pool's size is by now: the autoscaler has cordoned them, and will not come back to them. */
+/** Named machines are deleted whatever the pool's size is by now, since the autoscaler has cordoned them for good. */
 export function namedForDeletion(pool: Pool): Machine[] {
   const entries = annotation(pool.object, TRIGGER)?.split(',') ?? [];
   const names = entries.map((entry) => entry.split('~')[0]);

@@ -1,6 +1,5 @@
-import type { Strategy } from '../dialect.ts';
 import type { Resource } from '../kubernetes/resource.ts';
-import type { Scalable } from '../pool.ts';
+import type { Scalable, Strategy } from '../pool.ts';
 
 export type Phase = 'Pending' | 'Running' | 'Unknown' | 'Failed' | 'Terminating';
 

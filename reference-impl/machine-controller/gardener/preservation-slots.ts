@@ -5,7 +5,7 @@ import { type Deployment, statusOf } from './objects.ts';
 
 export const PRESERVE = 'node.machine.sapcloud.io/preserve-when-failed';
 
-/** Strongest first. A request that was granted is `reserved`, so that a later one cannot displace it. */
+/** The grounds for a slot, strongest first. A granted request is `reserved`, so a later one cannot displace it. */
 const GROUNDS = ['preserved', 'reserved', 'requested', 'failed'] as const;
 
 export interface Claim {
@@ -13,7 +13,7 @@ export interface Claim {
   ground: (typeof GROUNDS)[number];
 }
 
-/** Absent when preservation is off, as it is during a rollout, which kept machines would hold up. */
+/** The number of failed machines to keep. There is none during a rollout, which preserved machines would hold up. */
 export function quotaOf(pool: Pool): number | undefined {
   return isRollingOut(pool) ? undefined : (pool.object as Deployment).spec.failedMachinePreserveMax;
 }

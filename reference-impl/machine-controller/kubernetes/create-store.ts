@@ -12,7 +12,7 @@ export interface Store {
 
 const version = ({ metadata }: List | Resource) => Number(metadata.resourceVersion);
 
-/** A watch can be late by any amount. Without this, a controller would not see its own writes, and repeat them. */
+/** Lays the controller's own writes over the watch's cache. A watch can lag, and unseen writes would be repeated. */
 export function createStore(cached: () => List | undefined): Store {
   let newest: List | undefined;
   const written = new Map<string, Resource>();

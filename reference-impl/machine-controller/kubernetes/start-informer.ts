@@ -1,50 +1,64 @@
-import { ListWatch } from '@kubernetes/client-node/dist/cache.js';
-import type { Watch } from '@kubernetes/client-node/dist/watch.js';
 import type { Environment } from '../../environment.ts';
-import type { Api } from './api.ts';
+import { type Api, ApiError } from './api.ts';
 import type { Resource } from './resource.ts';
+
+/** The server's answer to a watch from a version that it no longer remembers. */
+const GONE = 410;
 
 export interface List {
   items: readonly Resource[];
   metadata: { resourceVersion: string };
 }
 
-/** Keeps a cache of one collection. The result reads it, and gives nothing until the first list has arrived. */
+const keyOf = ({ metadata }: Resource) => `${metadata.namespace}/${metadata.name}`;
+
+/**
+ * Keeps a cache of one collection up to date: it lists once, then watches from the version of that list. The returned
+ * function reads the cache, and gives nothing while there is no list to build on.
+ */
 export function startInformer(
   { clock, intervalMs, log }: Environment,
   api: Api,
   path: string,
   onChange: () => void,
 ): () => List | undefined {
-  // The library's own Watch opens sockets, so it is replaced with one that uses the environment's transport.
-  const watcher: Pick<Watch, 'watch'> = {
-    async watch(_path, { resourceVersion }, onEvent, onEnd) {
-      api
-        .watch(`${path}?watch=true&resourceVersion=${resourceVersion}`, onEvent)
-        .then(
-          () => null,
-          (error: unknown) => error,
-        )
-        // ListWatch reconnects with no pause of its own.
-        .then((error) => clock.after(intervalMs, () => onEnd(error)))
-        .catch(log);
-      return new AbortController();
-    },
-  };
-  const list = () => api.send<{ items: [] }>('GET', path).finally(onChange);
-  const informer = new ListWatch(path, watcher as Watch, list, false);
-  const start = () => void informer.start();
+  let objects = new Map<string, Resource>();
+  let resourceVersion: string | undefined;
 
-  informer.on('change', onChange);
-  informer.on('error', (error) => {
-    log(`watching ${path}: ${error}`);
-    clock.after(intervalMs, start);
-  });
+  function replace({ items, metadata }: List) {
+    objects = new Map(items.map((object) => [keyOf(object), object]));
+    resourceVersion = metadata.resourceVersion;
+    onChange();
+  }
+
+  function apply(type: string, payload: unknown) {
+    if (type === 'ERROR') {
+      if ((payload as { code?: number }).code === GONE) resourceVersion = undefined;
+      return;
+    }
+    const object = payload as Resource;
+    resourceVersion = object.metadata.resourceVersion;
+    if (type === 'DELETED') objects.delete(keyOf(object));
+    else objects.set(keyOf(object), object);
+    onChange();
+  }
+
+  async function listAndWatch() {
+    if (!resourceVersion) replace(await api.send<List>('GET', path).finally(onChange));
+    await api.watch(`${path}?watch=true&resourceVersion=${resourceVersion}`, apply);
+  }
+
+  function onError(error: unknown) {
+    if (error instanceof ApiError && error.code === GONE) resourceVersion = undefined;
+    else log(`watching ${path}: ${error}`);
+  }
+
+  function start() {
+    void listAndWatch()
+      .catch(onError)
+      .then(() => clock.after(intervalMs, start));
+  }
+
   start();
-
-  return () => {
-    const resourceVersion = informer.latestResourceVersion();
-    if (!resourceVersion) return undefined;
-    return { items: informer.list() as unknown as Resource[], metadata: { resourceVersion } };
-  };
+  return () => (resourceVersion ? { items: [...objects.values()], metadata: { resourceVersion } } : undefined);
 }
