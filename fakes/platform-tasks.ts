@@ -12,6 +12,8 @@ export interface Task {
   stage?: Stage;
   pool?: string;
   machine?: string;
+  /** How long from now the task becomes due, for work that takes time in production. */
+  delayMs?: number;
   /** Checked when the task is due. A task that is no longer needed is dropped, and does not count as stalled. */
   needed?(): boolean;
   run(): void | Promise<void>;
@@ -39,6 +41,12 @@ export interface PlatformTasks {
   flush(): Promise<void>;
   /** Whether any task is due that no stall holds back. */
   busy(): boolean;
+  /** How long it is until the next delayed task that is still needed becomes due, if there is one. */
+  nextDueIn(): number | undefined;
+  /** Brings every delayed task forward, for runs that pass time by shifting timestamps. */
+  age(ms: number): void;
+  /** Drops a task that has not begun, so that its key can be scheduled afresh. */
+  cancel(key: string): void;
 }
 
 interface PlatformTasksOptions {
@@ -63,6 +71,7 @@ const JITTER_MS = 15;
 export function createPlatformTasks({ clock, random, reserve, onError }: PlatformTasksOptions): PlatformTasks {
   const due = new Map<string, Entry>();
   const held = new Map<string, Entry>();
+  const delayed = new Map<string, { entry: Entry; at: number; cancel(): void }>();
   const stalls = new Set<Stall>();
   const exemptions = new Set<string>();
   let following: (() => Promise<unknown>)[] = [];
@@ -85,6 +94,7 @@ export function createPlatformTasks({ clock, random, reserve, onError }: Platfor
 
   async function attempt(entry: Entry) {
     const { task } = entry;
+    if (due.get(task.key) !== entry) return;
     due.delete(task.key);
     if (task.needed?.() === false) return;
     const holders = [...stalls].filter((stall) => holds(stall, task));
@@ -113,6 +123,18 @@ export function createPlatformTasks({ clock, random, reserve, onError }: Platfor
     });
   }
 
+  function enqueue(entry: Entry, ms: number) {
+    const { key } = entry.task;
+    delayed.get(key)?.cancel();
+    delayed.delete(key);
+    if (ms > 0) {
+      delayed.set(key, { entry, at: clock.now() + ms, cancel: clock.after(ms, () => enqueue(entry, 0)) });
+      return;
+    }
+    due.set(key, entry);
+    wake();
+  }
+
   function retryHeld() {
     for (const [key, entry] of held) due.set(key, entry);
     held.clear();
@@ -121,9 +143,8 @@ export function createPlatformTasks({ clock, random, reserve, onError }: Platfor
 
   return {
     schedule(task) {
-      if (due.has(task.key) || held.has(task.key)) return;
-      due.set(task.key, { task, perform: reserve?.() ?? ((work) => work()) });
-      wake();
+      if (due.has(task.key) || held.has(task.key) || delayed.has(task.key)) return;
+      enqueue({ task, perform: reserve?.() ?? ((work) => work()) }, task.delayMs ?? 0);
     },
     stall(stall) {
       stalls.add(stall);
@@ -141,5 +162,19 @@ export function createPlatformTasks({ clock, random, reserve, onError }: Platfor
     follow: (work) => void following.push(work),
     flush,
     busy: () => running,
+    nextDueIn() {
+      let next: number | undefined;
+      for (const { entry, at } of delayed.values())
+        if (entry.task.needed?.() !== false) next = Math.min(at, next ?? at);
+      return next === undefined ? undefined : Math.max(0, next - clock.now());
+    },
+    age(ms) {
+      for (const { entry, at } of [...delayed.values()].sort((a, b) => a.at - b.at))
+        enqueue(entry, at - clock.now() - ms);
+    },
+    cancel(key) {
+      delayed.get(key)?.cancel();
+      for (const tasks of [delayed, due, held]) tasks.delete(key);
+    },
   };
 }

@@ -1,8 +1,25 @@
 import { z } from 'zod';
 import { LOADS, type Load } from '../../fakes/kubernetes/actors/objects.ts';
+import { resourcesOf } from '../../fakes/kubernetes/actors/quantities.ts';
 import { LIMITS } from '../model/limits.ts';
 import { duration } from './duration.ts';
+import { labelKey, labelValue, type PodSettings, podKeys, resources, taint, wholeSeconds } from './pod-keys.ts';
 import { exactlyOne, listOf, name, oneOrMore, size } from './terms.ts';
+
+/** The processes of an Auto Scaling group, as `SuspendProcesses` names them. */
+const SCALING_PROCESSES = [
+  'Launch',
+  'Terminate',
+  'AddToLoadBalancer',
+  'AlarmNotification',
+  'AZRebalance',
+  'HealthCheck',
+  'InstanceRefresh',
+  'ReplaceUnhealthy',
+  'ScheduledActions',
+] as const;
+
+const zone = labelValue.min(1, 'a zone needs a name, such as us-east-1a.');
 
 const machines = z
   .strictObject({
@@ -10,10 +27,16 @@ const machines = z
     count: size.max(LIMITS.machines).optional().describe('This many machines, named `<pool>-1`, `<pool>-2` and so on.'),
     load: oneOrMore(z.enum(LOADS))
       .optional()
-      .describe('Its pods. `pinned` keeps it busy, `movable` can be drained, `daemon` is a DaemonSet pod. None: idle.'),
+      .describe(
+        'Its pods. `pinned` keeps it busy, `movable` can be drained, `protected` is annotated against eviction, ' +
+          'and `daemon` is a DaemonSet pod. None: idle.',
+      ),
     pods: z.int().min(1).max(100).optional().describe('Splits each load into this many pods.'),
     revision: z.int().min(1).optional().describe('Its set. Machines of several revisions start the pool mid-rollout.'),
     phase: z.enum(['Running', 'Pending']).optional().describe('`Pending` has not come up yet, and has no Node.'),
+    zone: zone.optional().describe("One of the pool's `zones`. Default: each of them in turn."),
+    spot: z.boolean().optional().describe('It is a spot machine, which `machine: { interrupt }` can take.'),
+    ...podKeys,
   })
   .refine(...exactlyOne('name', 'count'));
 
@@ -29,21 +52,61 @@ const pool = z.strictObject({
   healthTimeout: duration.optional().describe('How long a machine may be Unknown before it has Failed.'),
   preserveMax: size.optional().describe('How many failed machines are kept for diagnosis.'),
   preserveTimeout: duration.optional().describe('For how long.'),
+  machineSize: resources
+    .refine((size) => resourcesOf({ cpu: 1, ...size }).cpu > 0, 'a machine needs some CPU.')
+    .optional()
+    .describe('`{ cpu, memory }` that each Node offers to pods. Default: 4 and 16Gi.'),
+  zones: z.array(zone).min(1).optional().describe('The zones that its machines are spread over.'),
+  tags: z
+    .record(z.string().min(1), z.string())
+    .optional()
+    .describe("Tags of the cloud's group, as for auto-discovery."),
+  labels: z.record(labelKey, labelValue).optional().describe('Labels of its Nodes.'),
+  taints: z.array(taint).optional().describe('`{ key, value, effect }` of each taint that its Nodes register with.'),
+  drainTimeout: wholeSeconds
+    .refine((text) => text !== '0s', 'leave the key out for a drain that never times out.')
+    .optional()
+    .describe('How long a drain may take before the machine goes with its pods. Default: for ever.'),
+  suspended: z
+    .array(z.enum(SCALING_PROCESSES))
+    .optional()
+    .describe('On AWS: the scaling processes that are suspended.'),
+  terminationHook: duration.optional().describe('On AWS: how long a lifecycle hook holds a terminating instance.'),
   machines: z.array(machines).default([]).describe('Oldest first.'),
 });
 
+const podCount = z.union([
+  size,
+  z.string().regex(/^(100|[1-9]?\d)%$/, 'write a number of pods, or a share as in 25%.'),
+]);
+
+const budget = z
+  .strictObject({
+    maxUnavailable: podCount.optional().describe('How many of its pods may be not Ready: a number or a percentage.'),
+    minAvailable: podCount.optional().describe('How many must be Ready.'),
+    app: name.optional().describe('It covers the pods with this `app`. Default: every `movable` pod.'),
+  })
+  .refine(...exactlyOne('maxUnavailable', 'minAvailable'));
+
 export const givenSchema = z.strictObject({
   pools: z.record(name, pool).refine((pools) => Object.keys(pools).length > 0, 'add at least one pool.'),
+  budgets: z
+    .record(name, budget)
+    .optional()
+    .describe('PodDisruptionBudgets by name, each `{ maxUnavailable or minAvailable, app }`.'),
 });
 
 export type Given = z.infer<typeof givenSchema>;
 
-export interface MachineSpec {
+export interface MachineSpec extends PodSettings {
   name: string;
   loads: Load[];
   pods: number;
   revision: number;
   phase: 'Running' | 'Pending';
+  /** Present whenever the pool has `zones`. */
+  zone?: string;
+  spot?: boolean;
 }
 
 export interface PoolSpec extends Omit<z.infer<typeof pool>, 'machines'> {
@@ -55,20 +118,27 @@ export interface PoolSpec extends Omit<z.infer<typeof pool>, 'machines'> {
   machines: MachineSpec[];
 }
 
+export const machineSizeOf = ({ machineSize }: Pick<PoolSpec, 'machineSize'>) => ({
+  cpu: machineSize?.cpu ?? 4,
+  memory: machineSize?.memory ?? '16Gi',
+});
+
 /** Expands `given` into pools that list every machine, with the defaults filled in. */
 export function poolsOf(given: Given): PoolSpec[] {
   return Object.entries(given.pools).map(([name, pool]) => {
     let numbered = 0;
-    const machines = pool.machines.flatMap(
-      ({ name: own, count = 1, load, pods = 1, revision = 1, phase = 'Running' }) =>
+    const machines = pool.machines
+      .flatMap(({ name: own, count = 1, load, pods = 1, revision = 1, phase = 'Running', ...rest }) =>
         Array.from({ length: count }, () => ({
           name: own ?? `${name}-${++numbered}`,
           loads: listOf(load),
           pods,
           revision,
           phase,
+          ...rest,
         })),
-    );
+      )
+      .map((machine, index) => ({ zone: pool.zones?.[index % pool.zones.length], ...machine }));
     const revision = Math.max(1, ...pool.machines.map((group) => group.revision ?? 1));
     return { ...pool, name, desired: pool.desired ?? machines.length, serves: pool.serves ?? name, revision, machines };
   });

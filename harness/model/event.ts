@@ -11,6 +11,7 @@ export const FLEET_EVENTS = {
   'pool.created': 'A pool exists.',
   'pool.resized': 'Its `desired` changed.',
   'pool.changed': 'Another of its settings changed.',
+  'pool.deleted': 'Its deletion began.',
   'set.created': 'A machine set exists.',
   'set.resized': 'Its `desired` changed.',
   'set.gone': 'It was deleted.',
@@ -24,12 +25,16 @@ export const FLEET_EVENTS = {
   'machine.gone': 'Its removal ended.',
   'node.registered': "A machine's Node joined the cluster.",
   'node.changed': 'Its readiness, cordon, taints or shield changed.',
-  'node.gone': 'It was deleted.',
+  'node.gone': 'It was deleted. `after.running` is set if its machine was still running.',
   'pod.created': 'A pod exists, pending or already on a machine.',
   'pod.bound': 'It was scheduled.',
-  'pod.evicted': 'It was asked to stop.',
-  'pod.killed': 'It died with its machine.',
+  'pod.evicted': 'It was asked to stop through the eviction API. `after.grace` is how many seconds it was given.',
+  'pod.deleted':
+    'It was deleted, which no budget can refuse, or its time to stop was cut short. `after.grace` is how many seconds it was given, and `after.orderedBy` who deleted it or set the taint that did.',
+  'pod.stopped': 'It finished stopping.',
+  'pod.killed': 'It died with its machine, while running or within its grace period.',
   'pod.removed': 'The scenario took it away.',
+  'budget.changed': 'The status of the disruption budget `after.name` was computed anew.',
 } as const;
 
 export const RUN_EVENTS = {
@@ -47,6 +52,8 @@ export const RUN_EVENTS = {
   'time.advanced': 'Time was passed. `after.aged` says whether by shifting timestamps instead of waiting.',
   'run.started': 'The starting fleet is complete. Expectations apply from here.',
   'run.settled': 'The controller had its turns with no fault open. `after.restless` says that it never came to rest.',
+  'liveness.offered':
+    'The contract has ended, and the controller was given a last piece of work to show that it is alive. Expectations no longer apply.',
   'run.ended': 'The last event. A journal without it is incomplete.',
 } as const;
 
@@ -67,6 +74,10 @@ interface RequestRecord {
   /** Absent if the connection was dropped. */
   status?: number;
   body?: string;
+  /** The fields of the stored object that an accepted write changed. Values are JSON text, absent where the field was. */
+  changes?: { path: string; before?: string; after?: string }[];
+  /** How many further fields changed, beyond those listed. */
+  moreChanges?: number;
 }
 
 /** An event before it is recorded, which gives it a sequence number, a time and an author. */

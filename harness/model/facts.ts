@@ -15,6 +15,10 @@ export interface PoolFacts {
   revision?: number;
   /** Whether new machines are protected from scale-in. */
   protected?: boolean;
+  /** The scaling processes that are suspended. */
+  suspended?: string[];
+  /** In seconds. The harness takes it from the contract, so that a controller cannot write itself an excuse. */
+  drainTimeout?: number;
 }
 
 export interface SetFacts {
@@ -52,7 +56,8 @@ export interface PodFacts {
  * turns the differences into events. Passing `undefined` for the facts says that the object has gone.
  */
 export interface Reporter {
-  pool(name: string, facts: PoolFacts): void;
+  /** A pool counts as gone from the moment that its deletion begins. */
+  pool(name: string, facts: PoolFacts | undefined): void;
   set(name: string, facts: SetFacts | undefined): void;
   machine(name: string, facts: MachineFacts | undefined): void;
   node(machine: string, facts: NodeFacts | undefined): void;

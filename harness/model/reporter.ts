@@ -52,6 +52,7 @@ export function createReporter(record: (happening: Happening) => void, party: ()
   return {
     pool(pool, facts) {
       const old = swap(pools, pool, facts);
+      if (!facts) return old && emit({ type: 'pool.deleted', pool });
       if (!old) return emit({ type: 'pool.created', pool, after: values(facts) });
       const settings = (Object.keys(facts) as (keyof PoolFacts)[]).filter((key) => key !== 'desired');
       emitChange('pool.changed', { pool }, old, facts, settings);

@@ -45,6 +45,10 @@ export function tell(event: Event): string {
     'node.gone': () => `removed the Node of ${machine}`,
     request: () => `${request?.summary}: ${request?.status ?? 'connection dropped'}`,
     'time.advanced': () => (after?.aged ? 'aged the world' : 'finished waiting'),
+    'pool.deleted': () => `deleted pool ${pool}`,
+    'budget.changed': () =>
+      `found ${after?.healthy} pods Ready under budget ${after?.name}, which needs ${after?.required}`,
+    'liveness.offered': () => 'gave the controller a last piece of work',
     'run.started': () => 'began the run',
     'run.settled': () => (after?.restless ? 'gave up waiting for rest' : 'found it at rest'),
     'run.ended': () => event.text ?? 'ended the run',

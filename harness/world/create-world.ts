@@ -68,6 +68,7 @@ export function createWorld(options: WorldOptions): StartedWorld {
 export async function populate(run: StartedWorld & { plane: ControlPlane }, pools: readonly PoolSpec[]) {
   const { world, workloads, recorder, plane } = run;
   const releaseLaunches = world.platformTasks.stall({ stage: 'launch' });
+  const releaseGrowth = plane.holdGrowth?.();
   const build = async (work: () => Promise<void>) => {
     await recorder.writeSection({ actor: 'scenario' }, work);
     while (world.platformTasks.busy()) await sleep(world.clock, 5);
@@ -85,7 +86,10 @@ export async function populate(run: StartedWorld & { plane: ControlPlane }, pool
       }
     }
   });
-  return releaseLaunches;
+  return () => {
+    releaseGrowth?.();
+    releaseLaunches();
+  };
 }
 
 function observeCluster(objectCache: ObjectCache, kubelet: Kubelet, report: Reporter) {

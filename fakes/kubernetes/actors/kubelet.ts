@@ -7,6 +7,8 @@ export interface Host {
   machine: string;
   pool: string;
   providerId: string;
+  /** Default: the zone that the contract gives the machine, or else the pool's zone with the fewest Nodes. */
+  zone?: string;
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
 }

@@ -39,8 +39,11 @@ export interface Pod extends KubeObject {
   status?: { phase?: string; conditions?: Condition[] };
 }
 
-/** `pinned` has no owner, so nothing would replace it; `movable` is a ReplicaSet's; `daemon` is a DaemonSet's. */
-export const LOADS = ['pinned', 'movable', 'daemon'] as const;
+/**
+ * The kinds of pod. `pinned` has no owner, so nothing would replace it. `movable` belongs to a ReplicaSet, and
+ * `protected` does too but is annotated against eviction. `daemon` belongs to a DaemonSet.
+ */
+export const LOADS = ['pinned', 'movable', 'daemon', 'protected'] as const;
 export type Load = (typeof LOADS)[number];
 
 export function loadOf(pod: Pod): Load {

@@ -23,7 +23,7 @@ export interface Workloads {
  * The CPU that each kind of pod requests. A pinned pod takes 75% of a machine, which is well above the 50% below which
  * autoscalers usually remove one, and leaves no room for a second pinned pod.
  */
-export const MILLICORES: Record<Load, number> = { pinned: 3000, movable: 400, daemon: 100 };
+export const MILLICORES: Record<Load, number> = { pinned: 3000, movable: 400, protected: 400, daemon: 100 };
 const LOAD_LABEL = 'scalesafe.dev/load';
 
 const OWNERS: Partial<Record<Load, Kind>> = {

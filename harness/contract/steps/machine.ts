@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { exactlyOne, listOf, name, oneOrMore } from '../terms.ts';
 import { defineStep } from './step.ts';
 
-const VERBS = ['launch', 'register', 'mark', 'unmark', 'preserve', 'release', 'vanish', 'finish'] as const;
+const VERBS = ['launch', 'register', 'mark', 'unmark', 'preserve', 'release', 'vanish', 'interrupt', 'finish'] as const;
 export type Verb = (typeof VERBS)[number];
 
 const names = (meaning: string) => oneOrMore(name).optional().describe(meaning);
@@ -18,6 +18,7 @@ const schema = z
     preserve: names('The operator asks that it be kept if it fails.'),
     release: names('The operator asks that it be kept no longer.'),
     vanish: names('Its server disappears at once, though nobody deleted it.'),
+    interrupt: names('The cloud takes this spot machine back, and the platform replaces it.'),
     finish: names('Its deletion completes, whatever is stalled.'),
     pool: name.optional().describe('For `launch`.'),
     on: z.enum(['machine', 'node']).optional().describe('For `preserve` and `release`: which object is annotated.'),
@@ -35,6 +36,7 @@ const PAST_TENSE: Record<Verb, string> = {
   preserve: 'asked to preserve',
   release: 'asked to release',
   vanish: 'destroyed',
+  interrupt: 'interrupted',
   finish: 'finished deleting',
 };
 

@@ -13,6 +13,7 @@ export const machine: Effect<'machine', 'plane' | 'platformTasks'> = async (args
     preserve: (name) => ability(plane, 'preserve')(name, true, on),
     release: (name) => ability(plane, 'preserve')(name, false, on),
     vanish: (name) => ability(plane, 'vanish')(name),
+    interrupt: (name) => ability(plane, 'interrupt')(name),
     finish: (name) => platformTasks.exempt(name, ['drain', 'terminate', 'node-removal']),
   };
   const verb = verbOf(args);

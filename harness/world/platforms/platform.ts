@@ -74,6 +74,10 @@ export interface ControlPlane {
   mark?(machine: string, marked: boolean): Promise<void>;
   preserve?(machine: string, preserved: boolean, on: 'machine' | 'node'): Promise<void>;
   vanish?(machine: string): Promise<void>;
+  /** The cloud takes a spot machine back. The pool keeps its size, so the platform replaces the machine. */
+  interrupt?(machine: string): Promise<void>;
+  /** Keeps pools from making machines beyond those that `build` is given, until the returned function is called. */
+  holdGrowth?(): () => void;
   /** Returns the function that ends the shortage. */
   limit?(shortage: Shortage): () => void;
   /** Where its objects for pools and machines are, for `patch`. */
