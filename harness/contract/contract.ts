@@ -12,6 +12,14 @@ const value = z.union([z.string(), z.number(), z.boolean()]);
 export const parametersSchema = z.record(z.string().regex(/^[a-z]\w*$/i, 'a parameter has letters and digits.'), value);
 export type Parameters = z.infer<typeof parametersSchema>;
 
+/** The items are checked once they have joined the contract's own lists, and parameters have been filled in. */
+const roleEntry = z.strictObject({
+  requires: z.array(z.unknown()).optional().describe('Further features that it needs in this role.'),
+  catches: z.array(z.unknown()).optional().describe("This role's reference defects that must fail it."),
+  steps: z.array(z.unknown()).optional().describe("Steps that come ahead of the contract's own."),
+});
+export type RoleEntry = z.infer<typeof roleEntry>;
+
 /** The keys that are read before `$parameters` are filled in. */
 export const templateKeys = {
   parameters: parametersSchema.optional().describe('Values for `$name` anywhere in `given`, `steps` and `expect`.'),
@@ -20,6 +28,11 @@ export const templateKeys = {
     .refine((cases) => Object.keys(cases).length > 0, 'add a case, or remove the key.')
     .optional()
     .describe('Runs it once for each named set of parameter values.'),
+  roles: z
+    .strictObject(Object.fromEntries(ROLES.map((role) => [role, roleEntry.optional()])))
+    .refine((roles) => Object.keys(roles).length > 0, 'add a role, or give `role` instead.')
+    .optional()
+    .describe('In place of `role`: runs it once for each role named, with its `{ requires, catches, steps }` added.'),
 };
 
 const caught = z.strictObject({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ROLES } from '../model/event.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { didYouMean } from '../system/files/did-you-mean.ts';
 import type { Path, Problem, Source } from '../system/files/read-yaml.ts';
@@ -12,15 +13,26 @@ import {
   type Parameters,
   templateKeys,
 } from './contract.ts';
+import { inRole, titledByRole } from './in-role.ts';
 
 const REFERENCE = /\$([a-z]\w*)/gi;
 const TEMPLATED = ['given', 'steps', 'expect'];
 const templateSchema = z.looseObject(templateKeys);
-/** This schema includes `parameters` and `cases` only so that a misspelling of either gets a suggestion. */
+/** This schema includes the template's keys only so that a misspelling of one gets a suggestion. */
 const filledSchema = contractSchema.extend(templateKeys);
 
-/** One contract for each case of the document. `overrides` replace the values of its parameters. */
+/** One contract for each role and case of the document. `overrides` replace the values of its parameters. */
 export function readContract(source: Source, overrides: Parameters = {}): Contract[] {
+  const { roles, role: single } = validate(templateSchema, source);
+  if (!roles) return readCases(source, overrides);
+  if (single !== undefined) throw source.error([{ path: ['role'], message: 'give `role` or `roles`, not both.' }]);
+  return ROLES.flatMap((role) => {
+    const entry = roles[role];
+    return entry ? readCases(inRole(source, role, entry), overrides).map(titledByRole) : [];
+  });
+}
+
+function readCases(source: Source, overrides: Parameters): Contract[] {
   const { parameters = {}, cases, ...rest } = validate(templateSchema, source);
   if ('case' in rest) throw source.error([{ path: ['case'], message: 'unknown key "case". Did you mean "cases"?' }]);
   const variants: [string | undefined, Parameters][] = cases ? Object.entries(cases) : [[undefined, {}]];

@@ -14,7 +14,17 @@ export const FEATURES = {
   'preservation-proposal': 'Controller: the quota covers manual requests too, and does not apply during a rollout.',
   'machine-lifecycle':
     "Controller: sets a machine's phases and drains it, so the harness plays only the infrastructure.",
+  'protected-pods':
+    'Controller: a machine controller that does not evict a protected pod, and waits for it to end. Autoscalers need not declare it.',
+  'empty-only': 'Controller: removes only machines that are already empty, and so never drains one.',
+  drain: 'Controller: drains a machine that has pods, in order to remove it. Implied unless it declares `empty-only`.',
 } as const;
 
 export type Feature = keyof typeof FEATURES;
 export const FEATURE_NAMES = Object.keys(FEATURES) as [Feature, ...Feature[]];
+
+/** A controller's declared features and those that they imply. One that declares nothing is taken to drain. */
+export function withImpliedFeatures(declared: readonly Feature[]): Feature[] {
+  const others = declared.filter((feature) => feature !== 'drain');
+  return declared.includes('empty-only') ? others : [...others, 'drain'];
+}

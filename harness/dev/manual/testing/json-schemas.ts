@@ -6,7 +6,7 @@ import { controllerSchema } from '../../../world/controllers/controller-file.ts'
 const PARAMETER = { type: 'string', pattern: '\\$[A-Za-z]' };
 
 export const toJsonSchema = (schema) => z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
-export const writtenContract = contractSchema.omit({ case: true }).extend(templateKeys);
+export const writtenContract = contractSchema.omit({ case: true }).partial({ role: true }).extend(templateKeys);
 
 /** Extends a JSON Schema so that it accepts a `$parameter` wherever it accepts a plain value. */
 function withParameters(schema) {
@@ -27,6 +27,7 @@ function withParameters(schema) {
 export function jsonSchemas() {
   const contract = toJsonSchema(writtenContract);
   for (const key of ['given', 'steps', 'expect']) contract.properties[key] = withParameters(contract.properties[key]);
+  contract.oneOf = [{ required: ['role'] }, { required: ['roles'] }];
   return {
     contract,
     invariant: toJsonSchema(invariantSchema),
