@@ -24,6 +24,12 @@ export interface Exposure {
   token: string;
 }
 
+/**
+ * Called at each new connection, when a request arrives, for each piece of a reply that is written, and when a request
+ * ends. A clock that jumps while the controller sleeps uses it to learn that the controller is about to wake.
+ */
+type OnActivity = () => void;
+
 /** Headers that are not passed on: they describe a single connection, or an encoding that `fetch` has undone. */
 const HOP_HEADERS = new Set([
   'connection',
@@ -38,21 +44,30 @@ const HOP_HEADERS = new Set([
  * Serves a handler over HTTP, on loopback unless an exposure is given. When the handler rejects, the connection is
  * dropped. An exposure's token is the first segment of the path, because client-go sends no credentials over plain HTTP.
  */
-export async function listen(handler: Handler, port = 0, exposure?: Exposure): Promise<Listener> {
+export async function listen(
+  handler: Handler,
+  port = 0,
+  exposure?: Exposure,
+  onActivity: OnActivity = () => {},
+): Promise<Listener> {
   const server = createServer({ requestTimeout: 0, keepAliveTimeout: 0, noDelay: true }, (incoming, outgoing) => {
     if (exposure) {
       const [, token = '', rest] = /^\/([^/?]*)\/?(.*)$/s.exec(`${incoming.url}`) ?? [];
       if (!isSame(token, exposure.token)) return void outgoing.writeHead(401).end("this needs the run's token\n");
       incoming.url = `/${rest}`;
     }
-    bridge(handler, incoming, outgoing).catch(() => outgoing.destroy());
+    bridge(handler, incoming, outgoing, onActivity).catch(() => outgoing.destroy());
   });
-  const listener = await open(server, port, exposure);
+  const listener = await open(server, port, exposure, onActivity);
   return exposure ? { ...listener, url: `${listener.url}/${exposure.token}` } : listener;
 }
 
 /** An HTTP proxy that refuses everything, so that a call meant for a real cloud is both stopped and reported. */
-export async function refuseEgress(onAttempt: (host: string) => void, exposure?: Exposure): Promise<Listener> {
+export async function refuseEgress(
+  onAttempt: (host: string) => void,
+  exposure?: Exposure,
+  onActivity: OnActivity = () => {},
+): Promise<Listener> {
   const user = exposure && `scalesafe:${exposure.token}`;
   const isOurs = ({ headers }: IncomingMessage) =>
     user === undefined || isSame(`${headers['proxy-authorization']}`, `Basic ${btoa(user)}`);
@@ -61,10 +76,12 @@ export async function refuseEgress(onAttempt: (host: string) => void, exposure?:
     outgoing.writeHead(403).end('scalesafe lets the controller under test reach only its fakes\n');
   });
   server.on('connect', (incoming, socket) => {
+    onActivity();
+    socket.on('close', () => onActivity());
     if (isOurs(incoming)) onAttempt(`${incoming.url}`);
     socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\n\r\n', () => socket.destroy());
   });
-  const listener = await open(server, 0, exposure);
+  const listener = await open(server, 0, exposure, onActivity);
   return user ? { ...listener, url: listener.url.replace('//', `//${user}@`) } : listener;
 }
 
@@ -73,7 +90,17 @@ function isSame(given: string, secret: string): boolean {
   return a.length === b.length && timingSafeEqual(a, b);
 }
 
-async function open(server: Server, port: number, exposure?: Exposure): Promise<Listener> {
+async function open(
+  server: Server,
+  port: number,
+  exposure: Exposure | undefined,
+  onActivity: OnActivity,
+): Promise<Listener> {
+  server.on('connection', () => onActivity());
+  server.prependListener('request', (_incoming, outgoing) => {
+    onActivity();
+    outgoing.on('close', () => onActivity());
+  });
   await once(server.listen(port, exposure?.bind ?? '127.0.0.1'), 'listening');
   return {
     url: `http://${exposure?.host ?? '127.0.0.1'}:${(server.address() as AddressInfo).port}`,
@@ -85,7 +112,7 @@ async function open(server: Server, port: number, exposure?: Exposure): Promise<
   };
 }
 
-async function bridge(handler: Handler, incoming: IncomingMessage, outgoing: ServerResponse) {
+async function bridge(handler: Handler, incoming: IncomingMessage, outgoing: ServerResponse, onActivity: OnActivity) {
   const { method = 'GET' } = incoming;
   const chunks: Buffer[] = [];
   let size = 0;
@@ -109,5 +136,10 @@ async function bridge(handler: Handler, incoming: IncomingMessage, outgoing: Ser
   if (!response.body) return void outgoing.end();
   // A watch's client waits for the headers, and the first event may be far off.
   outgoing.flushHeaders();
-  await pipeline(Readable.fromWeb(response.body), outgoing);
+  onActivity();
+  const pieces = Readable.fromWeb(response.body);
+  const sent = pipeline(pieces, outgoing);
+  // This listener is added after the pipeline's own, so it runs once the piece has been written.
+  pieces.on('data', () => onActivity());
+  await sent;
 }
