@@ -10,9 +10,17 @@ export interface Kind {
 
 export type Draft = { metadata: KubeObject['metadata'] } & Record<string, unknown>;
 
+/** The request behind a change. It tells, for example, whether a pod was evicted or deleted. */
+export interface Write extends Pick<Target, 'verb' | 'subresource'> {
+  /** The grace period that a delete or an eviction asked for. It is absent if the request left that to the pod. */
+  gracePeriodSeconds?: number;
+}
+
 /** The objects of one kind. A write to an object that has gone does nothing; any other refusal throws. */
 export interface Collection<T extends KubeObject = KubeObject> {
   readonly kind: Kind;
+  /** Absent for a cluster-wide kind. */
+  readonly namespace: string | undefined;
   get(name: string): T | undefined;
   all(): IterableIterator<T>;
   create(draft: Draft): Promise<T>;
@@ -22,7 +30,7 @@ export interface Collection<T extends KubeObject = KubeObject> {
   post(name: string, subresource: string, body: object): Promise<boolean>;
   delete(name: string, options?: { gracePeriodSeconds: number }): Promise<void>;
   /** Reports every change. `current` is absent for an object that has gone, and `previous` for a new one. */
-  subscribe(listener: (current: T | undefined, previous: T | undefined, name: string) => void): void;
+  subscribe(listener: (current: T | undefined, previous: T | undefined, name: string, write: Write) => void): void;
 }
 
 /**
@@ -36,11 +44,14 @@ export interface ObjectCache {
   /** The collection that a request is aimed at, if that kind is cached. */
   find(target: Pick<Target, 'group' | 'resource'>): Collection | undefined;
   /** Reads again the objects that somebody has written without going through the cache. */
-  absorb(target: Target, createdName?: string): Promise<void>;
+  absorb(target: Target & Write, createdName?: string): Promise<void>;
 }
 
 type Listener = Parameters<Collection['subscribe']>[0];
-type CachedCollection = Collection & { refresh(name: string): Promise<void>; relist(): Promise<void> };
+type CachedCollection = Collection & {
+  refresh(name: string, write: Write): Promise<void>;
+  relist(write: Write): Promise<void>;
+};
 
 export function createObjectCache(api: Pick<ApiServer, 'call'>, namespace: string): ObjectCache {
   const collections = new Map<string, CachedCollection>();
@@ -55,7 +66,7 @@ export function createObjectCache(api: Pick<ApiServer, 'call'>, namespace: strin
     find,
     async absorb(target, createdName) {
       const name = target.name ?? createdName;
-      await (name === undefined ? find(target)?.relist() : find(target)?.refresh(name));
+      await (name === undefined ? find(target)?.relist(target) : find(target)?.refresh(name, target));
     },
   };
 }
@@ -73,48 +84,52 @@ function cacheKind(api: Pick<ApiServer, 'call'>, namespace: string, kind: Kind):
     throw new Error(`${call.method} ${call.path} got ${status}: ${(body as { message?: string })?.message}`);
   }
 
-  function store(name: string, current: KubeObject | undefined) {
+  function store(name: string, current: KubeObject | undefined, write: Write) {
     const previous = objects.get(name);
     if (previous?.metadata.resourceVersion === current?.metadata.resourceVersion) return;
     if (current) objects.set(name, current);
     else objects.delete(name);
-    for (const listener of listeners) listener(current, previous, name);
+    for (const listener of listeners) listener(current, previous, name, write);
   }
 
-  const refresh = async (name: string) => store(name, await send({ method: 'GET', path: `${base}/${name}` }));
+  const refresh = async (name: string, write: Write) =>
+    store(name, await send({ method: 'GET', path: `${base}/${name}` }), write);
 
   return {
     kind,
+    namespace: kind.clusterWide ? undefined : namespace,
     get: (name) => objects.get(name),
     all: () => objects.values(),
     async create(draft) {
       const body = { apiVersion: kind.apiVersion, kind: kind.kind, ...draft };
       const created = (await send({ method: 'POST', path: base, body }, [])) as KubeObject;
-      store(created.metadata.name, created);
+      store(created.metadata.name, created, { verb: 'create' });
       return created;
     },
     async patch(name, body, subresource) {
       const path = `${base}/${name}${subresource ? `/${subresource}` : ''}`;
       const patched = await send({ method: 'PATCH', path, contentType: 'application/merge-patch+json', body });
       // The reply to a patch that drops the last finalizer still shows the object.
-      if (patched?.kind !== kind.kind || patched.metadata.deletionTimestamp) await refresh(name);
-      else store(name, patched);
+      if (patched?.kind !== kind.kind || patched.metadata.deletionTimestamp)
+        await refresh(name, { verb: 'patch', subresource });
+      else store(name, patched, { verb: 'patch', subresource });
     },
     async post(name, subresource, body) {
       const reply = await send({ method: 'POST', path: `${base}/${name}/${subresource}`, body }, [404, 409, 429]);
-      await refresh(name);
+      await refresh(name, { verb: 'create', subresource });
       return reply !== undefined;
     },
     async delete(name, options) {
       const body = options && { apiVersion: 'v1', kind: 'DeleteOptions', ...options };
       await send({ method: 'DELETE', path: `${base}/${name}`, body });
-      await refresh(name);
+      await refresh(name, { verb: 'delete', ...options });
     },
     subscribe: (listener) => void listeners.push(listener),
     refresh,
-    async relist() {
+    async relist(write) {
       const items = ((await send({ method: 'GET', path: base }))?.items ?? []) as KubeObject[];
-      for (const name of new Set([...objects.keys(), ...items.map((item) => item.metadata.name)])) await refresh(name);
+      for (const name of new Set([...objects.keys(), ...items.map((item) => item.metadata.name)]))
+        await refresh(name, write);
     },
   };
 }

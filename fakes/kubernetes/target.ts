@@ -50,3 +50,10 @@ function decode(segment: string): string {
     return segment;
   }
 }
+
+export const isDelete = ({ verb }: Pick<Target, 'verb'>) => verb === 'delete' || verb === 'deletecollection';
+
+/** Whether a request is for this kind of object, in any of its versions. */
+export function isAimedAt({ group, resource }: Target, kind: { apiVersion: string; resource: string }): boolean {
+  return resource === kind.resource && group === kind.apiVersion.replace(/\/?[^/]*$/, '');
+}

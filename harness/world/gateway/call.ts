@@ -7,6 +7,8 @@ export interface Call {
   url: URL;
   headers: Headers;
   body: string;
+  /** The body as it was sent, for encodings that are not text. */
+  bytes?: Uint8Array;
 }
 
 /** What a request means, in the words that contracts use to match it. */
@@ -15,6 +17,8 @@ export interface Naming {
   names: RequestName[];
   pool?: string;
   machine?: string;
+  /** Every machine that it is about, if there are several. `machine` is then the first of them. */
+  machines?: string[];
   /** A short description of the request for reports. The default is its method and path. */
   summary?: string;
   /** The reply is a stream of changes. */
@@ -22,6 +26,25 @@ export interface Naming {
   /** The body must not be recorded. */
   secret?: boolean;
 }
+
+/** A field that a write changed. A side is absent if the field was. */
+export interface Change {
+  /** Such as `spec.replicas`, `metadata.labels[example.com/tier]` or `spec.taints[example.com/drain].effect`. */
+  path: string;
+  before?: unknown;
+  after?: unknown;
+}
+
+/** What a write turned out to do. */
+export interface Review {
+  /** Describes the write, if it is not harmless and the world does not give it the consequence that it would have. */
+  unmodelled?: string;
+  /** What it changed, if it was an accepted update of one Kubernetes object that the world is made of. */
+  changes?: Change[];
+}
+
+/** Called just before a write takes effect. The function that it returns is called with the reply, after `absorb`. */
+export type Reviewer = (call: Call, role: Role) => (response: Response) => Review;
 
 /** One API behind the gateway. */
 export interface Backend {
@@ -35,6 +58,11 @@ export interface Backend {
    * so it returns the response to send.
    */
   absorb?(call: Call, response: Response): Promise<Response>;
+  /**
+   * For an API that stores whatever it is sent, as Kubernetes does. An API without it must refuse each write that it
+   * does not model, with `UNMODELLED_HEADER`.
+   */
+  review?: Reviewer;
 }
 
 export type Api = 'cluster' | 'platform';
