@@ -1,8 +1,10 @@
-import { randomText, randomUuid } from '../../random.ts';
+import { type Random, randomText, randomUuid } from '../../random.ts';
 import { timestamp } from '../../time/clock.ts';
 import type { KubeObject } from '../api.ts';
+import { backdatedCreation } from '../created-at.ts';
 import { isOmitted, share, withValue } from './json.ts';
 import { find, type Operation, read, save } from './operation.ts';
+import { withRequiredFields } from './required-fields.ts';
 import type { ResourceType } from './resource-type.ts';
 import { NAMESPACES } from './state.ts';
 import { alreadyExists, Failure, forbidden } from './status.ts';
@@ -12,15 +14,16 @@ export function create(operation: Operation, given: KubeObject): KubeObject {
   const { state, type } = operation;
   checkNamespace(operation, given);
   const now = timestamp(state.clock.now());
-  const name = given.metadata.name || generateName(operation, given.metadata.generateName);
+  const random = operation.dryRun ? state.dryRunRandom : state.random;
+  const name = given.metadata.name || generateName(operation, given.metadata.generateName, random);
   let object: KubeObject = {
     ...given,
     metadata: {
       ...given.metadata,
       name,
-      uid: randomUuid(state.random),
+      uid: randomUuid(random),
       generation: type.generation ? 1 : given.metadata.generation,
-      creationTimestamp: now,
+      creationTimestamp: backdatedCreation(given) ?? now,
       deletionTimestamp: undefined,
       deletionGracePeriodSeconds: undefined,
     },
@@ -42,7 +45,9 @@ export function normalise(type: ResourceType, object: KubeObject, previous?: Kub
   // Of a custom resource, only the metadata passes through Go's types.
   const absent = type.custom ? undefined : isOmitted;
   const copy = share(previous, { ...object, metadata: share(previous?.metadata, object.metadata, isOmitted) }, absent);
-  return type.defaults ? share(previous, type.defaults(copy), absent) : copy;
+  const defaulted = type.defaults ? share(previous, type.defaults(copy), absent) : copy;
+  const completed = withRequiredFields(defaulted);
+  return completed === defaulted ? defaulted : share(previous, completed, absent);
 }
 
 function checkNamespace(operation: Operation, { metadata }: KubeObject): void {
@@ -57,10 +62,10 @@ function checkNamespace(operation: Operation, { metadata }: KubeObject): void {
 const SUFFIX_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789';
 const NAMING_ATTEMPTS = 8;
 
-function generateName(operation: Operation, prefix: string | undefined): string {
+function generateName(operation: Operation, prefix: string | undefined, random: Random): string {
   if (!prefix) return '';
   for (let attempt = 1; ; attempt++) {
-    const name = prefix.slice(0, 58) + randomText(operation.state.random, 5, SUFFIX_ALPHABET);
+    const name = prefix.slice(0, 58) + randomText(random, 5, SUFFIX_ALPHABET);
     if (attempt === NAMING_ATTEMPTS || !find({ ...operation, name })) return name;
   }
 }

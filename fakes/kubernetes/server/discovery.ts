@@ -5,8 +5,18 @@ import { apiVersionOf, type ResourceType, subresourcesOf } from './resource-type
 import { NAMESPACES, type State, servedTypes } from './state.ts';
 import { noSuchPath, unmodelled } from './status.ts';
 
-/** The release whose behaviour is modelled. */
-const VERSION = { major: '1', minor: '34', gitVersion: 'v1.34.0+scalesafe', platform: 'linux/amd64' };
+/** The release whose behaviour is modelled. Generated clients require the fields about a Go build too. */
+const VERSION = {
+  major: '1',
+  minor: '34',
+  gitVersion: 'v1.34.0+scalesafe',
+  gitCommit: '',
+  gitTreeState: '',
+  buildDate: '1970-01-01T00:00:00Z',
+  goVersion: '',
+  compiler: '',
+  platform: 'linux/amd64',
+};
 
 /** Answers a GET that names no resource. Clients that ask for aggregated discovery fall back to these documents. */
 export function discover(state: State, pathname: string): unknown {

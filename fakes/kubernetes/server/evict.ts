@@ -17,6 +17,8 @@ const EVICTED = {
   message: 'Eviction API: evicting',
 };
 
+const MAX_DISRUPTED_PODS = 2000;
+
 /** Follows `EvictionREST.Create` of kube-apiserver, which trusts a budget's status and never counts pods itself. */
 export function evict(request: Operation, body: unknown): void {
   const apiVersion = textAt(body, 'apiVersion') === 'policy/v1beta1' ? 'policy/v1beta1' : 'policy/v1';
@@ -75,6 +77,9 @@ function withDisruption(budget: KubeObject, pod: KubeObject, now: string): KubeO
   if (observedGeneration < generation)
     throw refusal('is still being processed by the server.', { retryAfterSeconds: 10 });
   if (allowed < 0) throw forbidden(BUDGETS, name, 'pdb disruptions allowed is negative');
+  if (Object.keys(recordAt(budget, 'status.disruptedPods')).length > MAX_DISRUPTED_PODS) {
+    throw forbidden(BUDGETS, name, "too many evictions have not been confirmed by the budget's controller");
+  }
   if (allowed === 0) {
     throw refusal(
       `needs ${count(budget, 'desiredHealthy')} healthy pods and has ${count(budget, 'currentHealthy')} currently`,

@@ -60,3 +60,40 @@ test("an eviction decrements its budget's allowed disruptions, and gets 429 when
   expect((await evict('pending')).status).toBe(201);
   expect((await get(PODS)).items.map(({ metadata }) => 'deletionTimestamp' in metadata)).toEqual([true, false, true]);
 });
+
+/** A running pod `a`, ready or not, under one budget with this spec and status. */
+async function underBudget(ready, spec, status) {
+  const server = startServer();
+  const { post, patch } = server;
+  await post(PODS, pod('a', { nodeName: 'n' }));
+  await patch(`${PODS}/a/status`, { status: { phase: 'Running', conditions: [{ type: 'Ready', status: ready }] } });
+  await post(BUDGETS, { metadata: { name: 'all' }, spec: { selector: {}, ...spec } });
+  await patch(`${BUDGETS}/all/status`, { status: { observedGeneration: 1, ...status } });
+  return server;
+}
+
+test.each([`${PODS}/a`, PODS])('a budget neither refuses nor counts DELETE %s', async (path) => {
+  const { get, remove } = await underBudget('True', {}, { disruptionsAllowed: 0 });
+  const budget = await get(`${BUDGETS}/all`);
+  await remove(path);
+  const deleted = await get(`${PODS}/a`);
+  expect(deleted.metadata.deletionGracePeriodSeconds).toBe(30);
+  expect(deleted.status.conditions.map(({ type }) => type)).toEqual(['Ready']);
+  expect(await get(`${BUDGETS}/all`)).toEqual(budget);
+});
+
+const unconfirmed = Object.fromEntries(
+  Array.from({ length: 2001 }, (_, index) => [`p${index}`, '2020-01-01T00:00:00Z']),
+);
+
+test.each([
+  ['an unready pod of a healthy workload', 201, 'False', {}, { currentHealthy: 1, desiredHealthy: 1 }],
+  ['an unready pod of an unhealthy workload', 429, 'False', {}, { currentHealthy: 0, desiredHealthy: 1 }],
+  ['an unready pod under AlwaysAllow', 201, 'False', { unhealthyPodEvictionPolicy: 'AlwaysAllow' }, {}],
+  ['a ready pod under AlwaysAllow', 429, 'True', { unhealthyPodEvictionPolicy: 'AlwaysAllow' }, {}],
+  ['a pod under a budget that has no selector', 201, 'True', { selector: null }, {}],
+  ['a pod after 2,001 unconfirmed evictions', 403, 'True', {}, { disruptionsAllowed: 1, disruptedPods: unconfirmed }],
+])('evicting %s gets %i', async (_, code, ready, spec, status) => {
+  const { post } = await underBudget(ready, spec, status);
+  expect((await post(`${PODS}/a/eviction`, { metadata: { name: 'a' } })).code).toBe(code);
+});

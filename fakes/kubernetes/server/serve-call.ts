@@ -1,13 +1,11 @@
 import type { ApiCall, ApiReply } from '../api.ts';
+import { mediaTypeOf } from '../read-body.ts';
 import { parseTarget } from '../target.ts';
 import { discover } from './discovery.ts';
 import { perform } from './perform.ts';
 import { resolve } from './resolve.ts';
 import type { State } from './state.ts';
 import { badRequest, Failure, methodNotAllowed } from './status.ts';
-
-export const mediaTypeOf = (contentType: string | null | undefined) =>
-  contentType?.split(';')[0]?.trim().toLowerCase() || 'application/json';
 
 /** Serves any request except a watch, synchronously and with bodies already decoded. */
 export function serveCall(state: State, { method, path, contentType, body }: ApiCall): ApiReply {

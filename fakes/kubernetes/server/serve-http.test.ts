@@ -2,13 +2,16 @@ import fc from 'fast-check';
 import { getResponse } from 'msw';
 import { expect, test } from 'vitest';
 import { UNMODELLED_HEADER } from '../../unmodelled.ts';
+import { asProtobuf, field } from '../protobuf/testing/encode.ts';
 import { apiHandlers } from './api-handlers.ts';
 import { DEFINITIONS, PODS, pod, startServer } from './testing/start-server.ts';
 
 const sending = (method, type) => ({ method, headers: { 'content-type': type }, body: 'k8s' });
 
 test.each([
-  [PODS, sending('POST', 'application/vnd.kubernetes.protobuf'), 415, 'bodies in application/vnd.kubernetes.protobuf'],
+  [PODS, sending('POST', 'application/cbor'), 415, 'bodies in application/cbor'],
+  [PODS, sending('POST', 'application/vnd.kubernetes.protobuf'), 400, null],
+  [PODS, sending('POST', 'text/plain'), 415, null],
   [`${PODS}/a`, sending('PATCH', 'application/apply-patch+yaml'), 415, 'server-side apply of pods'],
   [`${PODS}/a/log`, {}, 404, 'get pods/log'],
   ['/apis/rbac.authorization.k8s.io/v1/clusterroles', {}, 404, 'list clusterroles.rbac.authorization.k8s.io'],
@@ -28,9 +31,18 @@ test.each([
   expect([response.status, response.headers.get(UNMODELLED_HEADER)]).toEqual([status, name]);
 });
 
-test('a protobuf body is refused with both remedies', async () => {
-  const response = await startServer().fetch(PODS, sending('POST', 'application/vnd.kubernetes.protobuf'));
-  expect((await response.json()).message).toMatch(/--kube-api-content-type=application\/json.*--cluster local/);
+test('a pod is created, bound, evicted and deleted in protobuf', async () => {
+  const { fetch, get } = startServer();
+  const metadata = field(1, field(1, 'a'));
+  await fetch(PODS, asProtobuf('POST', 'v1', 'Pod', metadata, field(2, field(2, field(1, 'main'), field(2, 'app')))));
+  await fetch(`${PODS}/a/binding`, asProtobuf('POST', 'v1', 'Binding', metadata, field(2, field(3, 'n1'))));
+  await fetch(`${PODS}/a/eviction`, asProtobuf('POST', 'policy/v1', 'Eviction', metadata, field(2, field(1, 7))));
+  expect(await get(`${PODS}/a`)).toMatchObject({
+    metadata: { deletionGracePeriodSeconds: 7 },
+    spec: { nodeName: 'n1', containers: [{ name: 'main', image: 'app' }] },
+  });
+  await fetch(`${PODS}/a`, asProtobuf('DELETE', 'v1', 'DeleteOptions', field(1, 0)));
+  expect((await get(`${PODS}/a`)).code).toBe(404);
 });
 
 test('every resource in discovery can be listed, and is in the OpenAPI document', async () => {

@@ -1,11 +1,11 @@
-import { UNMODELLED_HEADER } from '../../unmodelled.ts';
 import type { ApiReply } from '../api.ts';
+import { readBody } from '../read-body.ts';
 import { parseTarget, type Verb } from '../target.ts';
 import { encodeBody } from './encode.ts';
 import { resolve } from './resolve.ts';
-import { mediaTypeOf, serveCall } from './serve-call.ts';
+import { serveCall } from './serve-call.ts';
 import type { State } from './state.ts';
-import { badRequest, Failure, notAcceptable, unmodelled, unsupportedMediaType } from './status.ts';
+import { Failure, notAcceptable, unmodelled } from './status.ts';
 import { watch } from './watch.ts';
 
 const JSON_HEADERS = { 'content-type': 'application/json' };
@@ -19,8 +19,8 @@ export async function serveHttp(state: State, request: Request): Promise<Respons
     if (target?.verb === 'watch') {
       return new Response(watch(resolve(state, target, url.searchParams), request), { headers: JSON_HEADERS });
     }
-    const contentType = mediaTypeOf(headers.get('content-type'));
-    const body = request.body ? parseBody(await request.text(), contentType) : undefined;
+    const contentType = headers.get('content-type') ?? undefined;
+    const body = request.body ? readBody(new Uint8Array(await request.arrayBuffer()), contentType) : undefined;
     return respond(serveCall(state, { method, path: url.pathname + url.search, contentType, body }));
   } catch (error) {
     if (error instanceof Failure) return respond(error);
@@ -40,28 +40,8 @@ function checkAccept(verb: Verb, accept: string | null): void {
   throw unmodelled(`replies as ${accept}`, notAcceptable(`only application/json is served: ${USE_JSON}`));
 }
 
-function parseBody(text: string, mediaType: string): unknown {
-  // The patch code refuses server-side apply by name.
-  if (text === '' || mediaType.startsWith('application/apply-patch')) return undefined;
-  if (!/^application\/([\w-]+\+)?json$/.test(mediaType)) {
-    const failure = unsupportedMediaType(`the body of the request must be JSON: ${USE_JSON}`);
-    throw /protobuf|yaml/.test(mediaType) ? unmodelled(`bodies in ${mediaType}`, failure) : failure;
-  }
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw badRequest(`the body is not JSON: ${error instanceof Error ? error.message : error}`);
-  }
-}
-
 function respond(reply: ApiReply): Response {
   const { status, body } = reply;
   if (typeof body === 'string') return new Response(body, { status });
-  const headers: Record<string, string> = { ...JSON_HEADERS };
-  if (reply instanceof Failure) {
-    const retryAfter = reply.body.details?.retryAfterSeconds;
-    if (retryAfter) headers['retry-after'] = String(retryAfter);
-    if (reply.unmodelled) headers[UNMODELLED_HEADER] = reply.unmodelled.replace(/[^ -~]/g, '?');
-  }
-  return new Response(encodeBody(body), { status, headers });
+  return new Response(encodeBody(body), { status, headers: reply instanceof Failure ? reply.headers : JSON_HEADERS });
 }

@@ -1,4 +1,4 @@
-import { type Random, randomUuid } from '../../random.ts';
+import { type Random, randomUuid, seededRandom } from '../../random.ts';
 import { type Clock, timestamp } from '../../time/clock.ts';
 import type { KubeObject } from '../api.ts';
 import { Collection, keyOf } from './collection.ts';
@@ -18,6 +18,8 @@ export interface Limits {
 export interface State {
   clock: Clock;
   random: Random;
+  /** Dry runs draw from this, so that they do not change the names and uids of the objects created after them. */
+  dryRunRandom: Random;
   limits: Limits;
   /** The resourceVersion of the latest write to any resource. */
   revision: number;
@@ -31,6 +33,7 @@ export function createState(clock: Clock, random: Random, limits?: Partial<Limit
   const state: State = {
     clock,
     random,
+    dryRunRandom: seededRandom(-1),
     limits: { history: 10_000, backlog: 100_000, ...limits },
     revision: 0,
     collections: new Map(),

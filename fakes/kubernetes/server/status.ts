@@ -1,3 +1,4 @@
+import { UNMODELLED_HEADER } from '../../unmodelled.ts';
 import type { ApiReply } from '../api.ts';
 
 /** Enough of a resource type to name it in an error. */
@@ -33,6 +34,15 @@ export class Failure implements ApiReply {
   constructor(code: number, reason: string | undefined, message: string, details?: Details) {
     this.status = code;
     this.body = { ...STATUS, status: 'Failure', message, ...(reason && { reason }), ...(details && { details }), code };
+  }
+
+  get headers(): Record<string, string> {
+    const retryAfter = this.body.details?.retryAfterSeconds;
+    return {
+      'content-type': 'application/json',
+      ...(retryAfter && { 'retry-after': String(retryAfter) }),
+      ...(this.unmodelled && { [UNMODELLED_HEADER]: this.unmodelled.replace(/[^ -~]/g, '?') }),
+    };
   }
 }
 

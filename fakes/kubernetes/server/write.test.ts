@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { CREATED_AT } from '../created-at.ts';
 import { MAPS, PODS, pod, startServer } from './testing/start-server.ts';
 
 test('a create fills in the metadata, and drops the status of all but a node', async () => {
@@ -41,6 +42,19 @@ test('a dry run stores nothing', async () => {
   expect(await patch(`${PODS}/a?dryRun=All`, { metadata: { labels: { a: 'b' } } })).toMatchObject({ kind: 'Pod' });
   expect(await remove(`${PODS}/a`, { dryRun: ['All'] })).toMatchObject({ kind: 'Pod' });
   expect(await get(PODS)).toEqual(before);
+});
+
+test('a dry run changes nothing about the objects that are created after it', async () => {
+  const [tried, untried] = [startServer(), startServer()];
+  const generated = { metadata: { generateName: 'a-' } };
+  await tried.post(`${MAPS}?dryRun=All`, generated);
+  expect(await tried.post(MAPS, generated)).toEqual(await untried.post(MAPS, generated));
+});
+
+test('a Node is as old as its annotation says', async () => {
+  const metadata = { name: 'old', annotations: { [CREATED_AT]: '2020-01-02T03:04:05.678Z' } };
+  const created = await startServer().post('/api/v1/nodes', { metadata });
+  expect(created.metadata.creationTimestamp).toBe('2020-01-02T03:04:05Z');
 });
 
 test('a stale write conflicts, and one that changes nothing keeps the version', async () => {

@@ -86,7 +86,7 @@ export const BUILT_IN: readonly ResourceType[] = [
   ...inGroup('apps', {
     DaemonSet: { ...CONTROLLED, shortNames: ['ds'] },
     Deployment: { ...CONTROLLED, ...workloadRules, shortNames: ['deploy'] },
-    ReplicaSet: { ...CONTROLLED, ...workloadRules, shortNames: ['rs'], firstStatus: () => ({ replicas: 0 }) },
+    ReplicaSet: { ...CONTROLLED, ...workloadRules, shortNames: ['rs'] },
     StatefulSet: { ...CONTROLLED, ...workloadRules, shortNames: ['sts'] },
   }),
   ...inGroup('batch', { CronJob: { ...CONTROLLED, shortNames: ['cj'] }, Job: CONTROLLED }),
@@ -96,7 +96,7 @@ export const BUILT_IN: readonly ResourceType[] = [
     CSINode: { ...CLUSTER, ...STORED },
     CSIStorageCapacity: { needsVersion: true },
     StorageClass: { ...CLUSTER, shortNames: ['sc'], returnsDeleted: true },
-    VolumeAttachment: { ...CLUSTER, ...STORED, status: true, firstStatus: () => ({ attached: false }) },
+    VolumeAttachment: { ...CLUSTER, ...STORED, status: true },
     VolumeAttributesClass: { ...CLUSTER, shortNames: ['vac'], returnsDeleted: true },
   }),
   ...inGroup('apiextensions.k8s.io', { CustomResourceDefinition: definitionRules }),

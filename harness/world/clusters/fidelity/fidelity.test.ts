@@ -1,5 +1,10 @@
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createKubernetes } from '../../../../fakes/kubernetes/create-kubernetes.ts';
+import { PROTOBUF } from '../../../../fakes/kubernetes/protobuf/decode-protobuf.ts';
+import { messageOfKind } from '../../../../fakes/kubernetes/protobuf/schema.ts';
+import { readBody } from '../../../../fakes/kubernetes/read-body.ts';
+import { BUILT_IN } from '../../../../fakes/kubernetes/server/kinds/built-in.ts';
+import { sampleOf } from '../../../../fakes/kubernetes/server/testing/samples.ts';
 import { seededRandom } from '../../../../fakes/random.ts';
 import { createVirtualClock } from '../../../../fakes/time/virtual-clock.ts';
 import { UNMODELLED_HEADER } from '../../../../fakes/unmodelled.ts';
@@ -74,6 +79,29 @@ describe.skipIf(!hasBinaries())('the fake and a real kube-apiserver', () => {
         served.delete(resource.name);
       }
       expect([...served.keys()]).toEqual([]);
+    }
+  });
+
+  const event = {
+    eventTime: '2020-01-02T03:04:05.000678Z',
+    reportingController: 'a.example/a',
+    reportingInstance: 'a',
+  };
+  const readable = BUILT_IN.filter(({ apiVersion, kind }) => messageOfKind(apiVersion, kind)).map(sampleOf);
+  readable.push({
+    path: '/apis/events.k8s.io/v1/namespaces/default/events',
+    body: { metadata: { name: 'new' }, ...event, action: 'Test', reason: 'Tested', type: 'Normal', note: 'a' },
+  });
+
+  test.each(readable)('read the protobuf of $path as the same object', async ({ path, body }) => {
+    const { metadata } = await must(real.api, { method: 'POST', path, body });
+    const object = `${path}/${metadata.name}`;
+    onTestFinished(() => must(real.api, { method: 'DELETE', path: object }));
+    for (const part of path.endsWith('/deployments') ? [object, `${object}/scale`] : [object]) {
+      const reply = await real.api.fetch(new Request(`http://cluster${part}`, { headers: { accept: PROTOBUF } }));
+      const json = JSON.stringify(await must(real.api, { method: 'GET', path: part }));
+      const withoutNulls = JSON.parse(json, (_, value) => value ?? undefined);
+      expect(readBody(new Uint8Array(await reply.arrayBuffer()), PROTOBUF)).toEqual(withoutNulls);
     }
   });
 });

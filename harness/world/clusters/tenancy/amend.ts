@@ -1,56 +1,38 @@
-import { parse } from 'yaml';
 import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
+import { mediaTypeOf, readBody } from '../../../../fakes/kubernetes/read-body.ts';
+import { isRecord } from '../../../../fakes/kubernetes/server/json.ts';
 import type { Target } from '../../../../fakes/kubernetes/target.ts';
-import { parseJson } from '../server/wire.ts';
-import { amendProtobuf, field, isProtobuf } from './amend-protobuf.ts';
+import type { WireRequest } from '../server/wire.ts';
 import { TENANCY_LABEL } from './labels.ts';
 
-/** One change to a request's object, said in both encodings. Field numbers are from k8s.io/api's generated.proto. */
-export interface Amendment {
-  json(object: KubeObject): KubeObject;
-  protobuf: Buffer;
-}
-
-const METADATA = 1;
-const NAMESPACE = 3;
-const LABELS = 11;
-const REFERENCE_NAMESPACE = 2;
+/** A change that is made to the object in a request, on its way to the server. */
+export type Amendment = (object: KubeObject) => KubeObject;
 
 export function withTenancyLabel(value: string): Amendment {
-  return {
-    json: (object) => ({
-      ...object,
-      metadata: { ...object.metadata, labels: { ...object.metadata?.labels, [TENANCY_LABEL]: value } },
-    }),
-    protobuf: field(METADATA, field(LABELS, field(1, TENANCY_LABEL), field(2, value))),
-  };
+  return (object) => ({
+    ...object,
+    metadata: { ...object.metadata, labels: { ...object.metadata?.labels, [TENANCY_LABEL]: value } },
+  });
 }
 
 export function intoNamespace(namespace: string, { group, resource }: Target): Amendment {
-  const json = (object: KubeObject) => ({ ...object, metadata: { ...object.metadata, namespace } });
-  const protobuf = field(METADATA, field(NAMESPACE, namespace));
-  if (resource !== 'events') return { json, protobuf };
+  const move: Amendment = (object) => ({ ...object, metadata: { ...object.metadata, namespace } });
+  if (resource !== 'events') return move;
   // The server takes an Event about a Node only in `default`, unless the reference names the Event's namespace.
-  const [subject, number] = group === '' ? ['involvedObject', 2] : ['regarding', 8];
-  return {
-    json: (event) => ({ ...json(event), [subject]: { ...(event[subject] as object), namespace } }),
-    protobuf: Buffer.concat([protobuf, field(number, field(REFERENCE_NAMESPACE, namespace))]),
-  };
+  const subject = group === '' ? 'involvedObject' : 'regarding';
+  return (event) => ({ ...move(event), [subject]: { ...(event[subject] as object), namespace } });
 }
 
-/** A body that holds no object is left for the server to reject. */
-export function amend(body: Buffer | undefined, amendment: Amendment): Buffer | undefined {
-  if (body === undefined) return undefined;
-  if (isProtobuf(body)) return amendProtobuf(body, amendment.protobuf);
-  const object = parseJson(body) ?? parseYaml(body);
-  if (typeof object !== 'object' || object === null || Array.isArray(object)) return body;
-  return Buffer.from(JSON.stringify(amendment.json(object as KubeObject)));
-}
-
-function parseYaml(body: Buffer): unknown {
-  try {
-    return parse(body.toString(), { logLevel: 'error' });
-  } catch {
-    return undefined;
-  }
+/**
+ * Returns the request with its object amended and encoded as JSON. A body that holds no object is left for the server
+ * to reject. One that cannot be read throws a `Failure`, because the server might store it outside the tenancy.
+ */
+export function amend(request: WireRequest, amendment: Amendment): WireRequest {
+  const mediaType = mediaTypeOf(request.headers['content-type']);
+  const object = request.body && readBody(request.body, mediaType);
+  if (!isRecord(object)) return request;
+  // Server-side apply is known by its media type, which is YAML's and so covers JSON.
+  const contentType = request.method === 'PATCH' ? mediaType : 'application/json';
+  const body = Buffer.from(JSON.stringify(amendment(object as KubeObject)));
+  return { ...request, headers: { ...request.headers, 'content-type': contentType }, body };
 }

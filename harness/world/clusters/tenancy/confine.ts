@@ -2,9 +2,10 @@ import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
 import { parseTarget, type Target } from '../../../../fakes/kubernetes/target.ts';
 import { type Send, toApiServer, type WireReply, type WireRequest } from '../server/wire.ts';
 import { type Amendment, amend, intoNamespace, withTenancyLabel } from './amend.ts';
+import { backdateNodes } from './backdate-nodes.ts';
 import { type Kind, pathOf } from './discovery.ts';
 import { TENANCY_LABEL } from './labels.ts';
-import { forbidden, notFound, notServed } from './refusals.ts';
+import { answerFailure, forbidden, notFound, notServed } from './refusals.ts';
 import { repair } from './repair.ts';
 
 export interface Confinement {
@@ -73,7 +74,7 @@ export function confine(send: Send, { namespace, suffix, ownGroups, isNamespaced
     return (body as Partial<KubeObject>).metadata?.labels?.[TENANCY_LABEL] === namespace;
   }
 
-  return async (original) => {
+  const route: Send = async (original) => {
     const request = preferringJson(original);
     // The server decodes an escaped slash or percent sign before it routes, so it would see another target than we do.
     if (/%2f|%25/i.test(request.url.pathname)) return notServed();
@@ -84,9 +85,12 @@ export function confine(send: Send, { namespace, suffix, ownGroups, isNamespaced
     const namespaced = await isNamespaced(target);
     if (namespaced) return inNamespace(request, target);
     if (namespaced === undefined || target.namespace !== undefined) return notServed();
-    const handle = target.group === '' && target.resource === 'namespaces' ? onNamespaces : clusterWide;
-    return handle(request, target);
+    if (target.group === '' && target.resource === 'namespaces') return onNamespaces(request, target);
+    const reply = await clusterWide(request, target);
+    return target.group === '' && target.resource === 'nodes' ? backdateNodes(reply) : reply;
   };
+
+  return (request) => route(request).catch(answerFailure);
 }
 
 const isRead = ({ method }: WireRequest) => method === 'GET' || method === 'HEAD';
@@ -96,7 +100,7 @@ const holdsObject = (request: WireRequest) => request.method === 'POST' || reque
 const mayCreate = (request: WireRequest, target: Target) => holdsObject(request) && target.subresource === undefined;
 
 function amended(request: WireRequest, amendment: Amendment): WireRequest {
-  return holdsObject(request) ? { ...request, body: amend(request.body, amendment) } : request;
+  return holdsObject(request) ? amend(request, amendment) : request;
 }
 
 function retargeted(request: WireRequest, target: Target): WireRequest {

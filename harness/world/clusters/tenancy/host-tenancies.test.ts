@@ -1,4 +1,6 @@
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { CREATED_AT } from '../../../../fakes/kubernetes/created-at.ts';
+import { asProtobuf, field } from '../../../../fakes/kubernetes/protobuf/testing/encode.ts';
 import { UNMODELLED_HEADER } from '../../../../fakes/unmodelled.ts';
 import { UsageError } from '../../../model/usage-error.ts';
 import { startLocalControlPlane } from '../server/start-local-control-plane.ts';
@@ -17,7 +19,6 @@ import {
   podsIn,
   statusOf,
 } from '../testing/objects.ts';
-import { field } from './amend-protobuf.ts';
 import { hostTenancies } from './host-tenancies.ts';
 
 describe.skipIf(!hasBinaries())('tenancies on a real API server', () => {
@@ -26,11 +27,7 @@ describe.skipIf(!hasBinaries())('tenancies on a real API server', () => {
   let ours;
   let theirs;
   const send = (path, init?) => ours.api.fetch(new Request(`http://anywhere${path}`, init));
-  const protobuf = (apiVersion, kind, ...fields) => ({
-    method: 'POST',
-    headers: { 'content-type': 'application/vnd.kubernetes.protobuf' },
-    body: Buffer.concat([Buffer.from('k8s\0'), field(1, field(1, apiVersion), field(2, kind)), field(2, ...fields)]),
-  });
+  const protobuf = (...object) => asProtobuf('POST', ...object);
 
   beforeAll(async () => {
     const server = await startLocalControlPlane();
@@ -118,6 +115,24 @@ describe.skipIf(!hasBinaries())('tenancies on a real API server', () => {
     expect(await names(admin, `/api/v1/namespaces/${ours.namespace}/configmaps`)).toEqual(['json', 'proto']);
     expect(await names(admin, `/api/v1/namespaces/${ours.namespace}/events`)).toEqual(['json', 'proto']);
     expect(await names(ours.api, NODES)).toEqual(['proto']);
+  });
+
+  it('refuses, and names, a protobuf field that it would lose', async () => {
+    const response = await send(NODES, protobuf('v1', 'Node', field(1, field(1, 'lossy')), field(2, field(99, 'x'))));
+    expect(response.headers.get(UNMODELLED_HEADER)).toBe('field 99 of Node.spec in protobuf');
+    expect(await names(admin, NODES)).not.toContain('lossy');
+  });
+
+  it('shows a Node as old as its annotation says, in every kind of reply', async () => {
+    const creationTimestamp = '2020-01-02T03:04:05Z';
+    const old = { metadata: { creationTimestamp } };
+    const metadata = { name: 'old', annotations: { [CREATED_AT]: creationTimestamp } };
+    const created = await create(ours.api, NODES, { metadata });
+    expect(created).toMatchObject(old);
+    expect((await get(ours.api, NODES)).items).toMatchObject([old]);
+    const { value } = await (await send(`${NODES}?watch=true`)).body.getReader().read();
+    expect(JSON.parse(Buffer.from(value).toString())).toMatchObject({ object: old });
+    expect(await statusOf(ours.api, 'PUT', `${NODES}/old`, created)).toBe(200);
   });
 
   it("answers in JSON, whatever the caller's credentials", async () => {

@@ -1,6 +1,5 @@
 import * as status from '../../../../fakes/kubernetes/server/status.ts';
 import type { Target } from '../../../../fakes/kubernetes/target.ts';
-import { UNMODELLED_HEADER } from '../../../../fakes/unmodelled.ts';
 import type { WireReply, WireRequest } from '../server/wire.ts';
 
 /** Word for word what the server says of an object that does not exist. */
@@ -12,10 +11,15 @@ export const notServed = (): WireReply => onWire(status.noSuchPath());
 export function forbidden({ method, url }: WireRequest, namespace: string): WireReply {
   const call = `${method} ${url.pathname}`;
   const message = `scalesafe refuses ${call}: a run may change only its own Nodes and namespace ${namespace}`;
-  const reply = onWire(new status.Failure(403, 'Forbidden', message, {}));
-  return { ...reply, headers: { ...reply.headers, [UNMODELLED_HEADER]: call } };
+  return onWire(Object.assign(new status.Failure(403, 'Forbidden', message, {}), { unmodelled: call }));
 }
 
-function onWire({ status: code, body }: status.Failure): WireReply {
-  return { status: code, headers: { 'content-type': 'application/json' }, body: Buffer.from(JSON.stringify(body)) };
+/** Turns a thrown `Failure`, such as that for an unreadable body, into its reply. Any other error is thrown on. */
+export function answerFailure(error: unknown): WireReply {
+  if (error instanceof status.Failure) return onWire(error);
+  throw error;
+}
+
+function onWire(failure: status.Failure): WireReply {
+  return { status: failure.status, headers: failure.headers, body: Buffer.from(JSON.stringify(failure.body)) };
 }
