@@ -17,9 +17,12 @@ export const REQUEST_NAMES = {
   'machine.delete': 'Deletes a machine.',
   'machine.write': 'Any write to a machine.',
   'node.read': 'Reads Nodes.',
+  'node.cordon': 'Closes a Node to new pods: cordons it, or adds a NoSchedule or NoExecute taint.',
   'node.write': 'Any write to a Node.',
   'pod.read': 'Reads pods.',
   'pod.evict': 'Evicts or deletes a pod.',
+  'pod.eviction': 'Evicts a pod through the eviction API, which a disruption budget can refuse.',
+  'pod.delete': 'Deletes a pod outright, which no disruption budget refuses.',
 } as const;
 
 export type RequestName = keyof typeof REQUEST_NAMES;

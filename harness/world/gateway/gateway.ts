@@ -1,8 +1,7 @@
-import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
-import type { Happening, Role } from '../../model/event.ts';
-import { LIMITS } from '../../model/limits.ts';
+import type { Role } from '../../model/event.ts';
 import type { Recorder } from '../recorder.ts';
-import type { Api, Backend, Call, Exchange, Handler } from './call.ts';
+import type { Api, Backend, Call, Exchange, Handler, Review } from './call.ts';
+import { describeRequest, describeUnmodelled } from './describe.ts';
 import type { Diversion, Interceptor } from './interceptor.ts';
 import { createRelay } from './relay.ts';
 
@@ -29,43 +28,39 @@ interface GatewayOptions {
 }
 
 const NEVER = () => new Promise<never>(() => {});
+const NO_SUBJECT = { pool: undefined, machine: undefined, machines: undefined };
 
 export function createGateway({ backends, recorder, redact, onRequest, onProgress, onError }: GatewayOptions): Gateway {
   const interceptors = new Set<Interceptor>();
   const relay = createRelay();
-  const unmodelled = new Set<string>();
+  const noted = new Set<string>();
   let writing = 0;
   let closed = false;
 
-  function describe({ call, names, pool, machine, summary, secret }: Exchange, status: number | undefined): Happening {
-    const { method, url } = call;
-    const path = redact(url.pathname + url.search);
-    const body = secret || call.body === '' ? undefined : redact(call.body).slice(0, LIMITS.recordedBodyChars);
-    const request = { method, path, summary: redact(summary ?? `${method} ${url.pathname}`), names, status, body };
-    return { type: 'request', pool, machine, request };
+  /** Records each distinct unmodelled call once, however often a controller repeats it. */
+  function noteUnmodelled(exchange: Exchange, response: Response, review: Review | undefined) {
+    const note = describeUnmodelled(exchange, response, review, redact);
+    if (!note || noted.has(JSON.stringify(note))) return;
+    noted.add(JSON.stringify(note));
+    recorder.record(note, { actor: 'platform' });
   }
 
-  function noteUnmodelled({ api, names }: Exchange, response: Response) {
-    const what = response.headers.get(UNMODELLED_HEADER);
-    if (what === null || unmodelled.size === unmodelled.add(what).size) return;
-    const couldScale =
-      names.includes('write') && (api === 'platform' || names.some((name) => /^(pool|set|machine)\./.test(name)));
-    const after = { unmodelled: couldScale ? 'scaling' : 'other' };
-    recorder.record({ type: 'note', text: `Not modelled, and refused: ${redact(what)}`, after }, { actor: 'platform' });
-  }
-
-  async function commit(backend: Backend, exchange: Exchange, request: () => Request): Promise<Response> {
+  async function commit(backend: Backend, exchange: Exchange, request: () => Request): Promise<[Response, Review?]> {
     const { role, call } = exchange;
     if (!exchange.names.includes('write')) {
       const response = await backend.fetch(request());
-      recorder.record(describe(exchange, response.status), { actor: 'controller', role });
-      return response;
+      recorder.record(describeRequest(exchange, response.status, redact), { actor: 'controller', role });
+      return [response];
     }
     return recorder.request(role, async () => {
-      if (recorder.events.length > exchange.namedAt) Object.assign(exchange, backend.name(call));
+      // The world may have changed while the write was held or queued, and a write that would have lowered a pool may
+      // now raise it.
+      if (recorder.events.length > exchange.namedAt) Object.assign(exchange, NO_SUBJECT, backend.name(call));
+      const conclude = backend.review?.(call, role);
       const response = await backend.fetch(request());
       const absorbed = response.ok && backend.absorb ? await backend.absorb(call, response) : response;
-      return [absorbed, describe(exchange, response.status)];
+      const review = conclude?.(response);
+      return [[absorbed, review], describeRequest(exchange, response.status, redact, review?.changes)];
     });
   }
 
@@ -84,14 +79,14 @@ export function createGateway({ backends, recorder, redact, onRequest, onProgres
     if (closed) return NEVER();
     if (early !== undefined) {
       const response = reply(early);
-      recorder.record(describe(exchange, response === 'drop' ? undefined : response.status), {
+      recorder.record(describeRequest(exchange, response === 'drop' ? undefined : response.status, redact), {
         actor: 'controller',
         role: exchange.role,
       });
       return response;
     }
-    let response = await commit(backend, exchange, request);
-    noteUnmodelled(exchange, response);
+    let [response, review] = await commit(backend, exchange, request);
+    noteUnmodelled(exchange, response, review);
     if (exchange.watch && response.ok) {
       response = relay.pass(response, () =>
         [...interceptors].flatMap((interceptor) => interceptor.stream?.(exchange) ?? []),
@@ -105,13 +100,14 @@ export function createGateway({ backends, recorder, redact, onRequest, onProgres
 
   async function handle(role: Role, api: Api, incoming: Request): Promise<Response> {
     const { method, headers } = incoming;
-    const bytes = incoming.body ? await incoming.arrayBuffer() : undefined;
+    const bytes = incoming.body ? Buffer.from(await incoming.arrayBuffer()) : undefined;
     if (closed) return NEVER();
     const call: Call = {
       method,
       url: new URL(incoming.url),
       headers,
-      body: bytes ? Buffer.from(bytes).toString() : '',
+      body: bytes?.toString() ?? '',
+      bytes,
     };
     // A write is forwarded without its sender's abort signal, because it takes effect even if the sender has died.
     const request = () =>

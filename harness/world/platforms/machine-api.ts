@@ -1,11 +1,10 @@
-import jsonPatch from 'fast-json-patch';
-import mergePatch from 'json-merge-patch';
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
 import type { Collection } from '../../../fakes/kubernetes/object-cache.ts';
-import type { Target } from '../../../fakes/kubernetes/target.ts';
+import { isAimedAt, isDelete } from '../../../fakes/kubernetes/target.ts';
 import type { RequestName } from '../../model/request-names.ts';
-import type { Call } from '../gateway/call.ts';
-import { isRead, type ObjectNamer } from '../gateway/kubernetes.ts';
+import { aboutMachines, isRead, type ObjectNamer } from '../gateway/kubernetes.ts';
+import { proposalOf } from '../gateway/writes/proposal.ts';
+import { objectNamesOf } from '../gateway/writes/request-body.ts';
 
 /** A control plane whose pools and machines are Kubernetes objects. */
 export interface MachineApi {
@@ -26,23 +25,29 @@ export function machineNamer(api: MachineApi): ObjectNamer {
   const sizes = api.sizes ?? ((object: KubeObject): [string, number][] => [[object.metadata.name, replicasOf(object)]]);
 
   return (target, call) => {
-    const subject = (['pool', 'set', 'machine'] as const).find((noun) => isAimedAt(target, api[`${noun}s`]));
-    if (!subject) return undefined;
-    const current = api[`${subject}s`]?.get(target.name ?? '');
-    const machine = subject === 'machine' ? target.name : undefined;
-    const proposed = isRead(target) ? undefined : proposal(target, call, current);
+    const subject = (['pool', 'set', 'machine'] as const).find((noun) => {
+      const collection = api[`${noun}s`];
+      return collection && isAimedAt(target, collection.kind);
+    });
+    const collection = subject && api[`${subject}s`];
+    if (!collection) return undefined;
+    const objectNames = objectNamesOf(target, call, collection);
+    const current = collection.get(objectNames[0] ?? '');
+    const machines = subject === 'machine' ? aboutMachines(objectNames) : {};
+    const proposed = isRead(target) ? undefined : proposalOf(target, call, current);
     const object = current ?? proposed;
     const pool = object && (subject === 'pool' ? soleKey(sizes(object)) : api.poolOf(object));
-    if (isRead(target)) return { names: [`${subject}.read`], pool, machine };
+    if (isRead(target)) return { names: [`${subject}.read`], pool, ...machines };
 
     const names: RequestName[] = [`${subject}.write`];
     if (subject === 'machine') {
-      if (target.verb === 'create') names.unshift('machine.create');
-      else if (target.verb.startsWith('delete')) names.unshift('machine.delete');
+      // A server-side apply creates an object that does not exist yet.
+      if (target.verb === 'create' || (proposed && !current)) names.unshift('machine.create');
+      else if (isDelete(target)) names.unshift('machine.delete');
       else if (current && proposed && api.isMarked(current) !== api.isMarked(proposed)) {
         names.unshift(api.isMarked(proposed) ? 'machine.mark' : 'machine.unmark');
       }
-      return { names, pool, machine };
+      return { names, pool, ...machines };
     }
     const sizesOf = (of: KubeObject | undefined) =>
       new Map(!of ? [] : subject === 'pool' ? sizes(of) : [[pool ?? '', replicasOf(of)]]);
@@ -70,22 +75,4 @@ export async function probeStatus(collections: Collection[], alongWith: object =
   return () => probed.every(({ collection, name }) => answered(collection.get(name)));
 }
 
-function isAimedAt({ group, resource }: Target, collection: Collection | undefined): boolean {
-  return collection?.kind.resource === resource && collection.kind.apiVersion.startsWith(`${group}/`);
-}
-
 const soleKey = (entries: [string, number][]) => (entries.length === 1 ? entries[0]?.[0] : undefined);
-
-/** Returns the object as the write would leave it, or nothing for a body that the server will refuse anyway. */
-function proposal({ verb, subresource }: Target, call: Call, current: KubeObject | undefined): KubeObject | undefined {
-  if (subresource === 'status' || verb.startsWith('delete')) return undefined;
-  try {
-    const body = JSON.parse(call.body);
-    let object: KubeObject = body;
-    if (Array.isArray(body)) object = jsonPatch.applyPatch(current, body, true, false).newDocument as KubeObject;
-    else if (verb === 'patch') object = mergePatch.apply(structuredClone(current ?? {}), body);
-    return typeof object.metadata === 'object' && object.metadata !== null ? object : undefined;
-  } catch {
-    return undefined;
-  }
-}

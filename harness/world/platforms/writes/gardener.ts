@@ -1,0 +1,55 @@
+import { DEPLOYMENTS, MACHINES, PRIORITY, SETS, TRIGGER_DELETION } from '../../../../fakes/gardener/objects.ts';
+import { NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
+import type { ObjectCache } from '../../../../fakes/kubernetes/object-cache.ts';
+import { forRole, type WriteRule } from '../../gateway/writes/rule.ts';
+
+/** What machine-controller-manager keeps on the objects that it reconciles. */
+const BOOKKEEPING = [
+  'status',
+  'metadata.finalizers[machine.sapcloud.io/*]',
+  'metadata.annotations[*machine.sapcloud.io*]',
+  'metadata.annotations[deployment.kubernetes.io/*]',
+];
+const MEMBER = [...BOOKKEEPING, 'metadata.ownerReferences', 'metadata.labels', 'metadata.annotations', 'spec'];
+const POOL_LABEL = 'metadata.labels[name]';
+/** The two priorities that are played: 1 marks a machine as the one to go, and 3 is the default. */
+const PRIORITIES: unknown[] = ['1', '3', undefined];
+const KUBELET_CONDITIONS = ['Ready', '*Pressure', 'NetworkUnavailable'].map((type) => `status.conditions[${type}]`);
+
+/** The writes to Gardener's objects whose consequences are played. */
+export function gardenerWrites(objectCache: ObjectCache): WriteRule[] {
+  const deployments = objectCache.of(DEPLOYMENTS);
+  const machines = objectCache.of(MACHINES);
+
+  const autoscaler: WriteRule[] = [
+    { on: deployments, fields: ['spec.replicas', `metadata.annotations[${TRIGGER_DELETION}]`] },
+    { on: machines, verbs: ['delete'] },
+    { on: machines, fields: [`metadata.annotations[${PRIORITY}]`], when: ({ after }) => PRIORITIES.includes(after) },
+  ];
+  const machineController: WriteRule[] = [
+    // The manager sets the label `freeze` on a deployment or a set that has overshot its size.
+    { on: deployments, fields: [...BOOKKEEPING, 'metadata.labels[freeze]'] },
+    {
+      on: objectCache.of(SETS),
+      verbs: ['create', 'delete'],
+      fields: MEMBER,
+      except: [POOL_LABEL, 'spec.template.spec.class'],
+    },
+    {
+      on: machines,
+      verbs: ['create', 'delete'],
+      fields: MEMBER,
+      except: [POOL_LABEL, 'spec.class', 'spec.providerID'],
+    },
+    {
+      on: objectCache.of(NODES),
+      fields: [
+        'metadata.annotations[*machine.sapcloud.io/*]',
+        'metadata.labels[*machine.sapcloud.io/*]',
+        'status.conditions',
+      ],
+      except: KUBELET_CONDITIONS,
+    },
+  ];
+  return [...forRole('autoscaler', autoscaler), ...forRole('machine-controller', machineController)];
+}
