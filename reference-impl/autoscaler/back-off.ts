@@ -1,4 +1,4 @@
-const BACK_OFF_LOOPS = 30;
+const BACK_OFF_LOOPS = 10;
 
 /** Remembers which pools or nodes to leave alone for some loops. That only saves effort, so a restart may forget it. */
 export function createBackOff() {

@@ -1,6 +1,6 @@
 // Requests are plain HTTP, and only types come from the client library. Loading it would take most of a start, and
 // its typed replies drop the fields that it does not know, which a read followed by a PUT would then erase.
-import type { V1APIGroupList, V1ConfigMap, V1Node, V1Pod } from '@kubernetes/client-node';
+import type { V1APIGroupList, V1ConfigMap, V1Node, V1Pod, V1PodDisruptionBudget } from '@kubernetes/client-node';
 import type { Environment } from '../environment.ts';
 import { send, unlessMissing } from './send.ts';
 
@@ -34,8 +34,6 @@ export function annotated<T extends CustomObject>(object: T, changes: Record<str
 
 export function connectKubernetes(environment: Environment, { server, token } = environment.cluster) {
   async function call<T>(method: string, path: string, body?: object): Promise<T> {
-    // Yielding once lets whoever started the autoscaler in its own process finish its step before the first request.
-    await Promise.resolve();
     const headers = {
       accept: 'application/json',
       ...(body && { 'content-type': 'application/json' }),
@@ -74,6 +72,7 @@ export function connectKubernetes(environment: Environment, { server, token } = 
     collection,
     listNodes: () => list<V1Node>('/api/v1/nodes', { limit: `${PAGE_SIZE}` }),
     listPods: () => list<V1Pod>('/api/v1/pods', { limit: `${PAGE_SIZE}` }),
+    listBudgets: () => list<V1PodDisruptionBudget>('/apis/policy/v1/poddisruptionbudgets', { limit: `${PAGE_SIZE}` }),
     replaceNode: (name: string, node: V1Node) =>
       call<V1Node>('PUT', `/api/v1/nodes/${name}`, { apiVersion: 'v1', kind: 'Node', ...node }),
     evict: (namespace: string, name: string) =>

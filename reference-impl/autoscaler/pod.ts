@@ -1,4 +1,4 @@
-import type { V1Pod } from '@kubernetes/client-node';
+import type { V1Pod, V1Toleration } from '@kubernetes/client-node';
 import { parseResources, plus, type Resources } from './resources.ts';
 
 const SAFE_TO_EVICT = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
@@ -9,11 +9,16 @@ export interface Pod {
   namespace: string;
   name: string;
   nodeName?: string;
-  /** A `pinned` pod keeps its node, a `movable` one is evicted, and a `daemon` goes down with the node. */
+  /** 
+   * A `pinned` pod keeps its node, because nothing would replace it or because it is annotated against eviction. A
+   * `movable` one is evicted, and a `daemon` goes down with the node.
+   */
   kind: 'pinned' | 'movable' | 'terminating' | 'daemon';
   unschedulable: boolean;
   requests: Resources;
+  labels: Record<string, string>;
   nodeSelector: Record<string, string>;
+  tolerations: V1Toleration[];
 }
 
 function kindOf({ metadata }: V1Pod): Pod['kind'] {
@@ -36,7 +41,9 @@ function parsePod(pod: V1Pod): Pod {
     requests: (spec?.containers ?? [])
       .map(({ resources }) => parseResources(resources?.requests))
       .reduce(plus, ONE_SLOT),
+    labels: metadata?.labels ?? {},
     nodeSelector: spec?.nodeSelector ?? {},
+    tolerations: spec?.tolerations ?? [],
   };
 }
 

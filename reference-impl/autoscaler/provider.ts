@@ -1,4 +1,5 @@
 import type { Node } from './node.ts';
+import type { NodeTemplate } from './node-template.ts';
 
 export interface Machine {
   /** Never reused: the UID of a Machine, or the id of an instance. */
@@ -24,6 +25,7 @@ export interface Pool {
   /** Ids of the machines that `desired` was lowered for, on a platform that needs a ledger of them. */
   decremented: string[];
   machines: Machine[];
+  template?: NodeTemplate;
 }
 
 /**

@@ -4,6 +4,7 @@ import { attempt, type Context, requiredVariable } from './context.ts';
 import { connectKubernetes } from './kubernetes.ts';
 import { clusterApiStore, gardenerStore } from './ledger/deployment-store.ts';
 import { rancherStore } from './ledger/rancher-store.ts';
+import { createPace } from './pace.ts';
 import { type Parts, soundParts } from './parts.ts';
 import type { Provider } from './provider.ts';
 import { createScaleDown } from './scale-down.ts';
@@ -37,16 +38,18 @@ export async function runAutoscaler(
   const provider = providerFor(platform, context, parts);
   const scaleUp = createScaleUp(context, provider);
   const scaleDown = createScaleDown(context, provider, parts);
+  const pauseAfter = createPace(environment);
 
   async function loop() {
     const snapshot = await takeSnapshot(context, provider, parts);
     for (const pool of snapshot.pools) await attempt(context, `tidy ${pool.name}`, () => provider.tidy(pool));
     await scaleUp(snapshot);
     await scaleDown(snapshot);
+    return snapshot;
   }
 
   for (;;) {
-    await attempt(context, 'finish the loop', loop);
-    await sleep(environment.clock, environment.intervalMs);
+    const snapshot = await attempt(context, 'finish the loop', loop);
+    await sleep(environment.clock, pauseAfter(snapshot));
   }
 }

@@ -1,13 +1,12 @@
 import { createBackOff } from './back-off.ts';
+import { isHeldByBudget } from './budget.ts';
 import { attempt, type Context } from './context.ts';
-import { isTainted, taint, untaint } from './node.ts';
+import { isTainted, type Node, taint, untaint } from './node.ts';
 import type { Parts } from './parts.ts';
 import { candidatesOf, planScaleDown, type Removal } from './planning/plan-scale-down.ts';
 import { type Pod, podsByNode } from './pod.ts';
 import type { Pool, Provider } from './provider.ts';
 import type { Snapshot } from './snapshot.ts';
-
-const REFUSALS_BEFORE_GIVING_UP = 12;
 
 /**
  * Returns one loop's worth of scaling down: taint, look again, drain, remove by name.
@@ -18,11 +17,15 @@ const REFUSALS_BEFORE_GIVING_UP = 12;
 export function createScaleDown(context: Context, provider: Provider, parts: Parts) {
   const { kubernetes, environment } = context;
   const undrainable = createBackOff();
-  const refusals = new Map<string, number>();
+  /** For each node whose evictions are being refused: how many pods it has, and since when it has had that many. */
+  const refusals = new Map<string, { pods: number; since: number }>();
   let idleLastLoop = new Set<string>();
 
-  async function choose({ pools, nodes, pending }: Snapshot): Promise<Removal[]> {
-    const idle = planScaleDown(pools, nodes, pending, undrainable.has);
+  async function choose({ pools, nodes, pending, budgets }: Snapshot): Promise<Removal[]> {
+    // An exhausted budget keeps a drain from beginning. It does not end one, since the drain's own evictions use it up.
+    const mustStay = (node: Node) =>
+      undrainable.has(node.name) || (!isTainted(node) && node.pods.some((pod) => isHeldByBudget(pod, budgets)));
+    const idle = planScaleDown(pools, nodes, pending, mustStay);
     const confirmed = idle.filter(({ node }) => isTainted(node) || idleLastLoop.has(node.name));
     idleLastLoop = new Set(idle.map(({ node }) => node.name));
 
@@ -47,17 +50,19 @@ export function createScaleDown(context: Context, provider: Provider, parts: Par
     if (pods.some((pod) => pod.kind !== 'daemon' && pod.kind !== planned.get(pod.uid))) return;
 
     const state = await parts.drain(kubernetes, pods);
-    if (state === 'refused') return countRefusal(node.name);
+    if (state === 'refused') return noteRefusal(node.name, pods);
     refusals.delete(node.name);
     if (state === 'draining') return;
     environment.log(`removing ${machine.name} (node ${node.name}) from ${pool.name}`);
     await provider.remove(pool, machine);
   }
 
-  function countRefusal(node: string) {
-    const count = (refusals.get(node) ?? 0) + 1;
-    refusals.set(node, count);
-    if (count >= REFUSALS_BEFORE_GIVING_UP) undrainable.start(node);
+  function noteRefusal(node: string, pods: Pod[]) {
+    const now = environment.clock.now();
+    const last = refusals.get(node);
+    const since = last?.pods === pods.length ? last.since : now;
+    refusals.set(node, { pods: pods.length, since });
+    if (parts.isStuck(pods, now - since)) undrainable.start(node);
   }
 
   return async (snapshot: Snapshot): Promise<void> => {
@@ -78,7 +83,8 @@ export function createScaleDown(context: Context, provider: Provider, parts: Par
     const tainted = removals.filter(({ node }) => isTainted(node));
     if (tainted.length === 0) return;
 
-    const pods = podsByNode(await parts.listPods(kubernetes));
+    const planned = tainted.flatMap(({ node }) => node.pods);
+    const pods = podsByNode(await parts.podsAfterTaint(() => parts.listPods(kubernetes), planned));
     for (const removal of tainted) {
       const { name } = removal.node;
       await attempt(context, `remove ${name}`, () => carryOn(removal, pods.get(name) ?? []));

@@ -28,6 +28,7 @@ export interface Dialect {
   /** The part of a template that can change only by replacing machines. */
   identity(template: Template): string;
   condition(machine: Resource, node: Node | undefined): Pick<Machine, 'marked' | 'healthy' | 'preserved'>;
+  drainTimeoutMs(machine: Resource): number | undefined;
 
   /** The fields of a new set's spec besides replicas, selector and template. */
   setSpec(pool: Pool): object;

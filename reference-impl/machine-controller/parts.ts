@@ -11,6 +11,8 @@ export interface Parts {
   planSets(pool: Pool, order: DeleteOrder): SetPlan[];
   countsAsReplica(machine: Machine): boolean;
   podsToDrain(machine: Machine): Pod[];
+  mayEvict(pod: Pod): boolean;
+  drainDeadline(machine: Machine): number;
   needsShield(machine: Machine, pool: Pool): boolean;
   nextPhase(machine: Machine, now: number): Phase;
   namedForDeletion(pool: Pool): Machine[];

@@ -29,6 +29,8 @@ export interface Machine {
   healthy: boolean;
   /** The machine has failed, and is kept for diagnosis. */
   preserved: boolean;
+  /** How long the operator lets its drain take. Absent or zero means for ever. */
+  drainTimeoutMs?: number;
   node?: Node;
   pods: Pod[];
 }

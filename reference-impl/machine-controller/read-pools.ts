@@ -29,6 +29,7 @@ export function readMachines(view: View, dialect: Dialect): Machine[] {
       name: object.metadata.name,
       createdAt: Date.parse(object.metadata.creationTimestamp),
       deleting: !isStaying(object),
+      drainTimeoutMs: dialect.drainTimeoutMs(object),
       node,
       pods: podsOn(node?.metadata.name),
       ...dialect.condition(object, node),

@@ -1,5 +1,5 @@
 import { deleteOrder } from './delete-order.ts';
-import { podsToDrain } from './drain.ts';
+import { drainDeadline, mayEvict, podsToDrain } from './drain.ts';
 import { namedForDeletion } from './gardener/named-deletions.ts';
 import { nextPhase } from './gardener/phases.ts';
 import { assignSlots, expiryOf, quotaOf, wishOf } from './gardener/preservation-slots.ts';
@@ -13,6 +13,8 @@ export const soundParts: Parts = {
   planSets,
   countsAsReplica: isLive,
   podsToDrain,
+  mayEvict,
+  drainDeadline,
   needsShield,
   nextPhase,
   namedForDeletion,

@@ -20,6 +20,7 @@ export interface Group {
   desired: number;
   protectsNew: boolean;
   instances: Instance[];
+  tags: Record<string, string>;
 }
 
 export type AutoScaling = ReturnType<typeof connectAutoScaling>;
@@ -29,7 +30,7 @@ type Fields<K extends string> = Record<K, string>;
 type InstanceXml = Fields<'InstanceId' | 'AvailabilityZone' | 'LifecycleState' | 'ProtectedFromScaleIn'>;
 type GroupXml = Fields<
   'AutoScalingGroupName' | 'MinSize' | 'MaxSize' | 'DesiredCapacity' | 'NewInstancesProtectedFromScaleIn'
-> & { Instances: Members<InstanceXml> };
+> & { Instances: Members<InstanceXml>; Tags: Members<Fields<'Key' | 'Value'>> };
 
 /** `jPath: false` stops the parser from building a path string for every tag, which is slow on a large group. */
 const parser = new XMLParser({ parseTagValue: false, jPath: false, isArray: (tag) => tag === 'member' });
@@ -60,6 +61,7 @@ function parseGroup(xml: GroupXml): Group {
     desired: Number(xml.DesiredCapacity),
     protectsNew: xml.NewInstancesProtectedFromScaleIn === 'true',
     instances: (xml.Instances?.member ?? []).flatMap(parseInstance),
+    tags: Object.fromEntries((xml.Tags?.member ?? []).map(({ Key, Value }) => [Key, Value])),
   };
 }
 
@@ -106,6 +108,7 @@ export function connectAutoScaling(environment: Environment) {
   }
 
   return {
+    call,
     describeGroups,
     async describeGroup(name: string): Promise<Group> {
       const [group] = await describeGroups([name]);

@@ -1,16 +1,17 @@
 import type { Context } from '../context.ts';
 import type { Node } from '../node.ts';
+import { templateFromTags } from '../node-template.ts';
 import type { Pool, Provider } from '../provider.ts';
 import { type AutoScaling, type Group, liveInstances } from './auto-scaling.ts';
 import { createProtection } from './protection.ts';
 import { onUnmetRequest } from './unmet-requests.ts';
 
-function poolOf({ name, min, max, desired, instances }: Group, nodes: ReadonlyMap<string, Node>): Pool {
+function poolOf({ name, min, max, desired, instances, tags }: Group, nodes: ReadonlyMap<string, Node>): Pool {
   const machines = instances.map(({ id, providerId, state }) => {
     const deleting = state === 'terminating';
     return { id, name: id, providerId, node: nodes.get(providerId), leaving: deleting, deleting, marked: false };
   });
-  return { name, min, max, desired, decremented: [], machines };
+  return { name, min, max, desired, decremented: [], machines, template: templateFromTags(tags) };
 }
 
 export function awsProvider(api: AutoScaling, context: Context): Provider {

@@ -1,5 +1,6 @@
 import { type Context, requiredVariable } from '../context.ts';
 import type { CustomObject } from '../kubernetes.ts';
+import { templateFromAnnotations } from '../node-template.ts';
 import { createMachines, DELETE_MACHINE, type Mark } from './machines.ts';
 import { type PoolStore, parseLimits, readLedger, withLedger } from './pool-store.ts';
 
@@ -40,6 +41,7 @@ function deploymentStore({ environment, kubernetes }: Context, dialect: Dialect)
       return {
         ...limits,
         ...state,
+        template: templateFromAnnotations(deployment.metadata.annotations),
         write: ({ desired = state.desired, decremented = state.decremented }) =>
           deployments.replace(
             withLedger({ ...deployment, spec: { ...deployment.spec, replicas: desired } }, pool, decremented),

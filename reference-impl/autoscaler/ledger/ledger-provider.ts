@@ -28,10 +28,10 @@ export function ledgerProvider(store: PoolStore, { poolNames, environment }: Con
       environment.log(`skipping ${name}: there is no such pool, or it lacks the min-size and max-size annotations`);
       return [];
     }
-    const { min, max, desired, decremented } = record;
+    const { min, max, desired, decremented, template } = record;
     const ledger = new Set(decremented);
     const machines = (await store.machines.list(name)).map((machine) => parseMachine(machine, ledger, nodes));
-    return [{ name, min, max, desired, decremented, machines }];
+    return [{ name, min, max, desired, decremented, machines, template }];
   }
 
   return {

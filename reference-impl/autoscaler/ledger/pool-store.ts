@@ -1,7 +1,8 @@
 import { annotated, type CustomObject } from '../kubernetes.ts';
+import type { NodeTemplate } from '../node-template.ts';
 import type { Machines } from './machines.ts';
 
-const LEDGER = 'scalesafe.dev/paid-machines';
+const LEDGER = 'scalesafe.dev/decremented-for';
 const WRITTEN_OVER = 'scalesafe.dev/written-over';
 
 interface PoolState {
@@ -14,6 +15,7 @@ interface PoolState {
 interface PoolRecord extends PoolState {
   min: number;
   max: number;
+  template?: NodeTemplate;
   /** One atomic write, refused with 409 if the pool has changed since this read. */
   write(changes: Partial<PoolState>): Promise<void>;
 }

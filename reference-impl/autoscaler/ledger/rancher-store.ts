@@ -1,13 +1,17 @@
 import { type Context, requiredVariable } from '../context.ts';
 import { type CustomObject, connectKubernetes } from '../kubernetes.ts';
+import { nodeTemplate } from '../node-template.ts';
+import type { Taint } from '../taints.ts';
 import { createMachines, DELETE_MACHINE, type MachineObject } from './machines.ts';
 import { type PoolStore, parseLimits, readLedger, withLedger } from './pool-store.ts';
 
-const LIMIT_PREFIX = 'cluster.provisioning.cattle.io/autoscaler-';
+const ANNOTATION_PREFIX = 'cluster.provisioning.cattle.io/autoscaler-';
 
 interface MachinePool {
   name: string;
   quantity?: number;
+  labels?: Record<string, string>;
+  taints?: Taint[];
   machineDeploymentAnnotations?: Record<string, string>;
 }
 
@@ -36,13 +40,14 @@ export function rancherStore({ environment }: Context): PoolStore {
     async readPool(pool) {
       const cluster = await clusters.read(clusterName);
       const entry = cluster?.spec.rkeConfig?.machinePools?.find(({ name }) => name === pool);
-      const limit = (name: string) => entry?.machineDeploymentAnnotations?.[LIMIT_PREFIX + name];
-      const limits = parseLimits(limit('min-size'), limit('max-size'));
+      const stated = (name: string) => entry?.machineDeploymentAnnotations?.[ANNOTATION_PREFIX + name];
+      const limits = parseLimits(stated('min-size'), stated('max-size'));
       if (!cluster || entry?.quantity === undefined || !limits) return undefined;
       const state = { desired: entry.quantity, decremented: readLedger(cluster, pool) };
       return {
         ...limits,
         ...state,
+        template: nodeTemplate({ ...entry, cpu: stated('resource-cpu'), memory: stated('resource-memory') }),
         write: ({ desired = state.desired, decremented = state.decremented }) =>
           clusters.replace(withLedger(withQuantity(cluster, pool, desired), pool, decremented)),
       };

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseResources } from '../resources.ts';
 import { machine, nodesOf, pod, pool } from '../testing/fleet.ts';
 import { planScaleDown } from './plan-scale-down.ts';
 
 const removed = (workers, pending = []) =>
-  planScaleDown([workers], nodesOf([workers]), pending, (node) => node === 'backed-off').map(({ node }) => node.name);
+  planScaleDown([workers], nodesOf([workers]), pending, (node) => node.name === 'backed-off').map(({ node }) => node.name);
 const busy = (name, cpu) => machine(name, [pod(cpu, { kind: 'pinned' })]);
 
 test('takes every idle node at once, whatever daemons it runs', () => {
@@ -17,6 +18,7 @@ test('takes every idle node at once, whatever daemons it runs', () => {
 test.each([
   ['a pinned pod', machine('x', [pod(1, { kind: 'pinned' })])],
   ['half of its cpu requested', machine('x', [pod(500)])],
+  ['half of its memory requested', machine('x', [pod(1, { requests: parseResources({ memory: '512Mi' }) })])],
   ['a pod that selects no other node', machine('x', [pod(1, { nodeSelector: { disk: 'ssd' } })])],
   ['scale-down disabled', machine('x', [], { scaleDownDisabled: true })],
   ['a Node that is not ready', machine('x', [], { ready: false })],

@@ -26,12 +26,12 @@ export function planScaleDown(
   pools: Pool[],
   nodes: Node[],
   pending: Pod[],
-  isBackedOff: (node: string) => boolean,
+  mustStay: (node: Node) => boolean,
 ): Removal[] {
   const begunFirst = (a: Removal, b: Removal) => Number(isTainted(b.node)) - Number(isTainted(a.node));
   const idle = pools
     .flatMap(candidatesOf)
-    .filter(({ node }) => isIdle(node) && !isBackedOff(node.name))
+    .filter(({ node }) => isIdle(node) && !mustStay(node))
     .sort((a, b) => begunFirst(a, b) || a.node.pods.length - b.node.pods.length);
   if (idle.length === 0) return [];
 

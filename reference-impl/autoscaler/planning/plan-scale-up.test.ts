@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { templateFromAnnotations, templateFromTags } from '../node-template.ts';
 import { machine, nodesOf, pod, pool } from '../testing/fleet.ts';
 import { planScaleUp } from './plan-scale-up.ts';
 
@@ -18,7 +19,7 @@ test('leaves room for the daemons that a new node will run', () => {
 });
 
 test('counts free nodes, starting nodes, machines with no Node and unfilled slots', () => {
-  const machines = [machine('a'), machine('b', [], { ready: false }), { ...machine('c'), node: undefined }];
+  const machines = [machine('a'), machine('b', [], { ready: false, starting: true }), { ...machine('c'), node: undefined }];
   expect(sizes([pool(machines, { desired: 4 })], large(4))).toEqual({});
   expect(sizes([pool(machines, { desired: 4 })], large(5))).toEqual({ workers: 5 });
 });
@@ -43,4 +44,41 @@ test('follows node selectors, but never one that names a host', () => {
   const pools = [pool([full('a')]), pool([full('b', { labels })], { name: 'fast' })];
   expect(sizes(pools, [pod(1, { nodeSelector: { disk: 'ssd' } })])).toEqual({ fast: 2 });
   expect(sizes(pools, [pod(1, { nodeSelector: labels })])).toEqual({});
+});
+
+test('does not wait for an old node that is not ready, even once its pods have left it', () => {
+  expect(sizes([pool([full('a'), machine('b', [], { ready: false })])], large(1))).toEqual({ workers: 3 });
+});
+
+describe.each([
+  [
+    'tags',
+    templateFromTags({
+      'k8s.io/cluster-autoscaler/node-template/resources/cpu': '2',
+      'k8s.io/cluster-autoscaler/node-template/resources/memory': '4Gi',
+      'k8s.io/cluster-autoscaler/node-template/label/example.com/disk': 'ssd',
+      'k8s.io/cluster-autoscaler/node-template/taint/example.com/gpu': 'yes:NoSchedule',
+    }),
+  ],
+  [
+    'annotations',
+    templateFromAnnotations({
+      'capacity.cluster-autoscaler.kubernetes.io/cpu': '2',
+      'capacity.cluster-autoscaler.kubernetes.io/memory': '4Gi',
+      'capacity.cluster-autoscaler.kubernetes.io/labels': 'a=b,example.com/disk=ssd',
+      'capacity.cluster-autoscaler.kubernetes.io/taints': 'example.com/gpu=yes:NoSchedule,soft:PreferNoSchedule',
+    }),
+  ],
+])('an empty pool that describes its nodes in %s', (_, template) => {
+  const wanting = (tolerations) => Array(3).fill(pod(1000, { nodeSelector: { 'example.com/disk': 'ssd' }, tolerations }));
+
+  test.each([
+    [[{ key: 'example.com/gpu', value: 'yes' }], { workers: 2 }],
+    [[{ operator: 'Exists' }], { workers: 2 }],
+    [[{ key: 'example.com/gpu', value: 'no' }], {}],
+    [[{ key: 'example.com/gpu', operator: 'Exists', effect: 'NoExecute' }], {}],
+    [[], {}],
+  ])('is raised for pods that tolerate %j to %j', (tolerations, expected) => {
+    expect(sizes([pool([], { template })], wanting(tolerations))).toEqual(expected);
+  });
 });

@@ -3,18 +3,21 @@ import type { Pod } from '../pod.ts';
 import { type Machine, type Pool, staying } from '../provider.ts';
 import { type Bin, binOf, createRoom, fits } from './room.ts';
 
-/** What a new node of the pool would offer, going by one that it has. */
+/** What a new node of the pool would offer, going by one that it has, or else by what the pool says of itself. */
 function templateOf(pool: Pool): Bin | undefined {
-  const node = pool.machines.find(({ node }) => node?.ready && !node.dedicated)?.node;
-  if (!node) return undefined;
+  // A taint that only some of the nodes have was put there by hand, and a new node would not have it.
+  const [node] = pool.machines
+    .flatMap(({ node }) => (node?.ready ? [node] : []))
+    .sort((a, b) => a.taints.length - b.taints.length);
+  if (!node) return pool.template && binOf(pool.template, []);
   const { 'kubernetes.io/hostname': _, ...labels } = node.labels;
   const daemons = node.pods.filter((pod) => pod.kind === 'daemon');
-  return binOf(node.allocatable, labels, daemons);
+  return binOf({ ...node, labels }, daemons);
 }
 
-/** Whether the machine has finished starting. A Node that is not ready but has pods did start, and broke later. */
+/** Whether the machine has finished starting. A young Node that is not ready but has pods did start, and broke. */
 function hasArrived({ node }: Machine): boolean {
-  return node !== undefined && (node.ready || node.pods.some((pod) => pod.kind !== 'daemon'));
+  return node !== undefined && (!node.starting || node.pods.some((pod) => pod.kind !== 'daemon'));
 }
 
 /** The new size of each pool that must grow. A pod goes to the first pool that it fits. */

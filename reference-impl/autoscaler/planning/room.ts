@@ -1,10 +1,13 @@
 import { isTainted, type Node } from '../node.ts';
+import type { NodeTemplate } from '../node-template.ts';
+import { type Taint, tolerates } from '../taints.ts';
 import type { Pod } from '../pod.ts';
 import { covers, minus, plus, type Resources } from '../resources.ts';
 
 /** The free part of a node, real or still to come. */
 export interface Bin {
   labels: Record<string, string>;
+  taints: Taint[];
   free: Resources;
   /** How many pods the plan has put here. */
   promised: number;
@@ -13,18 +16,24 @@ export interface Bin {
 
 export type Room = ReturnType<typeof createRoom>;
 
-export function binOf(allocatable: Resources, labels: Bin['labels'], pods: Pod[]): Bin {
-  return { labels, free: pods.map((pod) => pod.requests).reduce(minus, allocatable), promised: 0, closed: false };
+export function binOf({ allocatable, labels, taints }: NodeTemplate, pods: Pod[]): Bin {
+  const free = pods.map((pod) => pod.requests).reduce(minus, allocatable);
+  return { labels, taints, free, promised: 0, closed: false };
 }
 
 export function fits(pod: Pod, bin: Bin): boolean {
   if (bin.closed || !covers(bin.free, pod.requests)) return false;
+  if (!bin.taints.every((taint) => tolerates(pod.tolerations, taint))) return false;
   return Object.entries(pod.nodeSelector).every(([key, value]) => bin.labels[key] === value);
 }
 
+/** The larger of the shares of CPU and memory that the node's pods request. Daemons do not count. */
 export function utilisation({ pods, allocatable }: Node): number {
-  const requested = pods.reduce((sum, pod) => sum + (pod.kind === 'daemon' ? 0 : pod.requests.cpu), 0);
-  return requested === 0 ? 0 : requested / allocatable.cpu;
+  function share(resource: keyof Resources) {
+    const requested = pods.reduce((sum, pod) => sum + (pod.kind === 'daemon' ? 0 : pod.requests[resource]), 0);
+    return requested === 0 ? 0 : requested / allocatable[resource];
+  }
+  return Math.max(share('cpu'), share('memory'));
 }
 
 /**
@@ -34,16 +43,16 @@ export function utilisation({ pods, allocatable }: Node): number {
 export function createRoom(nodes: Node[]) {
   const byNode = new Map(
     nodes
-      .filter((node) => node.ready && !node.cordoned && !node.dedicated && !isTainted(node))
+      .filter((node) => node.ready && !node.cordoned && !isTainted(node))
       .map((node) => ({ node, used: utilisation(node) }))
       .sort((a, b) => b.used - a.used)
-      .map(({ node }) => [node, binOf(node.allocatable, node.labels, node.pods)]),
+      .map(({ node }) => [node, binOf(node, node.pods)]),
   );
   const bins = [...byNode.values()];
   const cursors = new Map<string, number>();
 
   function place(pod: Pod): Bin | undefined {
-    const shape = JSON.stringify([pod.requests, pod.nodeSelector]);
+    const shape = JSON.stringify([pod.requests, pod.nodeSelector, pod.tolerations]);
     let index = cursors.get(shape) ?? 0;
     let bin = bins[index];
     while (bin && !fits(pod, bin)) bin = bins[++index];

@@ -11,7 +11,9 @@ export function pod(cpu: number, fields: Partial<Pod> = {}): Pod {
     name: '',
     kind: 'movable',
     unschedulable: false,
+    labels: {},
     nodeSelector: {},
+    tolerations: [],
     requests,
     ...fields,
   };
@@ -19,8 +21,8 @@ export function pod(cpu: number, fields: Partial<Pod> = {}): Pod {
 
 /** A machine whose Node is ready and has one core. */
 export function machine(name: string, pods: Pod[] = [], fields: Partial<Node> = {}): Machine {
-  const status = { allocatable: { cpu: '1', pods: '110' }, conditions: [{ type: 'Ready', status: 'True' }] };
-  const node = { ...parseNode({ metadata: { name }, status }, new Map([[name, pods]])), ...fields };
+  const status = { allocatable: { cpu: '1', memory: '1Gi', pods: '110' }, conditions: [{ type: 'Ready', status: 'True' }] };
+  const node = { ...parseNode({ metadata: { name }, status }, new Map([[name, pods]]), 0), ...fields };
   return { id: name, name, node, leaving: false, deleting: false, marked: false };
 }
 

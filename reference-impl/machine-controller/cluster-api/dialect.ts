@@ -1,6 +1,7 @@
 import type { Dialect } from '../dialect.ts';
 import type { Api } from '../kubernetes/api.ts';
 import { annotation, isReady } from '../kubernetes/resource.ts';
+import { milliseconds } from '../duration.ts';
 import { lifecycle } from './lifecycle.ts';
 import { type Deployment, INFRASTRUCTURE_GROUP, type MachineSpec, type Version } from './objects.ts';
 
@@ -34,6 +35,10 @@ function clusterApi(version: Version): Dialect {
       healthy: isReady(node),
       preserved: false,
     }),
+    drainTimeoutMs({ spec }) {
+      const { nodeDrainTimeout = '0s', deletion } = spec as MachineSpec;
+      return version === 'v1beta1' ? milliseconds(nodeDrainTimeout) : (deletion?.nodeDrainTimeoutSeconds ?? 0) * 1000;
+    },
 
     setSpec: ({ object, deletePolicy }) => ({
       clusterName: (object as Deployment).spec.clusterName,

@@ -62,7 +62,7 @@ function* tearDown(
       object: infrastructure,
       why: 'terminate',
     };
-    yield* drain(machine, situation.parts, terminate);
+    yield* drain(machine, situation, terminate);
   } else if (machine.node) {
     yield { verb: 'delete', collection: 'nodes', object: machine.node, why: 'delete Node', confirm };
   } else {

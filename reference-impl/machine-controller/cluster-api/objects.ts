@@ -10,6 +10,10 @@ export interface MachineSpec {
   providerID?: string;
   bootstrap?: { dataSecretName?: string };
   infrastructureRef: { kind: string; name: string };
+  /** v1beta1 */
+  nodeDrainTimeout?: string;
+  /** v1beta2 */
+  deletion?: { nodeDrainTimeoutSeconds?: number };
 }
 
 export type Deployment = Scalable<{

@@ -1,8 +1,9 @@
 import type { Dialect } from '../dialect.ts';
 import { annotation, isReady } from '../kubernetes/resource.ts';
+import { milliseconds } from '../duration.ts';
 import { lifecycle } from './lifecycle.ts';
 import { deleteNamed } from './named-deletions.ts';
-import { type Deployment, type MachineSpec, statusOf } from './objects.ts';
+import { type Deployment, type MachineSpec, specOf, statusOf } from './objects.ts';
 import { healthDeadline } from './phases.ts';
 import { preserve } from './preserve.ts';
 
@@ -29,6 +30,7 @@ export const gardener: Dialect = {
       preserved: phase === 'Failed' && Boolean(preserveExpiryTime) && !machine.metadata.deletionTimestamp,
     };
   },
+  drainTimeoutMs: (machine) => milliseconds(specOf(machine).drainTimeout ?? '0s'),
 
   setSpec: () => ({}),
   labels: (pool) => ({ name: pool.name }),

@@ -6,7 +6,8 @@ import type { Machine } from '../pool.ts';
 import { statusOf } from './objects.ts';
 
 /** The infrastructure starts a VM for each Machine, and ends it once this controller has dropped its finalizer. */
-export function* lifecycle(machine: Machine, { dialect, parts, now }: Situation): Iterable<Action> {
+export function* lifecycle(machine: Machine, situation: Situation): Iterable<Action> {
+  const { dialect, parts, now } = situation;
   const { object, node } = machine;
   if (node && object.metadata.labels?.node !== node.metadata.name) {
     const body = { metadata: { labels: { node: node.metadata.name } } };
@@ -21,8 +22,8 @@ export function* lifecycle(machine: Machine, { dialect, parts, now }: Situation)
     yield { verb: 'patch-status', collection: 'machines', object, body, why: `enter ${phase}`, confirm };
   }
 
-  if (machine.preserved) yield* drain(machine, parts);
+  if (machine.preserved) yield* drain(machine, situation);
   if (machine.deleting && holds(machine, dialect.finalizer)) {
-    yield* drain(machine, parts, dropFinalizer(machine, dialect.finalizer));
+    yield* drain(machine, situation, dropFinalizer(machine, dialect.finalizer));
   }
 }

@@ -1,6 +1,7 @@
 import { isReady } from '../kubernetes/resource.ts';
 import type { Machine } from '../pool.ts';
-import { milliseconds, type Phase, specOf, statusOf } from './objects.ts';
+import { milliseconds } from '../duration.ts';
+import { type Phase, specOf, statusOf } from './objects.ts';
 
 const DEFAULT_HEALTH_TIMEOUT = '10m';
 

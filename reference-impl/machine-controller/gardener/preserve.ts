@@ -3,7 +3,8 @@ import type { Situation } from '../dialect.ts';
 import { annotation } from '../kubernetes/resource.ts';
 import { isLive, type Machine, machinesOf, type Pool } from '../pool.ts';
 import { deleteMachine } from '../scale.ts';
-import { milliseconds, specOf, statusOf } from './objects.ts';
+import { milliseconds } from '../duration.ts';
+import { specOf, statusOf } from './objects.ts';
 import { type Claim, PRESERVE } from './preservation-slots.ts';
 
 const RESERVED = 'scalesafe.dev/preservation-reserved';

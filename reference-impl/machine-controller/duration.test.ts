@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { milliseconds } from './objects.ts';
+import { milliseconds } from './duration.ts';
 
 test.each([
   ['1h30m0s', 5_400_000],
