@@ -7,6 +7,7 @@ import { writeWhole } from '../system/files/write-whole.ts';
 import { backUpForeign } from './back-up-foreign.ts';
 import { type Problem, problemsOf } from './findings.ts';
 import { formatHtml } from './html/format-html.ts';
+import { HARNESS } from './html/log-line.ts';
 import { formatJunit } from './junit.ts';
 import { formatMarkdown } from './markdown.ts';
 import type { RunReport } from './run-report.ts';
@@ -28,11 +29,18 @@ export async function prepareOut(folder: string): Promise<void> {
 export async function writeEvidence(folder: string, stem: string, journalText: string, lines: LogLine[]) {
   const paths = { journal: `runs/${stem}.jsonl`, log: `runs/${stem}.log` };
   await writeWhole(join(folder, paths.journal), journalText);
-  await writeWhole(
-    join(folder, paths.log),
-    lines.map(({ time, role, text }) => `+${(time / 1000).toFixed(3)}s ${role} ${text}\n`).join(''),
-  );
+  await writeWhole(join(folder, paths.log), formatLog(lines));
   return paths;
+}
+
+/** Many lines and events can share a timestamp, so the log also says where its lines fall among the journal's events. */
+function formatLog(lines: (LogLine & { afterEvent?: number })[]): string {
+  const rows = lines.map(({ time, role, text, afterEvent }, index) => {
+    const stamp = `+${(time / 1000).toFixed(3)}s`;
+    const moved = afterEvent !== undefined && afterEvent !== lines[index - 1]?.afterEvent;
+    return `${moved ? `${stamp} ${HARNESS} after event ${afterEvent}\n` : ''}${stamp} ${role} ${text}\n`;
+  });
+  return rows.join('');
 }
 
 export function writeJsonReport(folder: string, report: RunReport): Promise<void> {

@@ -58,5 +58,14 @@ export function tell(event: Event): string {
   if (noun === 'machine') return `${verb} machine ${machine}`;
   if (noun === 'pod') return `${verb} pod ${pod}${where}`;
   if (noun === 'process') return `${verb} the ${event.text}`;
-  return event.text ?? `${verb} fault ${event.fault}`;
+  if (event.text !== undefined) return event.text;
+  if (noun === 'fault') return `${verb} fault ${event.fault}`;
+  // A type that has no sentence of its own is told from its name, its subject and its fields.
+  const subject = pod ?? machine ?? set ?? pool;
+  const fields = event.before
+    ? changes(event)
+    : Object.entries(after ?? {})
+        .map(([key, value]) => `${key} ${show(value)}`)
+        .join(', ');
+  return `${verb ? `${verb} ` : ''}${noun}${subject ? ` of ${subject}` : ''}${fields && `: ${fields}`}`;
 }

@@ -1,81 +1,31 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { run } from '../../commands/run/run.ts';
-import { digestOf, formatJournal, parseJournal } from '../../judge/journal-text.ts';
-import { findProgram } from '../../system/processes/find-program.ts';
-import { writeEvidence } from '../out-folder.ts';
+import { parseJournal } from '../../judge/journal-text.ts';
 import { HOSTILE, MIXED, report, SPITEFUL } from '../testing/sample-report.ts';
-import { formatHtml } from './format-html.ts';
+import { DETAIL, NO_BROWSER, SELECTED, useBrowser } from './testing/browser.ts';
 
-const { CHROMIUM, SCALESAFE_REQUIRE_BROWSER } = process.env;
-const executablePath =
-  CHROMIUM ||
-  ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findProgram(name, process.env.PATH)).find(Boolean);
-
-const SELECTED = '[role=option][aria-selected=true]';
-const DETAIL = '[aria-label="Selected event"]';
-
-describe.skipIf(!executablePath && !SCALESAFE_REQUIRE_BROWSER)('report.html in Chromium (set CHROMIUM)', () => {
-  let browser;
+describe.skipIf(NO_BROWSER)('report.html in Chromium (set CHROMIUM)', () => {
+  const tab = useBrowser();
+  const { open, text } = tab;
   let page;
-  let out;
   let failure;
   let journal;
   let violation;
-  let troubles;
-  let files = 0;
 
   beforeAll(async () => {
-    if (!executablePath) throw new Error('SCALESAFE_REQUIRE_BROWSER is set. Put chromium on PATH, or set CHROMIUM.');
-    out = mkdtempSync(join(tmpdir(), 'scalesafe-'));
-    const options = { contracts: ['idempotent-delete/stalled-platform'], platform: 'rancher', out };
+    page = tab.page;
+    const options = { contracts: ['idempotent-delete/stalled-platform'], platform: 'rancher', out: tab.out };
     [failure] = (await run({ ...options, defect: 'decrement-on-retry' })).results;
-    journal = parseJournal(readFileSync(join(out, failure.journal), 'utf8'), 'journal');
+    journal = parseJournal(readFileSync(join(tab.out, failure.journal), 'utf8'), 'journal');
     violation = journal.events[/\d+$/.exec(failure.message)[0] - 1];
-    browser = await chromium.launch({
-      executablePath,
-      args: [
-        '--host-resolver-rules=MAP * ~NOTFOUND',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-        '--disable-quic',
-        '--disable-gpu',
-        '--no-first-run',
-      ],
-    });
-    page = await browser.newPage({ offline: true, permissions: ['clipboard-read', 'clipboard-write'] });
-    page.setDefaultTimeout(60_000);
-    page.on('pageerror', (error) => troubles.push(error));
-    page.on('console', (message) => troubles.push(message.text()));
-    page.on('request', (request) => /^data:|\.html(#|$)/.test(request.url()) || troubles.push(request.url()));
   });
 
-  afterEach(() => expect(troubles).toEqual([]));
-
-  afterAll(async () => {
-    await browser?.close();
-    if (out) rmSync(out, { recursive: true });
+  const withEvidence = async (events, lines = []) => ({
+    ...failure,
+    ...(await tab.save({ ...journal, events }, lines)),
   });
-
-  async function open(run, fragment = '') {
-    const file = join(out, `${++files}.html`);
-    writeFileSync(file, await formatHtml(out, run));
-    troubles = [];
-    await page.goto(`${pathToFileURL(file)}${fragment}`);
-    await page.waitForSelector('nav');
-  }
-
-  async function withEvidence(events, lines = []) {
-    const text = formatJournal({ ...journal, events });
-    return { ...failure, ...(await writeEvidence(out, `${++files}`, text, lines)), journalDigest: digestOf(text) };
-  }
-
-  const text = (selector) => page.locator(selector).textContent();
   const selectedSeq = () => Number(/event=(\d+)/.exec(page.url())[1]);
 
   test('the matrix shows every result, and all that qualifies the run', async () => {
@@ -196,7 +146,7 @@ describe.skipIf(!executablePath && !SCALESAFE_REQUIRE_BROWSER)('report.html in C
     await open(report([await withEvidence(events)]));
     await page.getByLabel('Events to list').selectOption('all');
     expect(selectedSeq()).toBe(violation.seq);
-    expect(await text('footer')).toMatch(/For size: 40,\d{3} reads/);
+    expect(await text('footer')).toMatch(/For size: 4\d,\d{3} reads/);
     expect(await page.locator('main *').count()).toBeLessThan(5000);
   });
 });

@@ -1,18 +1,8 @@
 import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
-import {
-  outcomeOf,
-  type Problem,
-  printable,
-  problemsOf,
-  remarksOf,
-  SIGNATURE,
-  settingOf,
-  suiteOf,
-} from '../findings.ts';
-import { formatMarkdownResult } from '../markdown.ts';
-import { type Attempt, breaksBuild, type Result, type RunReport, tally, titleOfResult } from '../run-report.ts';
-import { labelOf, seconds } from '../text.ts';
+import { outcomeOf, type Problem, printable, problemsOf, SIGNATURE, settingOf } from '../findings.ts';
+import { type Attempt, type RunReport, tally, titleOfResult } from '../run-report.ts';
+import { describeResult } from './describe-result.ts';
 import type { Entry, Page, Status } from './page-data.ts';
 import { pageScript } from './page-script.ts';
 import { recordingOf } from './recording.ts';
@@ -29,10 +19,8 @@ export async function formatHtml(folder: string, report: RunReport, problems: Pr
   const entries = report.results.map((result): Entry => {
     const name = printable(`${titleOfResult(result)}@${result.platform}`);
     uses.set(name, (uses.get(name) ?? 0) + 1);
-    const runs = attemptsOf(result, report.seed).map((attempt) => {
-      return { seed: attempt.seed, verdict: attempt.verdict, recording: attempts.push(attempt) - 1 };
-    });
-    return { id: uses.get(name) === 1 ? name : `${name}~${uses.get(name)}`, ...describe(result), runs };
+    const id = uses.get(name) === 1 ? name : `${name}~${uses.get(name)}`;
+    return { id, ...describeResult(result, report.seed, (attempt) => attempts.push(attempt) - 1) };
   });
   const outcome = outcomeOf(report);
   const tone = TONES[outcome] as Status;
@@ -41,32 +29,6 @@ export async function formatHtml(folder: string, report: RunReport, problems: Pr
   const recordings = attempts.map((attempt) => pack(recordingOf(folder, attempt)));
   script ??= pageScript();
   return documentOf(page, recordings, await script);
-}
-
-function describe(result: Result): Omit<Entry, 'id' | 'runs'> {
-  const { platform, controller, message, rerun } = result;
-  return {
-    suite: suiteOf(result),
-    title: titleOfResult(result),
-    platform,
-    controller,
-    recommended: result.level === 'recommended',
-    status: labelOf(result).toLowerCase() as Status,
-    breaksBuild: breaksBuild(result),
-    aged: result.aged === true,
-    duration: seconds(result.durationMs),
-    message: printable(message),
-    remarks: remarksOf(result).map(printable),
-    rerun,
-    markdown: formatMarkdownResult(result),
-    repeats: result.repeats?.length ?? 1,
-  };
-}
-
-function attemptsOf(result: Result, seed: number): Attempt[] {
-  const all = result.repeats ?? [{ ...result, seed }];
-  const verdicts = new Set([result.verdict, ...all.map(({ verdict }) => verdict)]);
-  return [...verdicts].flatMap((wanted) => all.find(({ verdict, journal }) => verdict === wanted && journal) ?? []);
 }
 
 const pack = (value: unknown) => gzipSync(JSON.stringify(value), { level: 1 }).toString('base64');

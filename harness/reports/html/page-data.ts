@@ -1,8 +1,11 @@
 import type { Event } from '../../model/event.ts';
+import type { LogLine } from './log-line.ts';
 
 // What the writer of report.html hands to the script in it. Both are compiled against this file.
 
-export type Status = 'pass' | 'fail' | 'inconclusive' | 'error' | 'unsupported' | 'flaky' | 'known';
+/** The worst first. */
+export const STATUSES = ['fail', 'error', 'flaky', 'inconclusive', 'known', 'pass', 'unsupported'] as const;
+export type Status = (typeof STATUSES)[number];
 
 export interface Page {
   outcome: string;
@@ -13,26 +16,42 @@ export interface Page {
   entries: Entry[];
 }
 
-/** One result. */
-export interface Entry {
-  /** Identifies the result in a link. */
-  id: string;
-  suite: string;
-  title: string;
-  platform: string;
-  controller: string;
-  recommended: boolean;
+/** What is said of a result, or of one of its repeats. */
+export interface Account {
   status: Status;
-  breaksBuild: boolean;
   aged: boolean;
-  duration: string;
   message: string;
   remarks: string[];
   rerun?: string;
   markdown: string;
+}
+
+export interface Run {
+  seed: number;
+  verdict: Status;
+  /** The index of its packed recording. A run that left no journal has none. */
+  recording?: number;
+  /** The worst run has none, because the entry's own account describes it. */
+  account?: Account;
+}
+
+/** One result. */
+export interface Entry extends Account {
+  /** Identifies the result in a link. */
+  id: string;
+  suite: string;
+  contract: string;
+  /** The contract's name, with its case if it has one. */
+  title: string;
+  platform: string;
+  controller: string;
+  recommended: boolean;
+  breaksBuild: boolean;
+  duration: string;
   /** The first run with each verdict, the worst first. */
-  runs: { seed: number; verdict: Status; recording: number }[];
-  repeats: number;
+  runs: Run[];
+  /** How many repeats the page leaves out, because each has the verdict of one that it holds. */
+  furtherRepeats: number;
 }
 
 /** A pool's sizes from the event `seq` until the next sample. */
@@ -48,7 +67,7 @@ export interface FaultSpan {
 /** One run. Each is compressed by itself, and unpacked only when it is looked at. */
 export interface Recording {
   summary: string;
-  clock: 'virtual' | 'aged' | 'real';
+  clock: string;
   journal: string;
   digest: string;
   violations: { invariant?: string; because: string; detail: string; seq: number }[];
@@ -56,7 +75,9 @@ export interface Recording {
   pools: { name: string; samples: Sample[] }[];
   faults: FaultSpan[];
   events: Event[];
-  log: [time: number, role: string, text: string][];
+  /** Nothing but routine requests was left out of `events`, so counting the others gives true numbers. */
+  allChanges: boolean;
+  log: LogLine[];
   /** A sentence for each part of the journal or the log that the page had no room for. */
   leftOut: string[];
 }
@@ -65,3 +86,9 @@ export type Packed = Recording | { missing: string };
 
 /** Whether the event is a request that only reads. */
 export const isRead = ({ request }: Event): boolean => request?.names.includes('read') === true;
+
+/** Whether the event is a request that failed. A read that finds nothing is an ordinary answer, and does not count. */
+export function isRefused(event: Event): boolean {
+  const status = event.request && (event.request.status ?? 500);
+  return status !== undefined && status >= 400 && !(status === 404 && isRead(event));
+}

@@ -3,7 +3,7 @@ import { resolve, sep } from 'node:path';
 import type { Journal } from '../../judge/journal.ts';
 import { digestOf } from '../../judge/journal-text.ts';
 import { LIMITS } from '../../model/limits.ts';
-import type { Recording } from './page-data.ts';
+import { HARNESS, type LogLine } from './log-line.ts';
 
 /** Reads only below `folder`. A report given to `merge` is untrusted, and must not pull other files into the page. */
 function readInside(folder: string, path: string): Buffer {
@@ -31,12 +31,17 @@ export function readJournal(folder: string, path: string, digest: string | undef
   return { header, events };
 }
 
-export function readLog(folder: string, path: string): Recording['log'] {
-  const log: Recording['log'] = [];
+/** Reads what `writeEvidence` wrote. Its `after event` lines are not returned: they give the other lines their order. */
+export function readLog(folder: string, path: string): LogLine[] {
+  const log: LogLine[] = [];
+  let afterEvent: number | undefined;
   for (const line of readInside(folder, path).toString().split('\n')) {
     const [, seconds, role = '', text = line] = /^\+(\d+\.\d{3})s (\S+) (.*)$/s.exec(line) ?? [];
+    const [, seq] = (role === HARNESS && /^after event (\d+)$/.exec(text)) || [];
     // A line without a timestamp continues the line before it, and takes that line's time.
-    if (line) log.push([seconds ? Math.round(Number(seconds) * 1000) : (log.at(-1)?.[0] ?? 0), role, text]);
+    const time = seconds ? Math.round(Number(seconds) * 1000) : (log.at(-1)?.[0] ?? 0);
+    if (seq) afterEvent = Number(seq);
+    else if (line) log.push([time, role, text, afterEvent]);
   }
   return log;
 }

@@ -6,6 +6,7 @@ import { run } from '../../commands/run/run.ts';
 import { recordingOf } from './recording.ts';
 import { selectEvents } from './select-events.ts';
 
+const READ = { type: 'request', request: { names: ['read'], status: 200 } };
 const root = mkdtempSync(join(tmpdir(), 'scalesafe-'));
 const out = join(root, 'out');
 let failure;
@@ -45,20 +46,33 @@ test.each(['../private', join(root, 'private'), 'link'])('reads no log outside t
   expect(recording.leftOut.join()).toContain('outside the folder');
 });
 
-test('keeps of a long log the lines around the violation, and says so', () => {
-  const lines = Array.from({ length: 20_000 }, (_, index) => `+${(index / 20).toFixed(3)}s autoscaler line\n`);
+test('keeps of a long log its ends, a fatal line and the lines around the violation, and marks each gap', () => {
+  const text = (index) => (index === 70_000 ? 'panic: nil map' : `line ${index}`);
+  const lines = Array.from(
+    { length: 100_000 },
+    (_, index) => `+${(index / 20).toFixed(3)}s autoscaler ${text(index)}\n`,
+  );
   writeFileSync(join(out, 'long.log'), lines.join(''));
   const { log, leftOut, events, violations } = recordingOf(out, { ...failure, log: 'long.log' });
-  expect(log).toHaveLength(5000);
-  expect(log[2500][0]).toBeCloseTo(events.find(({ seq }) => seq === violations[0].seq).time, -2);
-  expect(leftOut.join()).toContain('Of the 20,000 lines');
+  const atViolation = Math.round(events.find(({ seq }) => seq === violations[0].seq).time / 50);
+  const texts = log.map((line) => line[2]);
+  expect(texts).toEqual(expect.arrayContaining([0, atViolation, 70_000, 99_999].map(text)));
+  const gaps = texts.flatMap((one) => /^\[([\d,]+) lines? left out/.exec(one)?.[1].replace(',', '') ?? []);
+  expect(gaps.reduce((sum, gap) => sum + Number(gap), 0)).toBe(80_000);
+  expect(leftOut.join()).toContain('80,000 lines of long.log');
+});
+
+test('thins polling evenly, so that the controller does not seem to have stopped', () => {
+  const events = Array.from({ length: 10_000 }, (_, index) => ({ seq: index + 1, ...READ }));
+  const { kept } = selectEvents(events, [], 100);
+  expect(Math.max(...kept.map(({ seq }, index) => seq - (kept[index - 1]?.seq ?? 0)))).toBeLessThanOrEqual(101);
+  expect(kept).toHaveLength(102);
 });
 
 test('drops routine events first, never a violation or its cause, and counts what it drops', () => {
-  const read = { type: 'request', request: { names: ['read'] } };
   const events = Array.from({ length: 100_000 }, (_, index) => ({
     seq: index + 1,
-    ...(index % 100 === 0 ? { type: 'machine.deleting' } : index % 2 ? read : { type: 'pod.killed' }),
+    ...(index % 100 === 0 ? { type: 'machine.deleting' } : index % 2 ? READ : { type: 'pod.killed' }),
   }));
   events[89_999].cause = 2;
   const { kept, leftOut } = selectEvents(events, [90_000]);

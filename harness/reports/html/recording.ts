@@ -1,15 +1,20 @@
 import { judge } from '../../judge/judge.ts';
-import type { Event } from '../../model/event.ts';
+import { changesFleet, type Event } from '../../model/event.ts';
 import { Fleet } from '../../model/fleet.ts';
 import type { Attempt } from '../run-report.ts';
 import { damageOf } from '../story.ts';
+import { counted } from './counted.ts';
 import type { FaultSpan, Packed, Recording, Sample } from './page-data.ts';
 import { readJournal, readLog } from './read-evidence.ts';
-import { counted, selectEvents } from './select-events.ts';
+import { selectEvents } from './select-events.ts';
+import { selectLog } from './select-log.ts';
 
 const MOST_CHARTS = 8;
-const MOST_LOG_LINES = 5000;
-const MOST_LINE_CHARS = 2000;
+/** A report holds hundreds of passing runs, each with hours of polling, and few of them are ever opened. */
+const ROOM = {
+  pass: { routineRequests: 500, logLines: 2000 },
+  other: { routineRequests: 20_000, logLines: 20_000 },
+};
 
 /** What the page shows of one run. If its journal is lost or damaged, the page says so in place of the timeline. */
 export function recordingOf(folder: string, attempt: Attempt): Packed {
@@ -28,13 +33,16 @@ function record(folder: string, { journal: path = '', journalDigest, log, verdic
     journal.events.findIndex(({ type }) => type === 'run.started'),
   );
   const events = journal.events.slice(start);
-  const selected = selectEvents(
-    events,
-    violations.map(({ seq }) => seq),
-  );
-  const excerpt = excerptOf(folder, log, journal.events[(violations[0]?.seq ?? 0) - 1]?.time);
+  const room = verdict === 'pass' ? ROOM.pass : ROOM.other;
+  const violating = violations.map(({ seq }) => seq);
+  const selected = selectEvents(events, violating, room.routineRequests);
+  const violation = journal.events[(violating[0] ?? 0) - 1];
+  const changes = events.filter((event) => event.role && changesFleet(event));
+  const excerpt = excerptOf(folder, log, { most: room.logLines, violation, changes });
   const pools = sizesOf(journal.events, start);
-  const charted = pools.toSorted((a, b) => b.samples.length - a.samples.length).slice(0, MOST_CHARTS);
+  const interest = ({ name, samples }: Recording['pools'][number]) =>
+    name === violation?.pool ? Number.MAX_SAFE_INTEGER : samples.length;
+  const charted = pools.toSorted((a, b) => interest(b) - interest(a)).slice(0, MOST_CHARTS);
   return {
     summary: journal.header.contract.summary,
     clock: journal.header.time,
@@ -45,11 +53,12 @@ function record(folder: string, { journal: path = '', journalDigest, log, verdic
     pools: pools.filter((pool) => charted.includes(pool)),
     faults: faultsOf(events),
     events: selected.kept,
+    allChanges: selected.allChanges,
     log: excerpt.lines,
     leftOut: [
-      ...(start > 0 ? [`Events 1 to ${counted(start)}, which build the starting fleet.`] : []),
+      ...(start > 0 ? [`The first ${counted(start, 'event')}, in which the starting fleet is built.`] : []),
       ...(pools.length > MOST_CHARTS
-        ? [`The charts of the ${pools.length - MOST_CHARTS} pools that changed least.`]
+        ? [`Charts for the ${counted(pools.length - MOST_CHARTS, 'pool')} that changed least.`]
         : []),
       ...selected.leftOut,
       ...excerpt.leftOut,
@@ -62,11 +71,12 @@ function sizesOf(events: Event[], start: number): Recording['pools'] {
   const fleet = new Fleet();
   const pools = new Map<string, Sample[]>();
   events.forEach((event, index) => {
-    const resizes = event.type.startsWith('pool.') || event.type.startsWith('machine.');
-    if (resizes) fleet.apply(event);
-    if (index < start || (index > start && !resizes)) return;
-    for (const { name, desired, live } of fleet.pools.values()) {
-      if (index > start && name !== event.pool) continue;
+    if (/^(pool|machine)\./.test(event.type)) fleet.apply(event);
+    else if (index !== start) return;
+    if (index < start) return;
+    for (const name of index === start ? fleet.pools.keys() : event.pool ? [event.pool] : []) {
+      // A pool that the model no longer holds has been deleted, so nothing is desired of it.
+      const { desired = 0, live = 0 } = fleet.pools.get(name) ?? {};
       const samples = pools.get(name) ?? [];
       const sample: Sample = [event.seq, Number(desired), Number(live)];
       if (samples.at(-1)?.[1] !== sample[1] || samples.at(-1)?.[2] !== sample[2]) samples.push(sample);
@@ -87,27 +97,10 @@ function faultsOf(events: Event[]): FaultSpan[] {
   return spans;
 }
 
-/** The lines around `time`, or else the last ones, which is where a controller says why it stopped. */
-function excerptOf(folder: string, path: string | undefined, time = Number.POSITIVE_INFINITY) {
-  const leftOut: string[] = [];
-  let all: Recording['log'] = [];
+function excerptOf(folder: string, path: string | undefined, wanted: Omit<Parameters<typeof selectLog>[1], 'path'>) {
   try {
-    if (path) all = readLog(folder, path);
+    return path ? selectLog(readLog(folder, path), { ...wanted, path }) : { lines: [], leftOut: [] };
   } catch (error) {
-    leftOut.push(`The log: ${(error as Error).message}`);
+    return { lines: [], leftOut: [`The log: ${(error as Error).message}`] };
   }
-  const middle = all.findLastIndex(([at]) => at <= time);
-  const from = Math.max(0, Math.min(middle - MOST_LOG_LINES / 2, all.length - MOST_LOG_LINES));
-  const lines: Recording['log'] = all
-    .slice(from, from + MOST_LOG_LINES)
-    .map(([at, role, text]) => [
-      at,
-      role,
-      text.length > MOST_LINE_CHARS ? `${text.slice(0, MOST_LINE_CHARS)} [cut; see ${path}]` : text,
-    ]);
-  if (lines.length < all.length) {
-    const range = `${counted(from + 1)} to ${counted(from + lines.length)}`;
-    leftOut.push(`Of the ${counted(all.length)} lines in ${path}, all but lines ${range}.`);
-  }
-  return { lines, leftOut };
 }

@@ -1,7 +1,7 @@
 import type { Event } from '../../../model/event.ts';
-import { moment, span, weightOf } from './words.ts';
-
-export type Scale = 'events' | 'time';
+import { lastUpTo } from '../last-up-to.ts';
+import type { Outline } from './outline.ts';
+import { moment, span } from './words.ts';
 
 /** Events of one type share the room of this many, so that thousands of deletions do not crowd out their cause. */
 const CROWD = 20;
@@ -12,23 +12,12 @@ export interface Axis {
   placeOf(seq: number): number;
   /** Candidates for labels, the most wanted first. */
   ticks: { place: number; text: string }[];
-  /** Long waits that are drawn shorter than they were. */
-  gaps: { from: number; to: number; text: string }[];
+  /** Long waits that are drawn shorter than they were, the longest first. */
+  gaps: { from: number; to: number; text: string; wait: number }[];
 }
 
-/** The index of the last item whose key is at most `value`, or -1. */
-export function lastUpTo<T>(items: readonly T[], keyOf: (item: T) => number, value: number): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (keyOf(items[middle] as T) <= value) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
-export function createAxis(events: Event[], scale: Scale): Axis {
-  return scale === 'time' ? toScale(events) : byEvents(events);
+export function createAxis(outline: Outline, scale: string): Axis {
+  return scale === 'time' ? toScale(outline.events) : byEvents(outline);
 }
 
 /** What lies between two known events is spread evenly between them. */
@@ -47,15 +36,15 @@ function interpolate(known: Event[], places: number[]): Axis['placeOf'] {
  * A run is bursts of events, minutes apart, and to scale each burst is one dot. So every event that matters gets
  * room of its own, and a wait gets room that grows with its logarithm.
  */
-function byEvents(events: Event[]): Axis {
-  const anchors = events.filter((event, index) => weightOf(event) > 0 || index === 0 || index === events.length - 1);
+function byEvents({ events, weigh }: Outline): Axis {
+  const anchors = events.filter((event, index) => weigh(event) > 0 || index === 0 || index === events.length - 1);
   const total = (events.at(-1)?.time ?? 0) - (events[0]?.time ?? 0);
-  const long = Math.max(1000, total / 60);
+  // A wait of two minutes is long in any run, however many quiet hours follow it.
+  const long = Math.min(120_000, Math.max(1000, total / 60));
   const waits = anchors.map(({ time }, index) => time - (anchors[index - 1]?.time ?? time));
   const counts = new Map<string, number>();
   for (const { type } of anchors) counts.set(type, (counts.get(type) ?? 0) + 1);
-  const roomOf = (event: Event) =>
-    (weightOf(event) >= 3 ? 1.6 : 0.7) * Math.min(1, CROWD / (counts.get(event.type) ?? 1));
+  const roomOf = (event: Event) => (weigh(event) >= 3 ? 1.6 : 0.7) * Math.min(1, CROWD / (counts.get(event.type) ?? 1));
   let width = 0;
   const offsets = anchors.map((event, index) => {
     const wait = waits[index] ?? 0;
@@ -66,20 +55,29 @@ function byEvents(events: Event[]): Axis {
   const places = offsets.map((offset) => offset / (width || 1));
   const ticks = anchors.map(({ time }, index) => ({
     place: places[index] ?? 0,
-    text: moment(time, total < 60_000 ? 1 : 0),
+    text: moment(time, time < 1000 ? 2 : time < 60_000 ? 1 : 0).replace(/\.0+s$/, 's'),
     wait: index === 0 ? Number.MAX_VALUE : (waits[index] ?? 0),
   }));
   return {
     name: 'time, not to scale',
     placeOf: interpolate(anchors, places),
     ticks: ticks.filter(({ text }, index) => text !== ticks[index - 1]?.text).sort((a, b) => b.wait - a.wait),
-    gaps: waits.flatMap((wait, index) =>
-      wait >= long ? { from: places[index - 1] ?? 0, to: places[index] ?? 0, text: span(wait) } : [],
-    ),
+    gaps: waits
+      .flatMap((wait, index) =>
+        wait >= long ? { from: places[index - 1] ?? 0, to: places[index] ?? 0, text: span(wait), wait } : [],
+      )
+      .sort((a, b) => b.wait - a.wait),
   };
 }
 
-const STEPS = [1, 10, 100, 200, 500, ...[1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 21_600].map((s) => s * 1000)];
+const STEPS = [
+  1,
+  10,
+  100,
+  200,
+  500,
+  ...[1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600].map((s) => s * 1000),
+];
 
 function toScale(events: Event[]): Axis {
   const total = events.at(-1)?.time || 1;

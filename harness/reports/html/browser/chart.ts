@@ -1,16 +1,17 @@
 import type { Recording, Sample } from '../page-data.ts';
 import { svg } from './elements.ts';
-import { type Band, type Frame, GUTTER, widthOf } from './layout.ts';
-import { clip } from './words.ts';
+import { type Band, type Frame, fit, widthOf } from './layout.ts';
 
 const MARGIN = 14;
+/** The room that the two keys take when they stand beside the pool's name. */
+const KEYS_WIDTH = 124;
 
 /** A pool's desired size against its live machines. The scale starts at 0, unless that would hide the change. */
 export function chart({ name, samples }: Recording['pools'][number], frame: Frame, top: number, height: number): Band {
   const most = samples.reduce((high, [, desired, live]) => Math.max(high, desired, live), 1);
   const least = samples.reduce((low, [, desired, live]) => Math.min(low, desired, live), most);
   const base = most > 12 && least > most * 0.6 ? Math.max(0, least - Math.max(1, most - least)) : 0;
-  const bottom = top + height - MARGIN;
+  const bottom = top + frame.nameLine + height - MARGIN;
   const yOf = (value: number) => bottom - ((value - base) / (most - base)) * (height - 2 * MARGIN);
   const step = niceStep((most - base) / (height > 120 ? 6 : 3));
   const levels: number[] = [];
@@ -23,23 +24,28 @@ export function chart({ name, samples }: Recording['pools'][number], frame: Fram
     });
     return `${moves.join('')}H${frame.right}`;
   };
-  const key = (kind: string, y: number) => [
-    svg('path', { class: kind, d: `M14 ${y - 4}h16` }),
-    svg('text', { x: 36, y }, kind),
+  const key = (kind: string, x: number, y: number) => [
+    svg('path', { class: kind, d: `M${x} ${y - 4}h16` }),
+    svg('text', { x: x + 22, y }, kind),
   ];
-  const title = clip(name, widthOf(name) > 76 ? 11 : 20);
+  const title = fit(name, frame.visible - KEYS_WIDTH - 40, 12);
+  const keysAt = widthOf(title, 12) + 28;
+  const keys = frame.nameLine
+    ? [...key('desired', keysAt, top + 19), ...key('live', keysAt + 78, top + 19)]
+    : [...key('desired', 14, top + 38), ...key('live', 14, top + 55)];
   return {
-    height,
+    height: frame.nameLine + height,
     shapes: [
-      ...levels.map((level) => svg('path', { class: 'rule', d: `M${GUTTER} ${yOf(level)}H${frame.right}` })),
+      ...levels.map((level) => svg('path', { class: 'rule', d: `M${frame.gutter} ${yOf(level)}H${frame.right}` })),
       svg('path', { class: 'live', d: path(2) }),
       svg('path', { class: 'desired', d: path(1) }),
     ],
     names: [
       svg('text', { class: 'name', x: 14, y: top + 19 }, title, svg('title', {}, name)),
-      ...key('desired', top + 38),
-      ...key('live', top + 55),
-      ...levels.map((level) => svg('text', { x: GUTTER - 6, y: yOf(level) + 4, 'text-anchor': 'end' }, `${level}`)),
+      ...keys,
+      ...levels.map((level) =>
+        svg('text', { x: frame.gutter - 6, y: yOf(level) + 4, 'text-anchor': 'end' }, `${level}`),
+      ),
     ],
   };
 }

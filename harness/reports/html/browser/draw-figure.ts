@@ -3,11 +3,14 @@ import type { Axis } from './axis.ts';
 import { chart } from './chart.ts';
 import { svg } from './elements.ts';
 import { drawLane, LANE_HEIGHT, type Lane } from './lane.ts';
-import { type Band, centred, createLine, type Frame, GUTTER, widthOf } from './layout.ts';
-import { clip } from './words.ts';
+import { type Band, centred, createLine, type Frame, fit, labelRoom, widthOf } from './layout.ts';
+import type { Outline } from './outline.ts';
 
 const FAULT_ROW = 20;
 const AXIS_HEIGHT = 42;
+const WIDE_GUTTER = 132;
+/** A figure narrower than this cannot spare a column for the names. */
+const NARROW = 640;
 
 export interface Drawing {
   picture: SVGSVGElement;
@@ -21,12 +24,14 @@ export interface Drawing {
   bottom: number;
 }
 
-/** Faults, charts and lanes, over one time axis. */
-export function drawFigure(recording: Recording, lanes: Lane[], axis: Axis, width: number): Drawing {
-  const { pools, faults, violations } = recording;
-  const [left, right] = [GUTTER + 16, width - 28];
+/** Faults, charts and lanes, over one time axis. `visible` is the width of the page, and `zoom` multiplies it. */
+export function drawFigure(outline: Outline, lanes: Lane[], axis: Axis, visible: number, zoom = 1): Drawing {
+  const { pools, faults, violations } = outline;
+  const width = visible * zoom;
+  const margins = marginsOf(outline, lanes, visible);
+  const [left, right] = [margins.gutter + 16, width - 20];
   const at = (place: number) => left + place * (right - left);
-  const frame: Frame = { left, right, xOf: (seq) => at(axis.placeOf(seq)) };
+  const frame: Frame = { ...margins, visible, left, right, xOf: (seq) => at(axis.placeOf(seq)) };
   const violation = violations[0]?.seq;
   const bands: Band[] = [];
   let height = violation ? 28 : 6;
@@ -35,11 +40,11 @@ export function drawFigure(recording: Recording, lanes: Lane[], axis: Axis, widt
     height += band.height;
   };
 
-  add(faultBars(recording, frame, height));
+  add(faultBars(outline, frame, height));
   const top = height;
   for (const pool of pools) add(chart(pool, frame, height, pools.length > 1 ? 96 : 150));
   const middles = lanes.map((lane) => {
-    add(drawLane(lane, frame, height, violation));
+    add(drawLane(lane, outline, frame, height));
     return height - LANE_HEIGHT / 2;
   });
   const bottom = height;
@@ -49,7 +54,7 @@ export function drawFigure(recording: Recording, lanes: Lane[], axis: Axis, widt
     const x = frame.xOf(from);
     return svg('rect', { class: 'fault', x, y: top, width: Math.max(2, frame.xOf(to) - x), height: bottom - top });
   });
-  const paper = svg('rect', { class: 'paper', width: GUTTER, height });
+  const paper = svg('rect', { class: 'paper', width: frame.gutter, height });
   const gutter = svg('g', {}, paper, ...bands.flatMap(({ names }) => names));
   const picture = svg(
     'svg',
@@ -62,13 +67,24 @@ export function drawFigure(recording: Recording, lanes: Lane[], axis: Axis, widt
   return { picture, gutter, frame, middles, top, bottom };
 }
 
+/** Names stand in a column at the left if all of them fit there, and otherwise each on a line above its band. */
+function marginsOf({ pools }: Recording, lanes: Lane[], visible: number): Pick<Frame, 'gutter' | 'nameLine'> {
+  const sizes = pools.flatMap(({ samples }) => samples.map(([, desired, live]) => Math.max(desired, live)));
+  const numbers = widthOf(`${sizes.reduce((most, size) => Math.max(most, size), 0)}`) + 14;
+  const fits =
+    visible >= NARROW &&
+    pools.every(({ name }) => 14 + widthOf(name, 12) + numbers <= WIDE_GUTTER) &&
+    lanes.every(({ name }) => 14 + widthOf(name, 12) <= WIDE_GUTTER);
+  return fits ? { gutter: WIDE_GUTTER, nameLine: 0 } : { gutter: numbers, nameLine: 18 };
+}
+
 function faultBars({ faults }: Recording, frame: Frame, top: number): Band {
   const rows = faults.map(() => createLine());
   let used = 0;
   const shapes = faults.flatMap(({ name, kind, from, to }) => {
-    const text = clip(name === kind ? kind : `${kind}: ${name}`, 40);
+    const text = fit(name === kind ? kind : `${kind}: ${name}`, Math.min(400, labelRoom(frame)));
     const [x, width] = [frame.xOf(from), Math.max(2, frame.xOf(to) - frame.xOf(from))];
-    const start = Math.min(x, frame.right + 16 - widthOf(text));
+    const start = Math.min(x, frame.right + 8 - widthOf(text));
     const row = rows.findIndex((take) => take(start, Math.max(x + width, start + widthOf(text))));
     const y = top + (row + 1) * FAULT_ROW;
     used = Math.max(used, row + 1);
@@ -77,7 +93,7 @@ function faultBars({ faults }: Recording, frame: Frame, top: number): Band {
       svg('text', { class: 'label scenario', x: start, y: y - 7, 'data-seq': from }, text),
     ];
   });
-  const names = used > 0 ? [svg('text', { class: 'name', x: 14, y: top + 14 }, 'faults')] : [];
+  const names = used > 0 && !frame.nameLine ? [svg('text', { class: 'name', x: 14, y: top + 14 }, 'faults')] : [];
   return { height: used * FAULT_ROW, shapes, names };
 }
 
@@ -103,17 +119,20 @@ function timeAxis({ name, ticks, gaps }: Axis, frame: Frame, at: (place: number)
     if (!take(start, start + width)) return [];
     return [svg('path', { class: 'tick', d: `M${x} ${y}v5` }), label(text, start + width / 2, y + 17)];
   });
-  const breaks = gaps.flatMap(({ from, to, text }) => {
+  const takeAbove = createLine();
+  const breaks = gaps.slice(0, 1000).flatMap(({ from, to, text }) => {
     const [start, end] = [at(from), at(to)];
+    const width = widthOf(text);
+    const x = centred((start + end) / 2, width, frame);
     return [
       svg('rect', { class: 'paper', x: start + 3, y: y - 2, width: Math.max(0, end - start - 6), height: 4 }),
-      svg('path', { class: 'gap', d: `M${start + 4} ${y}H${end - 3}` }),
-      ...(widthOf(text) < end - start + 8 ? [label(text, (start + end) / 2, y - 5, 'gap-text')] : []),
+      svg('path', { class: 'gap', d: `M${start + 4} ${y}H${Math.max(start + 4, end - 3)}` }),
+      ...(takeAbove(x, x + width) ? [label(text, x + width / 2, y - 5, 'gap-text')] : []),
     ];
   });
   return {
-    height: AXIS_HEIGHT,
+    height: AXIS_HEIGHT + frame.nameLine,
     shapes: [svg('path', { class: 'tick', d: `M${frame.left} ${y}H${frame.right}` }), ...breaks, ...marks],
-    names: [svg('text', { x: 14, y: y + 17 }, name)],
+    names: [svg('text', { x: 14, y: y + 17 + frame.nameLine }, name)],
   };
 }

@@ -54,12 +54,33 @@ export function copyButton(label: string, text: () => string): HTMLButtonElement
   return element;
 }
 
-export function choice<T extends string>(name: string, options: Record<T, string>, onChange: (value: T) => void) {
-  const items = Object.entries<string>(options).map(([value, label]) => html('option', { value }, label));
+/** A drop-down list. It starts on `chosen`, or on its first option if it has no such option. */
+export function choice(
+  name: string,
+  options: Record<string, string>,
+  chosen: string | undefined,
+  onChange: (value: string) => void,
+): HTMLSelectElement {
+  const items = Object.entries(options).map(([value, label]) =>
+    html('option', { value, selected: value === chosen ? '' : undefined }, label),
+  );
   const element = html('select', { 'aria-label': name }, ...items);
-  element.onchange = () => onChange(element.value as T);
+  element.onchange = () => onChange(element.value);
   return element;
 }
+
+export function searchBox(name: string, placeholder: string, value: string | undefined, onChange: () => void) {
+  const element = html('input', { type: 'search', 'aria-label': name, placeholder, value });
+  element.oninput = onChange;
+  return element;
+}
+
+/** Whether a key is meant for a field, and so is not one of the page's shortcuts. */
+export const isTyping = ({ target }: KeyboardEvent): boolean => (target as Element).matches('input, select');
+
+/** A notice that something which the reader asked for is not there. */
+export const warning = (text: string): HTMLElement =>
+  html('p', { class: 'card callout inconclusive', role: 'alert' }, text);
 
 const SIGNS = { pass: '✓', fail: '✕', inconclusive: '?', error: '!', unsupported: '–', flaky: '≈', known: '•' };
 

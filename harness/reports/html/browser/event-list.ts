@@ -1,18 +1,16 @@
 import type { Event } from '../../../model/event.ts';
-import { isRead, type Recording } from '../page-data.ts';
-import { lastUpTo } from './axis.ts';
+import { counted } from '../counted.ts';
+import { lastUpTo } from '../last-up-to.ts';
+import { isRead } from '../page-data.ts';
+import { readAddress, updateAddress } from './address.ts';
 import { choice, fill, html } from './elements.ts';
-import { moment, sentence, weightOf } from './words.ts';
+import { createLongList } from './long-list.ts';
+import type { Outline } from './outline.ts';
+import { moment, sentence, span } from './words.ts';
 
-/** The height of `.row` in the style sheet. */
-const ROW = 26;
-const SPARE_ROWS = 40;
-
-const FILTERS = {
-  changes: (event: Event) => weightOf(event) > 0,
-  writes: (event: Event) => weightOf(event) > 0 || !isRead(event),
-  all: () => true,
-};
+/** A pause between two rows is pointed out from this length on. */
+const LONG_PAUSE_MS = 120_000;
+const LISTS = { '': 'Changes', writes: 'Changes and writes', all: 'Every request' };
 
 export interface EventList {
   element: HTMLElement;
@@ -21,71 +19,76 @@ export interface EventList {
   neighbour(rows: number): Event | undefined;
 }
 
-/** The list of a run's events. Only the rows near the viewport are built, so a long run stays fast. */
-export function createEventList(
-  { events, violations }: Recording,
-  bySeq: Map<number, Event>,
-  onSelect: (seq: number) => void,
-): EventList {
-  const violating = new Set(violations.map(({ seq }) => seq));
-  const twoRoles = new Set(events.flatMap(({ role }) => role ?? [])).size > 1;
-  const rows = html('div', { role: 'presentation' });
-  const viewport = html('div', { class: 'events', role: 'listbox', tabindex: 0, 'aria-label': 'Events' }, rows);
+/** One event as a row. `folded` says that its repeats are not listed, so that the row must speak for them. */
+export function eventRow(outline: Outline, event: Event, previous: Event | undefined, folded: boolean): HTMLElement {
+  const { seq, time, actor, role, cause = 0 } = event;
+  const pause = time - (previous?.time ?? time);
+  const repeats = folded && outline.repeats.get(event);
+  const via = role && outline.bySeq.get(cause)?.request?.summary;
+  return html(
+    'div',
+    { class: `row ${outline.violating.has(seq) ? 'violation' : actor}` },
+    pause >= LONG_PAUSE_MS && html('span', { class: 'pause' }, `${span(pause)} later`),
+    html('span', { class: 'time' }, moment(time, time < 60_000 ? 3 : time < 3_600_000 ? 1 : 0)),
+    html('span', { class: `who ${actor}` }, outline.who(event)),
+    html(
+      'span',
+      { class: 'says' },
+      html('span', { class: 'what' }, sentence(event)),
+      repeats && html('span', { class: 'soft' }, ` ${counted(repeats.count)} times, until ${moment(repeats.until, 0)}`),
+      via && html('code', { class: 'via' }, via),
+    ),
+  );
+}
+
+export function createEventList(outline: Outline, onSelect: (seq: number) => void): EventList {
+  const { events, weigh } = outline;
+  const viewport = html('div', { class: 'events', role: 'listbox', tabindex: 0, 'aria-label': 'Events' });
+  const rows = createLongList(viewport);
   const count = html('span', { class: 'soft small grow' });
-  let filter: keyof typeof FILTERS = 'changes';
-  let listed = events;
+  let listed: Event[] = [];
   let selected: Event | undefined;
 
-  function row(event: Event, index: number) {
-    const { seq, time, actor, role, cause = 0 } = event;
-    const element = html(
-      'div',
-      {
-        class: `row ${violating.has(seq) ? 'violation' : actor}`,
-        id: `event-${seq}`,
-        role: 'option',
-        'aria-selected': event === selected,
-        'aria-posinset': index + 1,
-        'aria-setsize': listed.length,
-      },
-      html('span', { class: 'time' }, moment(time, time < 60_000 ? 3 : 1)),
-      html('span', { class: `who ${actor}` }, (twoRoles && role) || actor),
-      html('span', { class: 'what' }, sentence(event)),
-      role && html('code', { class: 'via' }, bySeq.get(cause)?.request?.summary),
-    );
-    element.style.top = `${index * ROW}px`;
-    element.onclick = () => onSelect(seq);
-    return element;
-  }
-
-  function draw() {
-    const first = Math.max(0, Math.floor(viewport.scrollTop / ROW) - SPARE_ROWS);
-    const near = listed.slice(first, first + Math.ceil(viewport.clientHeight / ROW) + 2 * SPARE_ROWS);
-    fill(rows, ...near.map((event, index) => row(event, first + index)));
-  }
-
+  const which = choice('Events to list', LISTS, readAddress().list, (list) => {
+    updateAddress({ list });
+    relist();
+  });
+  const belongs = (event: Event) =>
+    weigh(event) > 0 || which.value === 'all' || (which.value === 'writes' && !isRead(event));
   const position = () => lastUpTo(listed, ({ seq }) => seq, selected?.seq ?? 0);
 
-  function select(event = selected) {
-    selected = event;
-    listed = events.filter((one) => one === selected || violating.has(one.seq) || FILTERS[filter](one));
-    fill(count, `${listed.length.toLocaleString('en-US')} of ${events.length.toLocaleString('en-US')}`);
-    rows.style.height = `${listed.length * ROW}px`;
-    const [top, { scrollTop, clientHeight }] = [position() * ROW, viewport];
-    if (top < scrollTop || top + ROW > scrollTop + clientHeight) viewport.scrollTop = top - ROW * 8;
-    viewport.setAttribute('aria-activedescendant', `event-${event?.seq}`);
-    draw();
+  function rowAt(index: number) {
+    const event = listed[index] as Event;
+    const row = eventRow(outline, event, listed[index - 1], which.value === '');
+    Object.assign(row, { id: `event-${event.seq}`, onclick: () => onSelect(event.seq) });
+    row.setAttribute('role', 'option');
+    row.setAttribute('aria-selected', `${event === selected}`);
+    row.setAttribute('aria-posinset', `${index + 1}`);
+    row.setAttribute('aria-setsize', `${listed.length}`);
+    return row;
   }
 
-  viewport.onscroll = draw;
-  const labels = { changes: 'Changes', writes: 'Changes and writes', all: 'Every request' };
-  const which = choice('Events to list', labels, (value) => {
-    filter = value;
-    select();
-  });
+  /** The selected event is always listed, even if the reader has asked for no events of its kind. */
+  function relist() {
+    listed = events.filter((event) => event === selected || belongs(event));
+    fill(count, `${counted(listed.length)} of ${counted(events.length)}`);
+    rows.show(listed.length, rowAt);
+    rows.scrollTo(position(), 0.5);
+  }
+
+  function select(event: Event) {
+    const previous = selected;
+    selected = event;
+    viewport.setAttribute('aria-activedescendant', `event-${event.seq}`);
+    if (!previous || !belongs(previous) || !belongs(event)) return relist();
+    viewport.querySelector('[aria-selected=true]')?.setAttribute('aria-selected', 'false');
+    if (!rows.isVisible(position())) rows.scrollTo(position(), 0.5);
+    rows.row(position())?.setAttribute('aria-selected', 'true');
+  }
+
   const bar = html('div', { class: 'bar' }, html('h2', {}, 'Events'), count, which);
   return {
-    element: html('section', { class: 'card' }, bar, viewport),
+    element: html('section', { class: 'card list' }, bar, viewport),
     select,
     neighbour: (distance) => listed[Math.max(0, Math.min(listed.length - 1, position() + distance))],
   };

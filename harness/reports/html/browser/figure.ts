@@ -1,14 +1,18 @@
 import type { Event } from '../../../model/event.ts';
-import type { Recording } from '../page-data.ts';
-import { createAxis, type Scale } from './axis.ts';
+import { readAddress, updateAddress } from './address.ts';
+import { createAxis } from './axis.ts';
 import { type Drawing, drawFigure } from './draw-figure.ts';
 import { button, choice, fill, html, svg } from './elements.ts';
 import { lanesOf } from './lane.ts';
-import { GUTTER } from './layout.ts';
+import type { Outline } from './outline.ts';
 import { savePicture } from './save-picture.ts';
 
-const LEAST_WIDTH = 720;
+/** A little more than a sheet of paper has, in pixels. The browser scales the figure down to the sheet. */
+const PRINTED_WIDTH = 840;
+const SAVED_WIDTH = 1200;
+const LEAST_WIDTH = 240;
 const MOST_ZOOM = 64;
+const SCALES = { '': 'Waits shortened', time: 'Time to scale' };
 
 export interface Figure {
   element: HTMLElement;
@@ -16,23 +20,29 @@ export interface Figure {
   draw(): void;
   select(event: Event): void;
   zoom(factor: number): void;
+  /** A copy for printing, which shows the whole run whatever the zoom and the width of the window. */
+  whole(): SVGSVGElement;
 }
 
 /** The figure with its controls. `heading` goes above it in a saved picture. */
-export function createFigure(recording: Recording, heading: string[], onSelect: (seq: number) => void): Figure {
-  const lanes = lanesOf(recording.events);
+export function createFigure(outline: Outline, heading: string[], onSelect: (seq: number) => void): Figure {
+  const lanes = lanesOf(outline.events);
   const viewport = html('div', { class: 'figure' });
   const cursor = svg('g', { 'pointer-events': 'none' });
-  let scale: Scale = 'events';
+  const scale = choice('Time axis', SCALES, readAddress().axis, (axis) => {
+    updateAddress({ axis });
+    draw();
+  });
   let magnified = 1;
   let drawing: Drawing;
   let selected: Event | undefined;
 
-  const render = (width: number) => drawFigure(recording, lanes, createAxis(recording.events, scale), width);
+  const render = (width: number, times = 1) =>
+    drawFigure(outline, lanes, createAxis(outline, scale.value), width, times);
   const pinGutter = () => drawing.gutter.setAttribute('transform', `translate(${viewport.scrollLeft})`);
 
   function draw() {
-    drawing = render(Math.max(LEAST_WIDTH, viewport.clientWidth) * magnified);
+    drawing = render(Math.max(LEAST_WIDTH, viewport.clientWidth), magnified);
     drawing.picture.querySelector('g')?.before(cursor);
     fill(viewport, drawing.picture);
     if (selected) select(selected);
@@ -49,7 +59,8 @@ export function createFigure(recording: Recording, heading: string[], onSelect: 
       svg('circle', { class: 'cursor', cx: x, cy, r: 9.5 }),
     );
     const { scrollLeft, clientWidth } = viewport;
-    if (x < scrollLeft + GUTTER || x > scrollLeft + clientWidth) viewport.scrollLeft = x - (clientWidth + GUTTER) / 2;
+    const { gutter } = drawing.frame;
+    if (x < scrollLeft + gutter || x > scrollLeft + clientWidth) viewport.scrollLeft = x - (clientWidth + gutter) / 2;
   }
 
   function zoom(factor: number) {
@@ -65,23 +76,25 @@ export function createFigure(recording: Recording, heading: string[], onSelect: 
     const [x, y] = [clientX - box.left, clientY - box.top];
     const lane = lanes.find((_, index) => Math.abs((drawing.middles[index] ?? 0) - y) < 30);
     const distance = ({ seq }: Event) => Math.abs(drawing.frame.xOf(seq) - x);
-    const [nearest] = (lane?.events ?? recording.events).toSorted((a, b) => distance(a) - distance(b));
-    if (nearest && x > viewport.scrollLeft + GUTTER) onSelect(nearest.seq);
+    const [nearest] = (lane?.events ?? outline.events).toSorted((a, b) => distance(a) - distance(b));
+    if (nearest && x > viewport.scrollLeft + drawing.frame.gutter) onSelect(nearest.seq);
   };
   viewport.onscroll = pinGutter;
 
-  const scales = { events: 'Waits shortened', time: 'Time to scale' };
+  function whole() {
+    const { picture } = render(PRINTED_WIDTH);
+    picture.setAttribute('viewBox', `0 0 ${PRINTED_WIDTH} ${picture.getAttribute('height')}`);
+    return picture;
+  }
+
   const bar = html(
     'div',
     { class: 'bar' },
     html('h2', { class: 'grow' }, 'Timeline'),
-    choice('Time axis', scales, (value) => {
-      scale = value;
-      draw();
-    }),
+    scale,
     button('−', () => zoom(1 / 2), 'Zoom out'),
     button('+', () => zoom(2), 'Zoom in'),
-    button('Save as PNG', () => savePicture(render(1200).picture, heading, viewport)),
+    button('Save as PNG', () => savePicture(render(SAVED_WIDTH).picture, heading, viewport)),
   );
-  return { element: html('section', { class: 'card' }, bar, viewport), draw, select, zoom };
+  return { element: html('section', { class: 'card screen' }, bar, viewport), draw, select, zoom, whole };
 }

@@ -1,43 +1,59 @@
 import type { Event } from '../../../model/event.ts';
+import { counted } from '../counted.ts';
 import type { Recording } from '../page-data.ts';
-import { type Address, linkTo } from './address.ts';
-import { lastUpTo } from './axis.ts';
-import { html } from './elements.ts';
+import { readVisit, updateAddress } from './address.ts';
+import { fill, html, isTyping } from './elements.ts';
 import { createEventDetail } from './event-detail.ts';
 import { createEventList } from './event-list.ts';
 import { createFigure } from './figure.ts';
+import { createLogPane } from './log-pane.ts';
+import { outlineOf } from './outline.ts';
+import { printedRun } from './printed-run.ts';
 
 export interface Inspector {
   elements: HTMLElement[];
+  /** Why the event that the address names cannot be shown, if it cannot. */
+  warning?: string;
   /** To be called once its elements are on the page. */
-  start(seq?: number): void;
+  start(): void;
+  /** Selects an event and scrolls the page to it. */
+  goTo(seq: number): void;
 }
 
-/** Keeps the figure, the list, the detail and the address on the same event. */
+/** Keeps the figure, the list, the detail, the log and the address on the same event. `linked` is the address's. */
 export function createInspector(
   recording: Recording,
   heading: string[],
-  here: Address,
+  linked: string | undefined,
   signal: AbortSignal,
 ): Inspector {
-  const { events, violations } = recording;
-  const bySeq = new Map(events.map((event) => [event.seq, event]));
-  const figure = createFigure(recording, heading, select);
-  const list = createEventList(recording, bySeq, select);
-  const detail = createEventDetail(recording, bySeq, select);
-  let selected: Event | undefined;
+  const outline = outlineOf(recording);
+  const { events, violations, bySeq } = outline;
+  const figure = createFigure(outline, heading, select);
+  const list = createEventList(outline, select);
+  const detail = createEventDetail(outline, select);
+  const log = createLogPane(outline);
+  const panes = html('div', { class: 'panes screen' }, list.element, detail.element, log.element);
+  const paper = html('div', { class: 'printed' });
+  const wanted = /^\d+$/.test(linked ?? '') ? bySeq.get(Number(linked)) : undefined;
+  let selected = wanted ?? firstToShow(recording);
 
-  /** For an event that was left out, it takes the one before. */
+  function show() {
+    for (const view of [figure, list, detail, log]) view.select(selected);
+  }
+
   function select(seq: number | undefined) {
-    if (seq === undefined) return;
-    selected = events[
-      Math.max(
-        0,
-        lastUpTo(events, (event) => event.seq, seq),
-      )
-    ] as Event;
-    for (const view of [figure, list, detail]) view.select(selected);
-    history.replaceState(null, '', linkTo({ ...here, event: selected.seq }));
+    const event = bySeq.get(seq ?? 0);
+    if (!event) return;
+    selected = event;
+    show();
+    updateAddress({ event: `${seq}` }, { automatic: false });
+  }
+
+  function goTo(seq: number) {
+    select(seq);
+    panes.scrollIntoView();
+    panes.querySelector<HTMLElement>('.events')?.focus({ preventScroll: true });
   }
 
   const move = (rows: number) => () => select(list.neighbour(rows)?.seq);
@@ -47,12 +63,12 @@ export function createInspector(
     k: move(-1),
     j: move(1),
     v: () => select(violations[0]?.seq),
-    c: () => select(selected?.cause),
+    c: () => select(selected.cause),
     '+': () => figure.zoom(2),
     '=': () => figure.zoom(2),
     '-': () => figure.zoom(1 / 2),
   };
-  // Anywhere else these keys scroll.
+  // Outside the list these keys scroll, as they do on any page.
   const inList: typeof anywhere = {
     ArrowUp: move(-1),
     ArrowDown: move(1),
@@ -63,23 +79,60 @@ export function createInspector(
   };
 
   function onKey(press: KeyboardEvent) {
-    const target = press.target as Element;
-    if (press.ctrlKey || press.metaKey || press.altKey || target instanceof HTMLSelectElement) return;
-    const action = anywhere[press.key] ?? (target.matches('.events') ? inList[press.key] : undefined);
+    if (press.ctrlKey || press.metaKey || press.altKey || isTyping(press)) return;
+    const action = anywhere[press.key] ?? ((press.target as Element).matches('.events') && inList[press.key]);
     if (!action) return;
     press.preventDefault();
     action();
   }
 
+  function followPrinting() {
+    // Printing announces itself by events, and a preview in the developer tools only by the media query.
+    const media = matchMedia('print');
+    const prepare = () => fill(paper, ...printedRun(outline, figure.whole(), selected));
+    // The query also changes during real printing, after the pages have been counted, and must then leave them alone.
+    const follow = () => (media.matches ? paper.firstChild || prepare() : fill(paper));
+    addEventListener('beforeprint', prepare, { signal });
+    addEventListener('afterprint', follow, { signal });
+    media.addEventListener('change', follow, { signal });
+    follow();
+  }
+
   return {
-    elements: [figure.element, html('div', { class: 'panes' }, list.element, detail.element)],
-    start(seq) {
+    elements: [figure.element, panes, paper],
+    warning: linked && !wanted ? `${whyMissing(linked, recording)} Event ${selected.seq} is shown instead.` : undefined,
+    goTo,
+    start() {
       figure.draw();
-      const last = events.at(-1) as Event;
-      const firstResize = events.find(({ type }) => type === 'pool.resized') ?? events[0];
-      select(seq ?? violations[0]?.seq ?? (last.outcome === 'completed' ? firstResize : last)?.seq);
+      show();
+      if (!linked) updateAddress({ event: `${selected.seq}` }, { automatic: true });
+      else if (wanted && !readVisit().automatic) goTo(wanted.seq);
       addEventListener('keydown', onKey, { signal });
-      addEventListener('resize', figure.draw, { signal });
+      followPrinting();
+      // A change of width rewraps the rows, which moves the selected one. A change of height alone does not.
+      let width = innerWidth;
+      const refit = () => {
+        if (width === innerWidth) return;
+        width = innerWidth;
+        figure.draw();
+        show();
+      };
+      addEventListener('resize', refit, { signal });
     },
   };
+}
+
+/** The first violation; or the end of a run that stopped early, where the reason is; or else the first resize. */
+function firstToShow({ events, violations }: Recording): Event {
+  const last = events.at(-1) as Event;
+  const violation = events.find(({ seq }) => seq === violations[0]?.seq);
+  if (violation || last.outcome !== 'completed') return violation ?? last;
+  return events.find(({ type }) => type === 'pool.resized') ?? (events[0] as Event);
+}
+
+function whyMissing(linked: string, { events, journal }: Recording): string {
+  const total = events.at(-1)?.seq ?? 0;
+  return /^\d+$/.test(linked) && Number(linked) >= 1 && Number(linked) <= total
+    ? `The link names event ${linked}, which was left out of this page. It is in ${journal}.`
+    : `The link names event ${linked}, but this run has no such event: it has ${counted(total, 'event')}.`;
 }

@@ -1,7 +1,9 @@
 import type { Event } from '../../../model/event.ts';
+import { counted } from '../counted.ts';
 import { svg } from './elements.ts';
-import { type Band, centred, createLine, type Frame, GUTTER, widthOf } from './layout.ts';
-import { caption, moment, sentence, weightOf } from './words.ts';
+import { type Band, centred, createLine, type Frame, fit, labelRoom, widthOf } from './layout.ts';
+import type { Outline } from './outline.ts';
+import { caption, moment, sentence } from './words.ts';
 
 export const LANE_HEIGHT = 60;
 /** Marks nearer than this would hide each other, so only the weightiest of them is drawn. */
@@ -9,11 +11,12 @@ const MARK_PIXELS = 3;
 const MOST_CAPTIONS = 400;
 const BURST_PIXELS = 70;
 
-const BURSTS: Partial<Record<Event['type'], (count: string) => string>> = {
+const BURSTS: Partial<Record<string, (count: string) => string>> = {
   'machine.created': (count) => `created ${count}machines`,
   'machine.marked': (count) => `marked ${count}machines`,
   'machine.deleting': (count) => `deleting ${count}machines`,
   'pod.evicted': (count) => `evicted ${count}pods`,
+  'pod.deleted': (count) => `deleted ${count}pods`,
   'pod.killed': (count) => `killed ${count}pods`,
 };
 
@@ -21,8 +24,6 @@ export interface Lane {
   name: string;
   actor: Event['actor'];
   events: Event[];
-  /** No event was left out, so counting them gives true numbers. */
-  whole: boolean;
 }
 
 /** Two controllers in one run get a lane each. */
@@ -31,16 +32,16 @@ export function lanesOf(events: Event[]): Lane[] {
   const lane = (actor: Event['actor'], role?: string): Lane => ({
     name: role ?? actor,
     actor,
-    whole: events.at(-1)?.seq === (events[0]?.seq ?? 0) + events.length - 1,
     events: events.filter((event) => event.actor === actor && (!role || event.role === role)),
   });
   const controllers = roles.length > 1 ? roles.map((role) => lane('controller', role)) : [lane('controller')];
   return [lane('scenario'), ...controllers, lane('platform')];
 }
 
-export function drawLane({ name, actor, events, whole }: Lane, frame: Frame, top: number, violation?: number): Band {
-  const y = top + LANE_HEIGHT / 2;
-  const weigh = (event: Event) => (event.seq === violation ? 9 : weightOf(event));
+export function drawLane({ name, actor, events }: Lane, outline: Outline, frame: Frame, top: number): Band {
+  const y = top + frame.nameLine + LANE_HEIGHT / 2;
+  const violation = outline.violations[0]?.seq;
+  const weigh = (event: Event) => (event.seq === violation ? 9 : outline.weigh(event));
   const toneOf = (event: Event) => (event.seq === violation ? 'violation' : actor);
   const slots = new Map<number, Event>();
   for (const event of events) {
@@ -78,7 +79,8 @@ export function drawLane({ name, actor, events, whole }: Lane, frame: Frame, top
   const byWeight = worthy.sort(([a], [b]) => weigh(b) - weigh(a)).slice(0, MOST_CAPTIONS);
   const captions = byWeight.flatMap((burst) => {
     const [first] = burst;
-    const text = burst.length > 1 ? `${BURSTS[first.type]?.(whole ? `${burst.length} ` : '')}` : caption(first);
+    const count = outline.allChanges ? `${counted(burst.length)} ` : '';
+    const text = fit(burst.length > 1 ? `${BURSTS[first.type]?.(count)}` : caption(first), labelRoom(frame));
     const width = widthOf(text);
     const x = centred((frame.xOf(first.seq) + frame.xOf((burst.at(-1) ?? first).seq)) / 2, width, frame);
     const line = lines.find(({ take }) => take(x, x + width));
@@ -91,9 +93,11 @@ export function drawLane({ name, actor, events, whole }: Lane, frame: Frame, top
     ];
   });
   return {
-    height: LANE_HEIGHT,
-    shapes: [svg('path', { class: 'rule', d: `M${GUTTER} ${y}H${frame.right}` }), ...marks, ...captions],
-    names: [svg('text', { class: 'name', x: 14, y: y + 4 }, name)],
+    height: frame.nameLine + LANE_HEIGHT,
+    shapes: [svg('path', { class: 'rule', d: `M${frame.gutter} ${y}H${frame.right}` }), ...marks, ...captions],
+    names: [
+      svg('text', { class: 'name', x: 14, y: frame.nameLine ? top + 15 : y + 4 }, fit(name, frame.visible - 28, 12)),
+    ],
   };
 }
 

@@ -1,20 +1,18 @@
-import type { Entry, Page, Status } from '../page-data.ts';
-import { linkTo } from './address.ts';
-import { badge, type Child, choice, fill, html, themeButton } from './elements.ts';
+import { counted } from '../counted.ts';
+import { type Entry, type Page, STATUSES } from '../page-data.ts';
+import { type Address, linkTo } from './address.ts';
+import { badge, type Child, html, themeButton, warning } from './elements.ts';
+import { matrix } from './matrix.ts';
 
-const STATUSES: Status[] = ['fail', 'error', 'flaky', 'inconclusive', 'known', 'pass', 'unsupported'];
 const MOST_FINDINGS = 5;
 
-const distinct = (entries: Entry[], key: 'suite' | 'title' | 'platform') => [
-  ...new Set(entries.map((one) => one[key])),
-];
-
-/** Built once, so that its filter outlives a visit to a run. `unknown` is a run that a link names in vain. */
-export function overview(page: Page): (unknown?: string) => Child[] {
+/** The first page: the outcome, what needs attention, and the matrix. */
+export function overview(page: Page, address: Address): Child[] {
   const { outcome, tone, tally, setting, problems, entries } = page;
   const callout = (title: string, text: string) =>
     html('section', { class: 'card callout inconclusive' }, html('strong', {}, title), html('p', {}, text));
-  const parts = [
+  return [
+    !!address.run && warning(`No such run: this report does not hold ${address.run}.`),
     html('nav', { class: 'bar' }, html('span', { class: 'soft grow' }, 'scalesafe report'), themeButton()),
     html(
       'header',
@@ -25,11 +23,7 @@ export function overview(page: Page): (unknown?: string) => Child[] {
     ),
     ...problems.map(({ title, text }) => callout(title, text)),
     findings(entries.filter(({ breaksBuild }) => breaksBuild)),
-    entries.length > 0 && results(entries),
-  ];
-  return (unknown) => [
-    unknown !== undefined && callout('No such run', `This report does not hold ${unknown}.`),
-    ...parts,
+    entries.length > 0 && matrix(entries, address),
   ];
 }
 
@@ -57,52 +51,7 @@ function findings(entries: Entry[]): Child {
       { class: 'card' },
       html('div', { class: 'bar' }, html('h2', {}, 'Needs attention')),
       ...rows,
-      more > 0 && html('p', { class: 'finding soft' }, `${more} more are in the table.`),
+      more > 0 && html('p', { class: 'finding soft' }, `The table has ${counted(more, 'more result')} like these.`),
     )
   );
-}
-
-function results(entries: Entry[]): HTMLElement {
-  const platforms = distinct(entries, 'platform').sort();
-  const table = html('table', {});
-  const search = html('input', { type: 'search', placeholder: 'Filter contracts', 'aria-label': 'Filter contracts' });
-  const present = STATUSES.filter((status) => entries.some((entry) => entry.status === status));
-  const only = choice('Verdict', { '': 'All verdicts', ...Object.fromEntries(present.map((one) => [one, one])) }, draw);
-
-  function draw() {
-    const words = search.value.toLowerCase().trim();
-    const matches = ({ title, status }: Entry) => title.toLowerCase().includes(words) && status.startsWith(only.value);
-    const titles = new Set(distinct(entries.filter(matches), 'title'));
-    const shown = entries.filter(({ title }) => titles.has(title));
-    const head = ['Contract', ...platforms].map((name) => html('th', { scope: 'col' }, name));
-    const suites = distinct(shown, 'suite').map((suite) => {
-      const members = shown.filter((entry) => entry.suite === suite);
-      const heading = html('th', { class: 'suite', scope: 'rowgroup', colspan: head.length }, suite);
-      const rows = distinct(members, 'title').map((title) => row(members.filter((entry) => entry.title === title)));
-      return html('tbody', {}, html('tr', {}, heading), ...rows);
-    });
-    fill(table, html('thead', {}, html('tr', {}, ...head)), ...suites);
-  }
-
-  function row(members: Entry[]) {
-    const { title, suite, recommended } = members[0] as Entry;
-    const level = recommended && html('span', { class: 'soft small' }, ' · recommended');
-    const cells = platforms.map((name) => html('td', {}, ...members.filter((one) => one.platform === name).map(cell)));
-    return html('tr', {}, html('th', { scope: 'row' }, title.replace(`${suite}/`, ''), level), ...cells);
-  }
-
-  search.oninput = draw;
-  draw();
-  const bar = html('div', { class: 'bar' }, html('h2', { class: 'grow' }, 'Contracts and platforms'), search, only);
-  return html('section', { class: 'card' }, bar, html('div', { class: 'wide' }, table));
-}
-
-function cell({ id, title, platform, status, aged, message, remarks }: Entry): HTMLElement {
-  const attributes = {
-    href: linkTo({ run: id }),
-    'data-run': id,
-    'aria-label': `${title} on ${platform}: ${status}${aged ? ', aged' : ''}`,
-    title: [message, ...remarks].join('\n').trim() || undefined,
-  };
-  return html('a', attributes, badge(status), aged && html('span', { class: 'soft small' }, ' aged'));
 }

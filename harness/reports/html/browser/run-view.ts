@@ -1,48 +1,71 @@
-import type { Entry, Packed, Page, Recording } from '../page-data.ts';
+import { counted } from '../counted.ts';
+import type { Account, Entry, Packed, Page, Recording, Run } from '../page-data.ts';
 import { type Address, linkTo } from './address.ts';
-import { badge, type Child, copyButton, fill, html, themeButton } from './elements.ts';
+import { badge, type Child, copyButton, fill, html, isTyping, themeButton, warning } from './elements.ts';
 import { createInspector } from './inspector.ts';
 
-const CLOCKS = { virtual: 'virtual time', aged: 'real time, with ageing', real: 'real time' };
+const CLOCKS: Record<string, string> = { aged: 'real time, with ageing', 'fast-forward': 'fast-forwarded time' };
 
 export interface RunView {
   page: Page;
   entry: Entry;
-  run: Entry['runs'][number] | undefined;
+  run: Run | undefined;
   packed: Packed | undefined;
   address: Address;
+  /** The address of the matrix, with the filter that the reader left it with. */
+  back: string;
   /** Aborts when the reader leaves. */
   signal: AbortSignal;
 }
 
-export function showRun(main: HTMLElement, { page, entry, run, packed, address, signal }: RunView): void {
+export function showRun(main: HTMLElement, { page, entry, run, packed, address, back, signal }: RunView): void {
   const recording = packed && 'events' in packed ? packed : undefined;
-  const status = run && run !== entry.runs[0] ? run.verdict : entry.status;
-  const here = { run: entry.id, seed: entry.runs.length > 1 ? run?.seed : undefined };
+  const account = run?.account ?? entry;
+  const { status } = account;
+  const repeats = entry.runs.length + entry.furtherRepeats;
+  const here = { run: entry.id, seed: entry.runs.length > 1 ? `${run?.seed}` : undefined };
   const setting = [
     entry.controller,
     run && `seed ${run.seed}`,
-    recording && CLOCKS[recording.clock],
-    run && (entry.repeats > 1 ? `${entry.repeats} repeats in ${entry.duration}` : `ran in ${entry.duration}`),
+    recording && (CLOCKS[recording.clock] ?? `${recording.clock} time`),
+    run && (repeats > 1 ? `${repeats} repeats in ${entry.duration}` : `ran in ${entry.duration}`),
     entry.recommended && 'recommended',
   ];
   const [first] = recording?.violations ?? [];
   const heading = [
     `${status.toUpperCase()} ${entry.title} on ${entry.platform}`,
     ...(first ? [`${first.because} ${recording?.damage}`, first.detail] : [`${recording?.summary}`]),
-    [entry.controller, `seed ${run?.seed}`, entry.aged && 'aged'].filter(Boolean).join(' · '),
+    [entry.controller, `seed ${run?.seed}`, account.aged && 'aged'].filter(Boolean).join(' · '),
   ];
-  const inspector = recording?.events[0] && createInspector(recording, heading, here, signal);
-  const back = html('a', { href: linkTo({}) }, '← All results');
+  const inspector = recording?.events[0] && createInspector(recording, heading, address.event, signal);
+  const allResults = html('a', { href: back }, '← All results');
+  const linkToEvent = (seq: number, text: string) => {
+    const link = html('a', { href: linkTo({ ...here, event: `${seq}` }) }, text);
+    // The address may name this event already, and then following the link would do nothing.
+    link.onclick = (click) => {
+      if (click.ctrlKey || click.metaKey || click.shiftKey) return;
+      click.preventDefault();
+      inspector?.goTo(seq);
+    };
+    return link;
+  };
+  const otherSeed = address.seed && address.seed !== `${run?.seed}`;
+  const warnings = [
+    otherSeed &&
+      `The link names seed ${address.seed}, which this page does not hold.${run ? ` Seed ${run.seed} is shown instead.` : ''}`,
+    inspector?.warning,
+    address.event && !inspector && `The link names event ${address.event}, but this page has no timeline of the run.`,
+  ].flatMap((text) => (text ? warning(text) : []));
   fill(
     main,
     html(
       'nav',
       { class: 'bar' },
-      html('span', { class: 'soft grow' }, back, ` · ${page.tally}`),
-      copyButton('Copy as Markdown', () => entry.markdown),
+      html('span', { class: 'soft grow' }, allResults, ` · ${page.tally}`),
+      copyButton('Copy as Markdown', () => account.markdown),
       themeButton(),
     ),
+    ...warnings,
     html(
       'header',
       { class: 'stack' },
@@ -50,7 +73,7 @@ export function showRun(main: HTMLElement, { page, entry, run, packed, address, 
         'div',
         { class: 'bar' },
         badge(status, 'large'),
-        html('h1', {}, entry.title, html('span', { class: 'soft' }, ` on ${entry.platform}`)),
+        html('h1', { tabindex: -1 }, entry.title, html('span', { class: 'soft' }, ` on ${entry.platform}`)),
       ),
       html(
         'p',
@@ -58,30 +81,40 @@ export function showRun(main: HTMLElement, { page, entry, run, packed, address, 
         recording && `${recording.summary} `,
         html('span', { class: 'soft' }, setting.filter(Boolean).join(' · ')),
       ),
-      entry.runs.length > 1 && otherRuns(entry),
+      entry.runs.length > 1 && otherRuns(entry, run),
     ),
-    finding(entry, run === entry.runs[0], recording, here),
-    packed &&
-      'missing' in packed &&
-      html('p', { class: 'card callout inconclusive' }, `No timeline: ${packed.missing}`),
+    finding(account, recording, linkToEvent),
+    packed && 'missing' in packed && warning(`No timeline: ${packed.missing}`),
     ...(inspector?.elements ?? []),
-    footer(entry, recording),
+    footer(account.rerun, entry.furtherRepeats, recording),
   );
-  inspector?.start(address.event);
-  const leave = ({ key }: KeyboardEvent) => key === 'Escape' && back.click();
+  // The link that was followed is gone, so the focus needs a new place.
+  main.querySelector('h1')?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+  inspector?.start();
+  if (warnings.length > 0) scrollTo(0, 0);
+  const leave = (press: KeyboardEvent) => press.key === 'Escape' && !isTyping(press) && allResults.click();
   addEventListener('keydown', leave, { signal });
 }
 
-function otherRuns({ id, runs }: Entry): HTMLElement {
+function otherRuns({ id, runs }: Entry, shown: Run | undefined): HTMLElement {
   const links = runs.map(({ seed, verdict }) =>
-    html('a', { href: linkTo({ run: id, seed }) }, badge(verdict), ` seed ${seed}`),
+    html(
+      'a',
+      { href: linkTo({ run: id, seed: `${seed}` }), 'aria-current': seed === shown?.seed },
+      badge(verdict),
+      ` seed ${seed}`,
+    ),
   );
   return html('p', { class: 'bar small' }, 'Compare:', ...links);
 }
 
-function finding(entry: Entry, isWorst: boolean, recording: Recording | undefined, here: Address): Child {
+function finding(
+  account: Account,
+  recording: Recording | undefined,
+  link: (seq: number, text: string) => Child,
+): Child {
   const [first, ...others] = recording?.violations ?? [];
-  const link = (seq: number, text: string) => html('a', { href: linkTo({ ...here, event: seq }) }, text);
   const invariants = others
     .filter(({ invariant }, index) => !invariant || others.findIndex((one) => one.invariant === invariant) === index)
     .flatMap(({ invariant, because, seq }, index) => [
@@ -96,16 +129,19 @@ function finding(entry: Entry, isWorst: boolean, recording: Recording | undefine
           html('p', {}, recording?.damage),
           others.length > 0 && html('p', { class: 'soft small' }, ...invariants),
         ]
-      : isWorst && entry.message
-        ? [html(entry.message.includes('\n') ? 'pre' : 'p', {}, entry.message)]
+      : account.message
+        ? [html(account.message.includes('\n') ? 'pre' : 'p', {}, account.message)]
         : []),
-    ...entry.remarks.map((remark) => html('p', { class: 'soft small' }, remark)),
+    ...account.remarks.map((remark) => html('p', { class: 'soft small' }, remark)),
   ];
-  return lines.length > 0 && html('section', { class: `card callout stack ${entry.status}` }, ...lines);
+  return lines.length > 0 && html('section', { class: `card callout stack ${account.status}` }, ...lines);
 }
 
-function footer({ rerun, repeats, runs }: Entry, recording: Recording | undefined): HTMLElement {
-  const others = repeats > runs.length ? ['Further repeats with the same verdict. report.json lists them.'] : [];
+function footer(rerun: string | undefined, furtherRepeats: number, recording: Recording | undefined): HTMLElement {
+  const others =
+    furtherRepeats > 0
+      ? [`${counted(furtherRepeats, 'further repeat')} with a verdict shown here: see report.json.`]
+      : [];
   const leftOut = [...(recording?.leftOut ?? []), ...others];
   const key = (keys: string[], effect: string) => [...keys.flatMap((one) => [html('kbd', {}, one), ' ']), effect];
   return html(
@@ -124,7 +160,7 @@ function footer({ rerun, repeats, runs }: Entry, recording: Recording | undefine
     recording &&
       html(
         'p',
-        {},
+        { class: 'screen' },
         ...key(['←', '→'], 'previous and next event · '),
         ...key(['v'], 'first violation · '),
         ...key(['c'], 'cause · '),
