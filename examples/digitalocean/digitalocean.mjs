@@ -7,7 +7,6 @@ const CLUSTER_ID = '00000000-0000-4000-8000-000000000001';
 const CLUSTER = `/v2/kubernetes/clusters/${CLUSTER_ID}`;
 const TOKEN = 'scalesafe-dummy-token';
 const SIZE = 's-4vcpu-16gb-amd';
-const RESOURCES = { cpu: 4, memory: '16Gi', pods: 110 };
 const STATES = { pending: 'provisioning', running: 'running', terminating: 'deleting' };
 const ERRORS = { 401: 'unauthorized', 404: 'not_found', 422: 'unprocessable_entity', 429: 'too_many_requests' };
 
@@ -26,7 +25,7 @@ function countIn(body) {
 
 export default definePlatform({
   name: 'digitalocean',
-  features: ['targeted-delete', 'async-launch'],
+  features: ['targeted-delete', 'async-launch', 'scale-from-zero'],
   // Assumed: deleting a node that is already being deleted changes nothing. Set this to try the other answer.
   options: { decrementsDeleting: false },
 
@@ -64,6 +63,19 @@ export default definePlatform({
       nodes: [...[...group.instances.values()].map(describeNode), ...awaitedNodes(group)],
     });
 
+    function describeTemplate({ name, template: { cpu, memoryMi, labels, taints } }) {
+      const capacity = { cpu: Math.floor(cpu), memory: `${Math.floor(memoryMi)}Mi`, pods: 110 };
+      return {
+        cluster_uuid: CLUSTER_ID,
+        name,
+        slug: SIZE,
+        labels,
+        taints: taints.map(({ key, value = '', effect }) => `${key}=${value}:${effect}`),
+        capacity,
+        allocatable: capacity,
+      };
+    }
+
     return {
       handlers: [
         http.all('*', ({ request }) => {
@@ -75,8 +87,7 @@ export default definePlatform({
         // Newer releases ask for this in every loop, to be able to scale a pool from zero.
         http.get(`*${CLUSTER}/node_pools_template/:pool`, ({ params: { pool } }) => {
           if (!cloud.group(pool)) return refuse(404);
-          const template = { cluster_uuid: CLUSTER_ID, name: pool, slug: SIZE, labels: {}, taints: [] };
-          return HttpResponse.json({ template: { ...template, capacity: RESOURCES, allocatable: RESOURCES } });
+          return HttpResponse.json({ template: describeTemplate(cloud.group(pool)) });
         }),
 
         // Assumed: any count is accepted, even outside the pool's limits, and the platform picks who goes.

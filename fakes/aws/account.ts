@@ -1,12 +1,13 @@
-import type { CloudControls } from '../cloud/cloud.ts';
+import type { Cloud } from '../cloud/cloud.ts';
 import type { Activities } from './auto-scaling/activities.ts';
+import type { Launches } from './launches.ts';
 import type { Pager } from './pager.ts';
 
 /** All that an action can see and change. */
 export interface Account {
-  cloud: CloudControls;
+  cloud: Cloud;
   activities: Activities;
+  launches: Launches;
   pager: Pager;
-  tagsOf(group: string): Record<string, string>;
   decrementsTerminating: boolean;
 }

@@ -1,4 +1,3 @@
-import { EC2_ACTIONS } from './ec2/actions.ts';
 import { AUTO_SCALING, EC2 } from './protocol.ts';
 import { Refusal } from './refusal.ts';
 
@@ -8,8 +7,8 @@ const REQUEST_ID = '00000000-0000-4000-8000-000000000000';
  * What AWS answers where another API would answer with this HTTP status. The status on the wire can differ: Auto
  * Scaling throttles with 400 and EC2 with 503, and SDKs decide by the error code whether to retry.
  */
-export function awsError(status: number, action = ''): Response {
-  return EC2_ACTIONS.has(action)
+export function awsError(status: number, version?: string): Response {
+  return version === EC2.version
     ? EC2.refuse(ec2Fault(status), REQUEST_ID)
     : AUTO_SCALING.refuse(autoScalingFault(status), REQUEST_ID);
 }

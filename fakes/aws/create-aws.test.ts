@@ -14,7 +14,7 @@ it('names an instance as the AWS cloud provider does', () => {
 
 describe('what is not modelled', () => {
   it.each([
-    [`${AS}SuspendProcesses`, 'InvalidAction', 'SuspendProcesses'],
+    [`${AS}StartInstanceRefresh`, 'InvalidAction', 'StartInstanceRefresh'],
     [`${AS}constructor`, 'InvalidAction', 'constructor'],
     [`${AS}a%0Ab`, 'InvalidAction', 'a?b'],
     [`${EC2}DescribeTags`, 'InvalidAction', 'DescribeTags'],

@@ -1,4 +1,5 @@
-import type { CloudControls, Instance } from '../cloud/cloud.ts';
+import type { Cloud, Instance } from '../cloud/cloud.ts';
+import type { CloudView } from '../cloud/delayed-view.ts';
 import { everyRequest } from '../every-request.ts';
 import { type HttpHandler, http } from '../msw/index.ts';
 import { type Random, randomUuid, seededRandom } from '../random.ts';
@@ -6,15 +7,14 @@ import type { Clock } from '../time/clock.ts';
 import type { Account } from './account.ts';
 import { answer } from './answer.ts';
 import { recordActivities } from './auto-scaling/activities.ts';
-import { ZONE } from './defaults.ts';
-import { createPager } from './pager.ts';
+import { recordLaunches } from './launches.ts';
+import { createPager, type Pager } from './pager.ts';
+import { zoneOf } from './zones.ts';
 
 interface AwsOptions {
-  cloud: CloudControls;
+  cloud: Cloud;
   clock: Pick<Clock, 'now'>;
   random: Random;
-  /** The tags of the group with this name. */
-  tagsOf?(group: string): Record<string, string>;
   /** Whether terminating an instance that is already Terminating lowers its group again. AWS does not say. */
   decrementsTerminating?: boolean;
 }
@@ -22,25 +22,29 @@ interface AwsOptions {
 interface Aws {
   /** Auto Scaling and EC2, on any origin. */
   handlers: HttpHandler[];
-  providerId(instance: Pick<Instance, 'id'>): string;
-  /** Forces short pages. Returns the function that undoes it. */
-  limitPages(size: number): () => void;
+  providerId(instance: Pick<Instance, 'id' | 'zone'>): string;
+  limitPages: Pager['limit'];
+  /** Answers a read from this view of the cloud. The same view always gives the same bytes. */
+  readFrom(view: CloudView, request: Request): Promise<Response>;
 }
 
-export function createAws({ cloud, clock, random, tagsOf, decrementsTerminating = false }: AwsOptions): Aws {
+const FIXED_REQUEST_ID = '00000000-0000-4000-8000-000000000001';
+
+export function createAws({ cloud, clock, random, decrementsTerminating = false }: AwsOptions): Aws {
   // These ids come from separate random streams, so that how often a client polls changes no other id or delay.
   const requestIds = seededRandom(random() * 2 ** 32);
   const activityIds = seededRandom(random() * 2 ** 32);
   const account: Account = {
     cloud,
     activities: recordActivities(cloud, clock, activityIds),
+    launches: recordLaunches(cloud),
     pager: createPager(),
-    tagsOf: tagsOf ?? (() => ({})),
     decrementsTerminating,
   };
   return {
     handlers: [http.all(everyRequest, ({ request }) => answer(request, account, randomUuid(requestIds)))],
-    providerId: ({ id }) => `aws:///${ZONE}/${id}`,
+    providerId: (instance) => `aws:///${zoneOf(instance)}/${instance.id}`,
     limitPages: account.pager.limit,
+    readFrom: (view, request) => answer(request, { ...account, cloud: { ...cloud, ...view } }, FIXED_REQUEST_ID),
   };
 }

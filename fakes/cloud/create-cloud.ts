@@ -1,7 +1,11 @@
 import type { PlatformTasks } from '../platform-tasks.ts';
 import { type Random, randomText } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
-import type { Cloud, CloudChange, Group, Instance, Shortage } from './cloud.ts';
+import type { Cloud, Group, GroupTraits, Instance } from './cloud.ts';
+import { createInventory, isListed } from './inventory.ts';
+import { createLifecycle } from './lifecycle.ts';
+import { emptiestZone } from './placement.ts';
+import { createReconciler } from './reconciler.ts';
 
 interface CloudOptions {
   clock: Clock;
@@ -13,158 +17,106 @@ interface CloudOptions {
   newId?(): string;
 }
 
-type OwnGroup = { -readonly [K in keyof Group]: Group[K] } & { instances: Map<string, Instance>; launched: number };
+const PLAIN_GROUP: GroupTraits = {
+  template: { cpu: 4, memoryMi: 16384, labels: {}, taints: [] },
+  zones: [],
+  tags: {},
+  spot: false,
+  suspended: [],
+};
 
-export function createCloud({ clock, random, platformTasks, ...options }: CloudOptions): Cloud {
+const defined = <T extends object>(fields: T) =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+
+export function createCloud({ clock, random, platformTasks, worth = () => 0, ...options }: CloudOptions): Cloud {
   const newId = options.newId ?? (() => `i-${randomText(random, 17)}`);
-  const groups = new Map<string, OwnGroup>();
-  const instances = new Map<string, Instance>();
-  const shortages = new Set<Shortage>();
-  const listeners: ((change: CloudChange) => void)[] = [];
-  const liveCounts = new Map<string, number>();
+  const inventory = createInventory();
+  const { groups, groupNamed, instanceWith, store } = inventory;
+  const lifecycle = createLifecycle(inventory, clock, platformTasks);
+  const createPending = (group: Group) => create(group, { state: 'pending' });
+  const reconciler = createReconciler({ inventory, lifecycle, platformTasks, createPending, worth });
+  const launched = new Map<string, number>();
 
-  const announce = (change: CloudChange) => {
-    for (const listener of listeners) listener(change);
-  };
-  const groupNamed = (name: string) => groups.get(name) ?? missing(`group ${name}`);
-  const instanceWith = (id: string) => instances.get(id) ?? missing(`instance ${id}`);
-  const surplusOf = (group: Group) => (liveCounts.get(group.name) ?? 0) - group.desired;
-
-  function count(instance: Instance | undefined, step: number) {
-    if (!instance || instance.state === 'terminating') return;
-    liveCounts.set(instance.group, (liveCounts.get(instance.group) ?? 0) + step);
+  function nextName(group: string) {
+    launched.set(group, (launched.get(group) ?? 0) + 1);
+    return `${group}-new-${launched.get(group)}`;
   }
 
-  function store(instance: Instance) {
-    const previous = instances.get(instance.id);
-    count(previous, -1);
-    count(instance, +1);
-    instances.set(instance.id, instance);
-    groupNamed(instance.group).instances.set(instance.id, instance);
-    announce({ type: 'instance', instance, previous });
-    return instance;
-  }
-
-  function forget(id: string) {
-    const instance = instances.get(id);
-    if (!instance) return;
-    count(instance, -1);
-    instances.delete(id);
-    groupNamed(instance.group).instances.delete(id);
-    announce({ type: 'gone', instance });
-  }
-
-  function create(group: OwnGroup, fields: Partial<Instance> & Pick<Instance, 'state'>) {
-    const name = fields.name ?? `${group.name}-new-${++group.launched}`;
-    const isProtected = fields.protected ?? group.protectNew;
-    return store({ ...fields, id: newId(), name, group: group.name, protected: isProtected, launchedAt: clock.now() });
-  }
-
-  function later(stage: 'launch' | 'terminate', { id, group, name, state }: Instance, run: () => void) {
-    const needed = () => instances.get(id)?.state === state;
-    platformTasks.schedule({ key: `cloud/${stage}/${id}`, stage, pool: group, machine: name, needed, run });
-  }
-
-  function boot(instance: Instance) {
-    later('launch', instance, () => store({ ...instanceWith(instance.id), state: 'running' }));
-  }
-
-  function shutDown(instance: Instance, chosenBy: Instance['chosenBy']) {
-    const leaving = store({ ...instance, state: 'terminating', chosenBy });
-    later('terminate', leaving, () => forget(instance.id));
-  }
-
-  function takeCapacity(group: Group): boolean {
-    const limits = [...shortages].filter((shortage) => (shortage.group ?? group.name) === group.name);
-    const exhausted = limits.filter((shortage) => shortage.remaining <= 0);
-    for (const shortage of exhausted) shortage.onRefusal?.(group);
-    if (exhausted.length > 0) return false;
-    for (const shortage of limits) shortage.remaining--;
-    return true;
-  }
-
-  function victims(group: Group, wanted: number): Instance[] {
-    return [...group.instances.values()]
-      .filter(isExpendable)
-      .map((instance) => ({ instance, value: options.worth?.(instance) ?? 0 }))
-      .sort((a, b) => b.value - a.value)
-      .slice(0, wanted)
-      .map(({ instance }) => instance);
-  }
-
-  function reconcile(group: OwnGroup) {
-    if (surplusOf(group) > 0) for (const victim of victims(group, surplusOf(group))) shutDown(victim, 'policy');
-    while (surplusOf(group) < 0) {
-      if (!takeCapacity(group)) return announce({ type: 'launch-failed', group });
-      boot(create(group, { state: 'pending' }));
-    }
-  }
-
-  function reconcileLater(group: OwnGroup) {
-    if (surplusOf(group) === 0) return;
-    platformTasks.schedule({
-      key: `cloud/reconcile/${group.name}`,
-      stage: 'reconcile',
-      pool: group.name,
-      needed: () => surplusOf(group) < 0 || (surplusOf(group) > 0 && [...group.instances.values()].some(isExpendable)),
-      run: () => reconcile(group),
+  function create(group: Group, fields: Partial<Instance> & Pick<Instance, 'state'>) {
+    return store({
+      ...defined({
+        zone: fields.zone ?? emptiestZone(group, inventory),
+        spot: (fields.spot ?? group.spot) || undefined,
+      }),
+      id: newId(),
+      name: fields.name ?? nextName(group.name),
+      group: group.name,
+      state: fields.state,
+      protected: fields.protected ?? group.protectNew,
+      launchedAt: clock.now(),
     });
   }
 
+  const change = (id: string, fields: Partial<Instance>) => groupNamed(store({ ...instanceWith(id), ...fields }).group);
+
   const cloud: Cloud = {
-    groups: () => [...groups.values()],
-    group: (name) => groups.get(name),
-    instance: (id) => instances.get(id),
+    groups: () => [...groups.values()].filter(isListed),
+    group: (name) => [groups.get(name)].find((group) => group && isListed(group)),
+    instance: (id) => inventory.instances.get(id),
+    instances: () => [...inventory.instances.values()],
     addGroup(name, settings) {
       if (groups.has(name)) throw new Error(`the cloud already has a group ${name}`);
-      groups.set(name, { ...settings, name, createdAt: clock.now(), instances: new Map(), launched: 0 });
+      groups.set(name, { ...PLAIN_GROUP, ...defined(settings), name, createdAt: clock.now(), instances: new Map() });
       cloud.update(name, {});
     },
     update(name, settings) {
-      const given = Object.entries(settings).filter(([, value]) => value !== undefined);
-      const group = Object.assign(groupNamed(name), Object.fromEntries(given));
-      announce({ type: 'group', group });
-      reconcileLater(group);
+      const group = Object.assign(groupNamed(name), defined(settings));
+      inventory.announce({ type: 'group', group });
+      if (settings.suspended) reconciler.schedule(group);
+      else reconciler.wake(group);
+    },
+    removeGroup(name) {
+      const group = Object.assign(groupNamed(name), { deleting: true, min: 0, max: 0, desired: 0 });
+      for (const instance of [...group.instances.values()]) {
+        if (instance.hook === 'waiting') lifecycle.release(instance.id);
+        else if (instance.state !== 'terminating' && instance.setAside !== 'detached') {
+          lifecycle.shutDown(instance, { chosenBy: 'name' });
+        }
+      }
+      inventory.announce({ type: 'group', group });
     },
     launch(name, fields) {
       const instance = create(groupNamed(name), { ...fields, state: 'running' });
-      reconcileLater(groupNamed(name));
+      reconciler.wake(groupNamed(name));
       return instance;
     },
     terminate(id, { decrement }) {
       const instance = instanceWith(id);
       if (instance.state === 'terminating') return;
       const group = groupNamed(instance.group);
-      shutDown(instance, 'name');
+      lifecycle.shutDown(instance, { chosenBy: 'name' });
       if (decrement) cloud.update(group.name, { desired: group.desired - 1 });
-      else reconcileLater(group);
+      else reconciler.wake(group);
     },
-    protect(id, isProtected) {
-      reconcileLater(groupNamed(store({ ...instanceWith(id), protected: isProtected }).group));
+    powerOff(id, cause) {
+      const instance = instanceWith(id);
+      if (instance.off) return;
+      lifecycle.shutDown(instance, { chosenBy: instance.chosenBy ?? cause, off: true });
+      reconciler.noteDeath(instance);
     },
     vanish(id) {
-      const group = groupNamed(instanceWith(id).group);
-      forget(id);
-      reconcileLater(group);
+      const instance = instanceWith(id);
+      inventory.forget(id);
+      reconciler.noteDeath(instance);
     },
-    limit(shortage) {
-      const own = { ...shortage };
-      shortages.add(own);
-      return () => {
-        shortages.delete(own);
-        for (const group of groups.values()) reconcileLater(group);
-      };
-    },
-    subscribe: (listener) => void listeners.push(listener),
+    protect: (id, isProtected) => reconciler.wake(change(id, { protected: isProtected })),
+    setAside: (id, where) => reconciler.wake(change(id, { setAside: where })),
+    setHealth: (id, healthy) => reconciler.schedule(change(id, { unhealthy: !healthy })),
+    heartbeat: lifecycle.heartbeat,
+    release: lifecycle.release,
+    limit: reconciler.limit,
+    holdGrowth: reconciler.holdGrowth,
+    subscribe: inventory.subscribe,
   };
   return cloud;
-}
-
-/** Whether a lowered size may remove this instance. As on AWS, protection takes effect only once it is running. */
-function isExpendable(instance: Instance): boolean {
-  return instance.state === 'pending' || (instance.state === 'running' && !instance.protected);
-}
-
-function missing(what: string): never {
-  throw new Error(`the cloud has no ${what}`);
 }

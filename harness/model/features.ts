@@ -5,6 +5,16 @@ export const FEATURES = {
   'async-launch':
     'Platform: a pool can want more machines than exist, and lowering it lets the platform pick any victim.',
   'scale-in-protection': 'Platform: machines can be protected from that choice.',
+  'scale-from-zero':
+    'Platform: an empty pool says what its Nodes would be like. An empty pool with pods or Node settings of its own implies this.',
+  spot: 'Platform: a spot machine can be interrupted, and is then replaced. `spot` and `interrupt` imply this.',
+  'group-tags': 'Platform: a pool has tags, by which a controller can discover it. `tags` implies this.',
+  'zone-rebalancing': 'Platform: a pool replaces machines by itself, to keep its `zones` equally full.',
+  'suspended-processes':
+    "Platform: a pool's own launching and terminating can be turned off. `suspended` implies this.",
+  'termination-hooks':
+    'Platform: a hook keeps a terminating machine running for a while. `terminationHook` implies this.',
+  'lagging-reads': 'Platform: its API is eventually consistent. `lag: { behind }` implies this.',
   'rolling-update': 'Platform: pools have machine sets, and roll from one to the next.',
   'delete-policy':
     'Platform: a pool says whether its Oldest, Newest or a Random machine goes. Giving it one of the last two implies this.',

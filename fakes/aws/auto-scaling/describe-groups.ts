@@ -1,9 +1,12 @@
 import type { Group } from '../../cloud/cloud.ts';
+import type { Account } from '../account.ts';
 import { action, flag, integer, irrelevantFlag, list, text } from '../action.ts';
-import { ACCOUNT_ID, REGION, ZONE } from '../defaults.ts';
+import { ACCOUNT_ID, REGION } from '../defaults.ts';
 import { invalid } from '../refusal.ts';
 import { timestamp } from '../timestamp.ts';
+import { zonesOf } from '../zones.ts';
 import { instanceView, templateView } from './describe-instances.ts';
+import { membersOf } from './group-named.ts';
 import { type Filter, filters, type Tag, tagsOn } from './tags.ts';
 
 export const describeGroups = action(
@@ -22,14 +25,14 @@ export const describeGroups = action(
     const groups = account.cloud
       .groups()
       .filter(({ name }) => names.length === 0 || names.includes(name))
-      .filter(({ name }) => tests.every((test) => tagsOn(name, account).some(test)));
+      .filter((group) => tests.every((test) => tagsOn(group, account).some(test)));
     const { items, token } = account.pager.page(groups, {
       listing: 'groups',
       keyOf: ({ name }) => name,
       size: MaxRecords,
       token: NextToken,
     });
-    const member = items.map((group) => groupView(group, tagsOn(group.name, account), IncludeInstances));
+    const member = items.map((group) => groupView(group, account, IncludeInstances));
     return { AutoScalingGroups: { member }, NextToken: token };
   },
 );
@@ -42,9 +45,9 @@ function testOf({ Name, Values }: Filter): (tag: Tag) => boolean {
   return invalid(`Filter type ${Name} is not correct. Allowed Filter types are: tag-key tag-value tag:<key>`);
 }
 
-function groupView(group: Group, tags: Tag[], withInstances: boolean) {
+function groupView(group: Group, account: Account, withInstances: boolean) {
   const template = templateView(group.name);
-  const instances = withInstances ? [...group.instances.values()] : [];
+  const instances = withInstances ? membersOf(group) : [];
   return {
     AutoScalingGroupName: group.name,
     AutoScalingGroupARN: `arn:aws:autoscaling:${REGION}:${ACCOUNT_ID}:autoScalingGroup:00000000-0000-4000-8000-000000000000:autoScalingGroupName/${group.name}`,
@@ -53,13 +56,16 @@ function groupView(group: Group, tags: Tag[], withInstances: boolean) {
     MaxSize: group.max,
     DesiredCapacity: group.desired,
     DefaultCooldown: 0,
-    AvailabilityZones: { member: [ZONE] },
+    AvailabilityZones: { member: zonesOf(group) },
     HealthCheckType: 'EC2',
     HealthCheckGracePeriod: 0,
-    Instances: { member: instances.map((instance) => instanceView(instance, template)) },
+    Instances: { member: instances.map((instance) => instanceView(instance, template, account)) },
     CreatedTime: timestamp(group.createdAt),
-    SuspendedProcesses: {},
-    Tags: { member: tags },
+    SuspendedProcesses: {
+      member: group.suspended.map((ProcessName) => ({ ProcessName, SuspensionReason: 'User suspended' })),
+    },
+    Status: group.deleting ? 'Delete in progress' : undefined,
+    Tags: { member: tagsOn(group, account) },
     TerminationPolicies: { member: ['Default'] },
     NewInstancesProtectedFromScaleIn: group.protectNew,
   };

@@ -20,7 +20,7 @@ export const describeTags = action(
     const tests = Filters.map(testOf);
     const tags = account.cloud
       .groups()
-      .flatMap(({ name }) => tagsOn(name, account))
+      .flatMap((group) => tagsOn(group, account))
       .filter((tag) => tests.every((test) => test(tag)));
     const { items, token } = account.pager.page(tags, {
       listing: 'tags',

@@ -3,14 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { setUpAws } from '../testing/set-up-aws.ts';
 
 const EMPTY = { min: 0, max: 0, desired: 0, protectNew: false };
-const TAGS = { workers: { team: '<a&b>', enabled: 'true' }, spare: { team: 'c' } };
-const tagsOf = (group) => TAGS[group] ?? {};
+const traits = { tags: { team: '<a&b>', enabled: 'true' } };
 const namesIn = (reply) => reply.AutoScalingGroups.map((group) => group.AutoScalingGroupName);
 const many = (length) => Array.from({ length }, (_, index) => `g${String(index).padStart(3, '0')}`);
 
 describe('DescribeAutoScalingGroups', () => {
   it('gives what an autoscaler reads', async () => {
-    const { sdk, cloud, clock, ids } = setUpAws({ tagsOf });
+    const { sdk, cloud, clock, ids } = setUpAws({ traits });
     cloud.protect(ids.b, true);
     cloud.terminate(ids.c, { decrement: true });
     const common = { AvailabilityZone: 'us-east-1a', HealthStatus: 'Healthy', InstanceType: 'm5.xlarge' };
@@ -45,8 +44,8 @@ describe('DescribeAutoScalingGroups', () => {
     [{ Filters: [{ Name: 'tag:team', Values: ['c', '<a&b>'] }] }, ['spare', 'workers']],
     [{ Filters: ['team', 'enabled'].map((key) => ({ Name: `tag:${key}`, Values: ['c', 'true'] })) }, []],
   ])('selects by %j', async (input, names) => {
-    const { sdk, cloud } = setUpAws({ tagsOf });
-    cloud.addGroup('spare', EMPTY);
+    const { sdk, cloud } = setUpAws({ traits });
+    cloud.addGroup('spare', { ...EMPTY, tags: { team: 'c' } });
     expect(namesIn(await sdk.describeAutoScalingGroups(input))).toEqual(names);
   });
 
@@ -116,8 +115,8 @@ it('DescribeAutoScalingInstances ignores unknown and repeated ids', async () => 
 });
 
 it('DescribeTags applies every filter', async () => {
-  const { sdk, cloud } = setUpAws({ tagsOf });
-  cloud.addGroup('spare', EMPTY);
+  const { sdk, cloud } = setUpAws({ traits });
+  cloud.addGroup('spare', { ...EMPTY, tags: { team: 'c' } });
   const Filters = [
     { Name: 'auto-scaling-group', Values: ['workers'] },
     { Name: 'key', Values: ['team'] },

@@ -1,11 +1,11 @@
 import { action, flag, integer, irrelevantFlag, text } from '../action.ts';
 import { invalid } from '../refusal.ts';
-import { groupNamed } from './group-named.ts';
+import { groupToChange } from './group-named.ts';
 
 export const setDesiredCapacity = action(
   { AutoScalingGroupName: text, DesiredCapacity: integer(0), HonorCooldown: irrelevantFlag },
   ({ AutoScalingGroupName, DesiredCapacity: desired }, { cloud }) => {
-    const { name, min, max } = groupNamed(cloud, AutoScalingGroupName);
+    const { name, min, max } = groupToChange(cloud, AutoScalingGroupName);
     const subject = `New SetDesiredCapacity value ${desired}`;
     if (desired > max) invalid(`${subject} is above max value ${max} for the AutoScalingGroup.`);
     if (desired < min) invalid(`${subject} is below min value ${min} for the AutoScalingGroup.`);
@@ -22,7 +22,7 @@ export const updateGroup = action(
     NewInstancesProtectedFromScaleIn: flag.optional(),
   },
   (input, { cloud }) => {
-    const group = groupNamed(cloud, input.AutoScalingGroupName);
+    const group = groupToChange(cloud, input.AutoScalingGroupName);
     const { MinSize: min = group.min, MaxSize: max = group.max } = input;
     if (max < min) invalid(`Max bound, ${max}, must be greater than or equal to min bound, ${min}`);
     // A new bound moves the desired capacity into range, unless the request sets that too.

@@ -1,22 +1,35 @@
-import { action, flag, text } from '../action.ts';
-import { invalid } from '../refusal.ts';
-import { groupNamed } from './group-named.ts';
+import { action, flag, list, text } from '../action.ts';
+import { invalid, Unmodelled } from '../refusal.ts';
+import { groupNamed, managedInstance, membersNamed } from './group-named.ts';
 
 export const terminateInstance = action(
-  { InstanceId: text, ShouldDecrementDesiredCapacity: flag },
-  ({ InstanceId: id, ShouldDecrementDesiredCapacity }, { cloud, activities, decrementsTerminating }) => {
-    const instance =
-      cloud.instance(id) ?? invalid(`Instance Id not found - No managed instance found for instance ID: ${id}`);
-    const { name, min, desired } = groupNamed(cloud, instance.group);
-    const repeated = instance.state === 'terminating';
-    const decrement = ShouldDecrementDesiredCapacity && (!repeated || decrementsTerminating);
-    if (decrement && desired <= min) {
+  {
+    InstanceId: text.optional(),
+    InstanceIds: list(text, 100),
+    AutoScalingGroupName: text.optional(),
+    ShouldDecrementDesiredCapacity: flag,
+  },
+  (input, { cloud, activities, decrementsTerminating }) => {
+    const { InstanceId, InstanceIds, AutoScalingGroupName, ShouldDecrementDesiredCapacity: decrement } = input;
+    if (InstanceId && InstanceIds.length > 0) invalid('Give InstanceId or InstanceIds, not both.');
+    const single = InstanceId === undefined ? undefined : managedInstance(cloud, InstanceId);
+    const groupName =
+      AutoScalingGroupName ?? single?.group ?? invalid('Give InstanceId, or InstanceIds and AutoScalingGroupName.');
+    const group = groupNamed(cloud, groupName);
+    const instances = membersNamed(group, single ? [single.id] : InstanceIds);
+    if (decrement && instances.some(({ setAside }) => setAside)) throw new Unmodelled('a decrement in Standby');
+
+    const repeats = instances.filter(({ state }) => state === 'terminating').length;
+    const repeatedDecrements = decrement && decrementsTerminating ? repeats : 0;
+    const decrements = decrement ? instances.length - repeats + repeatedDecrements : 0;
+    if (decrements > 0 && group.desired - decrements < group.min) {
       invalid(
-        `Currently, desiredSize equals minSize (${min}). Terminating instance without replacement will violate group's min size constraint. Either set shouldDecrementDesiredCapacity flag to false or lower group's min size.`,
+        `Currently, desiredSize equals minSize (${group.min}). Terminating instance without replacement will violate group's min size constraint. Either set shouldDecrementDesiredCapacity flag to false or lower group's min size.`,
       );
     }
-    if (!repeated) cloud.terminate(id, { decrement });
-    else if (decrement) cloud.update(name, { desired: desired - 1 });
-    return { Activity: activities.underWay(id) };
+    for (const { id } of instances) cloud.terminate(id, { decrement });
+    if (repeatedDecrements > 0) cloud.update(group.name, { desired: group.desired - repeatedDecrements });
+    const member = instances.map(({ id }) => activities.underWay(id));
+    return single ? { Activity: member[0] } : { Activities: { member } };
   },
 );

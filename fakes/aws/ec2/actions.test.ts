@@ -27,7 +27,7 @@ it.each([
   ['tag:team', 'red', []],
   ['tag-key', 'team', ['a', 'b', 'c']],
 ])('finds instances whose %s is %s', async (name, value, expected) => {
-  const { ec2, cloud, ids } = setUpAws({ tagsOf: () => ({ team: 'blue' }) });
+  const { ec2, cloud, ids } = setUpAws({ traits: { tags: { team: 'blue' } } });
   cloud.terminate(ids.a, { decrement: true });
   const reply = await ec2('DescribeInstances', { 'Filter.1.Name': name, 'Filter.1.Value.1': value });
   const names = instancesIn(reply).map(({ instanceId }) => cloud.instance(instanceId).name);

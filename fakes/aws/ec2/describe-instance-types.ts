@@ -1,21 +1,27 @@
 import { action, integer, list, text } from '../action.ts';
-import { INSTANCE_TYPE } from '../defaults.ts';
+import { INSTANCE_TYPES, type InstanceType } from '../instance-types.ts';
 import { Unmodelled } from '../refusal.ts';
 
-const M5_XLARGE = {
-  instanceType: INSTANCE_TYPE,
-  currentGeneration: true,
-  supportedUsageClasses: { item: ['on-demand', 'spot'] },
-  processorInfo: { supportedArchitectures: { item: ['x86_64'] } },
-  vCpuInfo: { defaultVCpus: 4, defaultCores: 2, defaultThreadsPerCore: 2 },
-  memoryInfo: { sizeInMiB: 16384 },
-};
-
 export const describeInstanceTypes = action(
-  { InstanceType: list(text, 100), MaxResults: integer(5, 100).optional() },
-  ({ InstanceType: types }) => {
-    const other = types.find((type) => type !== INSTANCE_TYPE);
+  { InstanceType: list(text, 100), MaxResults: integer(5, 100).default(100), NextToken: text.optional() },
+  ({ InstanceType: names, MaxResults, NextToken }, { pager }) => {
+    const other = names.find((wanted) => !INSTANCE_TYPES.some(({ name }) => name === wanted));
     if (other) throw new Unmodelled(`instance type ${other}`);
-    return { instanceTypeSet: { item: [M5_XLARGE] } };
+    const { items, token } = pager.page(
+      INSTANCE_TYPES.filter(({ name }) => names.length === 0 || names.includes(name)),
+      { listing: 'ec2:types', keyOf: ({ name }) => name, size: MaxResults, token: NextToken },
+    );
+    return { instanceTypeSet: { item: items.map(typeView) }, nextToken: token };
   },
 );
+
+function typeView({ name, cpu, memoryMi }: InstanceType) {
+  return {
+    instanceType: name,
+    currentGeneration: true,
+    supportedUsageClasses: { item: ['on-demand', 'spot'] },
+    processorInfo: { supportedArchitectures: { item: ['x86_64'] } },
+    vCpuInfo: { defaultVCpus: cpu, defaultCores: cpu / 2, defaultThreadsPerCore: 2 },
+    memoryInfo: { sizeInMiB: memoryMi },
+  };
+}

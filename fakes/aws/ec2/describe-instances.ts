@@ -2,15 +2,14 @@ import { z } from 'zod';
 import type { Instance } from '../../cloud/cloud.ts';
 import type { Account } from '../account.ts';
 import { action, integer, irrelevantFlag, list, text } from '../action.ts';
-import { ACCOUNT_ID, IMAGE_ID, INSTANCE_TYPE, ZONE } from '../defaults.ts';
+import { ACCOUNT_ID, IMAGE_ID } from '../defaults.ts';
+import { GROUP_TAG } from '../launches.ts';
 import { Refusal, Unmodelled } from '../refusal.ts';
 import { timestamp } from '../timestamp.ts';
+import { zoneOf } from '../zones.ts';
+import { instanceWith, stateOf } from './instance-state.ts';
 
-const STATES = {
-  pending: { code: 0, name: 'pending' },
-  running: { code: 16, name: 'running' },
-  terminating: { code: 32, name: 'shutting-down' },
-};
+const PAGE_SIZE = 1000;
 
 const filter = z.strictObject({ Name: text, Value: list(z.string()) });
 
@@ -29,31 +28,31 @@ export const describeInstances = action(
       throw new Refusal('InvalidParameterCombination', message);
     }
     const tests = Filter.map((one) => testOf(one, account));
-    const candidates =
-      ids.length > 0
-        ? [...new Set(ids)].map((id) => cloud.instance(id) ?? notFound(id))
-        : cloud.groups().flatMap((group) => [...group.instances.values()]);
+    const candidates = ids.length > 0 ? [...new Set(ids)].map((id) => instanceWith(cloud, id)) : cloud.instances();
     const { items, token } = pager.page(
       candidates.filter((instance) => tests.every((test) => test(instance))),
-      { listing: 'ec2:instances', keyOf: ({ id }) => id, size: MaxResults ?? candidates.length, token: NextToken },
+      {
+        listing: 'ec2:instances',
+        keyOf: ({ id }) => id,
+        size: MaxResults ? Math.min(MaxResults, PAGE_SIZE) : candidates.length,
+        token: NextToken,
+      },
     );
     return { reservationSet: { item: items.map((instance) => reservationOf(instance, account)) }, nextToken: token };
   },
 );
 
-function notFound(id: string): never {
-  throw new Refusal('InvalidInstanceID.NotFound', `The instance ID '${id}' does not exist`);
-}
-
-function tagsOn({ group }: Instance, { tagsOf }: Account): Map<string, string> {
-  return new Map(Object.entries({ ...tagsOf(group), 'aws:autoscaling:groupName': group }));
+function tagsOn(instance: Instance, { launches }: Account): Map<string, string> {
+  const { tags } = launches.of(instance);
+  return instance.setAside === 'detached' ? new Map([...tags].filter(([key]) => key !== GROUP_TAG)) : tags;
 }
 
 function testOf({ Name, Value: values }: z.output<typeof filter>, account: Account): (instance: Instance) => boolean {
   if (values.some((value) => /[*?\\]/.test(value))) throw new Unmodelled('a wildcard in a filter');
   const accepts = (value: string | undefined) => value !== undefined && values.includes(value);
   if (Name === 'instance-id') return ({ id }) => accepts(id);
-  if (Name === 'instance-state-name') return ({ state }) => accepts(STATES[state].name);
+  if (Name === 'instance-state-name') return (instance) => accepts(stateOf(instance).name);
+  if (Name === 'availability-zone') return (instance) => accepts(zoneOf(instance));
   if (Name === 'tag-key') return (instance) => [...tagsOn(instance, account).keys()].some(accepts);
   if (Name.startsWith('tag:')) return (instance) => accepts(tagsOn(instance, account).get(Name.slice('tag:'.length)));
   throw new Unmodelled(`filter ${Name}`);
@@ -63,10 +62,11 @@ function reservationOf(instance: Instance, account: Account) {
   const view = {
     instanceId: instance.id,
     imageId: IMAGE_ID,
-    instanceState: STATES[instance.state],
-    instanceType: INSTANCE_TYPE,
+    instanceState: stateOf(instance),
+    instanceType: account.launches.of(instance).type,
+    instanceLifecycle: instance.spot ? 'spot' : undefined,
     launchTime: timestamp(instance.launchedAt),
-    placement: { availabilityZone: ZONE },
+    placement: { availabilityZone: zoneOf(instance) },
     architecture: 'x86_64',
     tagSet: { item: Array.from(tagsOn(instance, account), ([key, value]) => ({ key, value })) },
   };

@@ -1,5 +1,6 @@
 import { action, integer, irrelevantFlag, list, text } from '../action.ts';
-import { IMAGE_ID, INSTANCE_TYPE } from '../defaults.ts';
+import { IMAGE_ID } from '../defaults.ts';
+import { instanceTypeOf } from '../instance-types.ts';
 import { launchTemplateOf } from '../launch-template.ts';
 import { Refusal, Unmodelled } from '../refusal.ts';
 import { timestamp } from '../timestamp.ts';
@@ -17,7 +18,7 @@ export const describeLaunchTemplateVersions = action(
     if (id && name) throw new Refusal('InvalidParameterCombination', 'Give a launch template ID or a name, not both.');
     const template = cloud
       .groups()
-      .map((group) => ({ ...launchTemplateOf(group.name), createdAt: group.createdAt }))
+      .map((group) => ({ ...launchTemplateOf(group.name), group }))
       .find((candidate) => candidate.id === id || candidate.name === name);
     if (!template) {
       const code = id ? 'InvalidLaunchTemplateId.NotFound' : 'InvalidLaunchTemplateName.NotFoundException';
@@ -32,8 +33,12 @@ export const describeLaunchTemplateVersions = action(
       launchTemplateName: template.name,
       versionNumber: 1,
       defaultVersion: true,
-      createTime: timestamp(template.createdAt),
-      launchTemplateData: { imageId: IMAGE_ID, instanceType: INSTANCE_TYPE },
+      createTime: timestamp(template.group.createdAt),
+      launchTemplateData: {
+        imageId: IMAGE_ID,
+        instanceType: instanceTypeOf(template.group.template).name,
+        instanceMarketOptions: template.group.spot ? { marketType: 'spot' } : undefined,
+      },
     };
     return { launchTemplateVersionSet: { item: [version] } };
   },

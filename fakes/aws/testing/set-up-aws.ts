@@ -25,8 +25,8 @@ export function sdkClient(respond) {
   });
 }
 
-export function setUpAws({ seed = 1, ...options } = {}) {
-  const world = setUpCloud(seed);
+export function setUpAws({ seed = 1, traits = {}, ...options } = {}) {
+  const world = setUpCloud(seed, traits);
   const aws = createAws({ ...world, ...options });
   const respond = (request) => getResponse(aws.handlers, request);
   const post = (form) => respond(new Request(ENDPOINT, { method: 'POST', body: new URLSearchParams(form) }));

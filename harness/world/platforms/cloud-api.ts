@@ -4,7 +4,7 @@ import type { Call } from '../gateway/call.ts';
 
 // The interface that a platform plugin implements. All of it is public, through `scalesafe/platform`.
 
-export const CLOUD_FEATURES = ['targeted-delete', 'async-launch', 'scale-in-protection'] as const;
+export const CLOUD_FEATURES = ['targeted-delete', 'async-launch', 'scale-in-protection', 'scale-from-zero'] as const;
 
 /** Each name that a cloud can give a request, with the names that follow from it. */
 export const CLOUD_REQUESTS = {

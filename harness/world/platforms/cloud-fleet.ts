@@ -9,7 +9,7 @@ interface CloudFleet {
   cloud: Cloud;
   /** Launches the pool's starting machines. Its group must exist. */
   populate(pool: PoolSpec): void;
-  operations: Required<Pick<ControlPlane, 'launch' | 'vanish' | 'limit'>>;
+  operations: Required<Pick<ControlPlane, 'launch' | 'vanish' | 'interrupt' | 'limit' | 'holdGrowth'>>;
 }
 
 interface CloudFleetOptions {
@@ -34,26 +34,31 @@ export function startCloudFleet(world: World, { identify, isMarked, newId }: Clo
 
   const cloud = createCloud({ clock, random, platformTasks, worth, newId });
   runHosts({ cloud, kubelet, platformTasks, identify });
+  const named = (machine: string) => cloud.instances().filter(({ name }) => name === machine);
 
   return {
     cloud,
     populate({ name: pool, machines }) {
-      for (const { name, phase, revision } of machines) {
+      for (const { name, phase, revision, zone, spot = false } of machines) {
         if (phase !== 'Running' || revision !== 1) {
           throw new Error(
             `machine ${name} has a phase or revision, which needs the feature rolling-update: add it to \`requires\``,
           );
         }
-        cloud.launch(pool, { name });
+        // A group without zones leaves them to the kubelet, which only labels the Nodes.
+        cloud.launch(pool, { name, spot, zone: cloud.group(pool)?.zones.length ? zone : undefined });
       }
     },
     operations: {
       launch: async (pool, name) => void cloud.launch(pool, { name }),
       async vanish(machine) {
-        const instances = cloud.groups().flatMap((group) => [...group.instances.values()]);
-        for (const { id } of instances.filter(({ name }) => name === machine)) cloud.vanish(id);
+        for (const { id } of named(machine)) cloud.vanish(id);
+      },
+      async interrupt(machine) {
+        for (const { id } of named(machine)) cloud.powerOff(id, 'interruption');
       },
       limit: cloud.limit,
+      holdGrowth: cloud.holdGrowth,
     },
   };
 }

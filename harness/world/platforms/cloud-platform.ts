@@ -1,62 +1,67 @@
 import { z } from 'zod';
-import type { CloudControls } from '../../../fakes/cloud/cloud.ts';
+import type { CloudControls, NodeTemplate } from '../../../fakes/cloud/cloud.ts';
+import { resourcesOf } from '../../../fakes/kubernetes/actors/quantities.ts';
 import { getResponse } from '../../../fakes/msw/index.ts';
 import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
+import type { PoolSpec } from '../../contract/given.ts';
 import type { RequestName } from '../../model/request-names.ts';
 import type { Naming } from '../gateway/call.ts';
-import { CLOUD_REQUESTS, type CloudApi, type CloudNaming, type CloudPlatform, type OptionValues } from './cloud-api.ts';
+import { nodeTemplateOf } from '../node-template.ts';
+import { BUILT_IN_REQUESTS, type BuiltInApi, type BuiltInCloud, type BuiltInNaming } from './built-in-cloud.ts';
+import type { OptionValues } from './cloud-api.ts';
 import { startCloudFleet } from './cloud-fleet.ts';
+import { reportCloud } from './cloud-report.ts';
+import { laggingReads } from './lagging-reads.ts';
 import type { Platform } from './platform.ts';
 
 /** Makes a platform of a cloud's API: starts the cloud behind it, and reports its groups and instances to the journal. */
-export function fromCloud<Options extends OptionValues>(definition: CloudPlatform<Options>): Platform {
+export function fromCloud<Options extends OptionValues>(definition: BuiltInCloud<Options>): Platform {
   const { name, features, options: defaults } = definition;
   return {
     name,
     roles: ['autoscaler'],
     options: defaults && schemaOf(defaults),
-    features: () => features,
+    // An interruption is the cloud model's own doing, so every API on top of it has that feature.
+    features: () => [...features, 'spot'],
     async start(world) {
       const { clock, random, report } = world;
       const { cloud, populate, operations } = startCloudFleet(world, {
         identify: (instance) => api.identify(instance),
       });
 
-      cloud.subscribe((change) => {
-        if (change.type === 'group') {
-          const { desired, min, max, protectNew } = change.group;
-          report.pool(change.group.name, { desired, min, max, protected: protectNew });
-        } else if (change.type === 'gone') report.machine(change.instance.name, undefined);
-        else if (change.type === 'instance') {
-          const { group: pool, state } = change.instance;
-          const phase = state === 'pending' ? 'Pending' : 'Running';
-          report.machine(change.instance.name, {
-            pool,
-            phase,
-            deleting: state === 'terminating',
-            protected: change.instance.protected,
-          });
-        }
-      });
+      reportCloud(cloud, report);
 
       const options = { ...defaults, ...world.options } as Options;
-      const api: CloudApi = definition.serve({ cloud, clock, random, options });
+      const api: BuiltInApi = definition.serve({ cloud, clock, random, options });
       return {
         ...operations,
         api: {
           ...api,
           name: (call) => inFleetTerms(api.name(call), cloud),
           fetch: (request) => answer(api, request),
+          lag: api.readFrom && laggingReads(cloud, world.platformTasks, api.readFrom),
         },
         async build(pool) {
-          const { min, max, desired } = pool;
-          cloud.addGroup(pool.name, { min, max, desired, protectNew: pool.protected ?? false });
+          const { min, max, desired, machines } = pool;
+          const template = templateOf(pool);
+          const spot = machines.length > 0 && machines.every((machine) => machine.spot);
+          const traits = { template, spot, ...definition.traitsOf?.(pool, template) };
+          cloud.addGroup(pool.name, { min, max, desired, protectNew: pool.protected ?? false, ...traits });
           populate(pool);
         },
-        scale: async (pool, change) => cloud.update(pool, change),
+        async scale(pool, { min, max, desired }) {
+          // The controller may have deleted the group.
+          if (cloud.group(pool) && !cloud.group(pool)?.deleting) cloud.update(pool, { min, max, desired });
+        },
       };
     },
   };
+}
+
+function templateOf(pool: PoolSpec): NodeTemplate {
+  const { capacity, labels, taints } = nodeTemplateOf(pool);
+  const { cpu, memory } = resourcesOf(capacity);
+  return { cpu: cpu / 1000, memoryMi: memory / 2 ** 20, labels, taints };
 }
 
 function schemaOf(defaults: OptionValues): z.ZodObject {
@@ -67,19 +72,23 @@ function schemaOf(defaults: OptionValues): z.ZodObject {
     .partial();
 }
 
-export function inFleetTerms({ names, group, instance: id, summary }: CloudNaming, cloud: CloudControls): Naming {
+export function inFleetTerms(
+  { names, group, instance: id, instances, summary }: BuiltInNaming,
+  cloud: CloudControls,
+): Naming {
   const instance = id === undefined ? undefined : cloud.instance(id);
-  const all = new Set<RequestName>([...names, ...names.flatMap((name) => CLOUD_REQUESTS[name])]);
+  const all = new Set<RequestName>([...names, ...names.flatMap((name) => BUILT_IN_REQUESTS[name])]);
   const kind = all.has('write') ? 'write' : 'read';
   return {
     names: [...[...all].filter((name) => name !== 'read' && name !== 'write'), kind],
     pool: cloud.group(group ?? instance?.group ?? '')?.name,
     machine: instance?.name,
+    ...(instances && { machines: instances.flatMap((one) => cloud.instance(one)?.name ?? []) }),
     summary,
   };
 }
 
-export async function answer(api: CloudApi, request: Request): Promise<Response> {
+export async function answer(api: BuiltInApi, request: Request): Promise<Response> {
   const response = await getResponse(api.handlers, request);
   if (response) return response;
   const { method, headers } = request;

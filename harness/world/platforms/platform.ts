@@ -10,7 +10,7 @@ import type { PoolSpec } from '../../contract/given.ts';
 import type { Role } from '../../model/event.ts';
 import type { Reporter } from '../../model/facts.ts';
 import type { Feature } from '../../model/features.ts';
-import type { Backend } from '../gateway/call.ts';
+import type { Backend, Call } from '../gateway/call.ts';
 import type { ObjectNamer } from '../gateway/kubernetes.ts';
 
 /** Who is being run on a platform, and how. The harness plays every part that no controller does. */
@@ -49,6 +49,12 @@ export interface World extends Participants {
 
 export type Resize = Partial<Pick<PoolSpec, 'desired' | 'min' | 'max' | 'maxSurge' | 'maxUnavailable'>>;
 
+export interface LaggingReads {
+  /** The answer to this read from the old view, unless it is the same as the fresh one. */
+  answer(call: Call): Promise<Response | undefined>;
+  end(): void;
+}
+
 /** A started platform. Steps call it during the scenario's turn. A step that needs a missing method gives `error`. */
 export interface ControlPlane {
   /** Its own API, unless its objects live in the cluster. */
@@ -57,8 +63,10 @@ export interface ControlPlane {
     variables(url: string): Record<string, string>;
     /** Those of the values that must not appear in a report. */
     secrets?: readonly string[];
-    /** Forces short pages, until the returned function is called. */
-    page?(size: number): () => void;
+    /** Forces short pages, until the returned function is called. `onCut` is told of each list that was really cut. */
+    page?(size: number, onCut?: (list: string) => void): () => void;
+    /** Starts to keep a view of the platform that is `ms` behind. */
+    lag?(ms: number): LaggingReads;
   };
   /** Names requests for its objects in the cluster. */
   namer?: ObjectNamer;

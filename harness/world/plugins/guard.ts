@@ -1,11 +1,13 @@
 import type { z } from 'zod';
 import { getResponse, http } from '../../../fakes/msw/index.ts';
 import type { Call } from '../gateway/call.ts';
+import type { BuiltInApi } from '../platforms/built-in-cloud.ts';
 import type { CloudApi, CloudPlatform } from '../platforms/cloud-api.ts';
 import { inFleetTerms } from '../platforms/cloud-platform.ts';
 import { type Audit, openAudit } from './audit.ts';
 import type { Plugin } from './read-plugin.ts';
 import * as shapes from './shapes.ts';
+import { watchPages } from './watch-pages.ts';
 import { watchedCloud } from './watched-cloud.ts';
 
 type Context = Parameters<CloudPlatform['serve']>[0];
@@ -18,7 +20,7 @@ export function guard(
   { definition, supervisor }: Plugin,
   context: Context,
   onViolation: (error: Error) => void,
-): CloudApi {
+): CloudApi & Pick<BuiltInApi, 'page'> {
   let current: { doing: string; audit: Audit } | undefined;
   let violation: Error | undefined;
   let queue: Promise<unknown> = Promise.resolve();
@@ -64,15 +66,29 @@ export function guard(
   const name = (call: Call) =>
     ask(`naming ${call.method} ${call.url.pathname}`, shapes.namingSchema, () => api.name(call));
 
+  const { page } = api;
+  const pages =
+    page &&
+    watchPages(context.cloud, (size) => {
+      const restore = ask('shortening pages', shapes.aFunction<() => void>(), () => page(size));
+      return () => outsideRequest('restoring pages', restore);
+    });
+
   async function answer(request: Request): Promise<Response | undefined> {
     const { method, headers } = request;
     const call = { method, headers, url: new URL(request.url), body: await request.clone().text() };
     const naming = name(call);
     const doing = `answering ${method} ${call.url.pathname}`;
-    const audit = openAudit(inFleetTerms(naming, context.cloud), naming.instance, context.cloud);
+    const named = inFleetTerms(naming, context.cloud);
+    const audit = openAudit(named, naming.instance, context.cloud);
+    const respond = () =>
+      supervisor.callAsync(doing, async () => buffered(await getResponse(api.handlers, request.clone())));
     current = { doing, audit };
     try {
-      const reply = await supervisor.callAsync(doing, async () => buffered(await getResponse(api.handlers, request)));
+      const reply = await respond();
+      if (reply?.ok && named.names.includes('read')) {
+        await pages?.check(naming.summary ?? `${method} ${call.url.pathname}`, reply, respond);
+      }
       report(doing, audit.close(reply));
       if (violation) throw violation;
       return reply;
@@ -81,7 +97,6 @@ export function guard(
     }
   }
 
-  const { page } = api;
   return {
     ...api,
     name,
@@ -97,12 +112,7 @@ export function guard(
       ask(`identifying ${instance.name}`, shapes.identitySchema, () => api.identify({ ...instance })),
     variables: (url) => ask('giving its variables', shapes.variablesSchema, () => api.variables(url)),
     refuse: (status, call) => ask(`refusing with ${status}`, shapes.refusalSchema, () => api.refuse(status, call)),
-    page:
-      page &&
-      ((size) => {
-        const restore = ask('shortening pages', shapes.aFunction<() => void>(), () => page(size));
-        return () => outsideRequest('restoring pages', restore);
-      }),
+    page: pages?.page,
   };
 }
 

@@ -1,0 +1,28 @@
+import type { NodeTemplate } from '../cloud/cloud.ts';
+
+export interface InstanceType {
+  name: string;
+  cpu: number;
+  memoryMi: number;
+}
+
+/** The memory for each vCPU in GiB, and the sizes, of three families that every cluster-autoscaler release lists. */
+const FAMILIES = [
+  { family: 'c5', ratio: 2, cpus: [2, 4, 8, 16, 36, 48, 72, 96] },
+  { family: 'm5', ratio: 4, cpus: [2, 4, 8, 16, 32, 48, 64, 96] },
+  { family: 'r5', ratio: 8, cpus: [2, 4, 8, 16, 32, 48, 64, 96] },
+];
+
+const sizeName = (cpu: number) => (cpu === 2 ? 'large' : cpu === 4 ? 'xlarge' : `${cpu / 4}xlarge`);
+
+/** Smallest first. */
+export const INSTANCE_TYPES: readonly InstanceType[] = FAMILIES.flatMap(({ family, ratio, cpus }) =>
+  cpus.map((cpu) => ({ name: `${family}.${sizeName(cpu)}`, cpu, memoryMi: cpu * ratio * 1024 })),
+).sort((a, b) => a.cpu - b.cpu || a.memoryMi - b.memoryMi);
+
+/** The smallest type that can hold such a Node. What is left over counts as reserved by the kubelet. */
+export function instanceTypeOf({ cpu, memoryMi }: Pick<NodeTemplate, 'cpu' | 'memoryMi'>): InstanceType {
+  const found = INSTANCE_TYPES.find((type) => type.cpu >= cpu && type.memoryMi >= memoryMi);
+  if (found) return found;
+  throw new Error(`no instance type has ${cpu} CPUs and ${memoryMi}Mi. Keep \`machineSize\` within 96 CPUs and 768Gi`);
+}

@@ -1,0 +1,42 @@
+import type { Feature } from '../model/features.ts';
+import type { Contract } from './contract.ts';
+import { poolsOf } from './given.ts';
+import { resolveStep, type StepArgs } from './steps/index.ts';
+
+function argumentsOf<Name extends keyof StepArgs>({ steps }: Contract, name: Name): StepArgs[Name][] {
+  return steps.map(resolveStep).flatMap(({ step, args }) => (step.name === name ? [args as StepArgs[Name]] : []));
+}
+
+/** Whether an autoscaler has to know what the Nodes of a pool would be like, with no Node to look at. */
+function scalesFromZero(contract: Contract): boolean {
+  const wanted = argumentsOf(contract, 'workload').map((args) => args.for);
+  return (
+    contract.role === 'autoscaler' &&
+    poolsOf(contract.given)
+      .filter(({ desired, max }) => desired === 0 && max > 0)
+      .some(({ serves, machineSize, labels, taints }) => wanted.includes(serves) || machineSize || labels || taints)
+  );
+}
+
+/** The features that a contract lists, and those that its keys imply, so that no platform can ignore a key. */
+export function featuresNeededBy(contract: Contract): Feature[] {
+  const pools = Object.values(contract.given.pools);
+  const implied: [Feature, boolean][] = [
+    ['delete-policy', pools.some(({ deletePolicy = 'Oldest' }) => deletePolicy !== 'Oldest')],
+    ['scale-from-zero', scalesFromZero(contract)],
+    ['group-tags', pools.some(({ tags = {} }) => Object.keys(tags).length > 0)],
+    ['suspended-processes', pools.some(({ suspended = [] }) => suspended.length > 0)],
+    ['termination-hooks', pools.some(({ terminationHook }) => terminationHook !== undefined)],
+    ['spot', pools.some(({ machines }) => machines.some(({ spot }) => spot))],
+    ['spot', argumentsOf(contract, 'machine').some(({ interrupt }) => interrupt !== undefined)],
+    ['lagging-reads', argumentsOf(contract, 'lag').some(({ behind }) => behind !== undefined)],
+  ];
+  return [...new Set([...contract.requires, ...implied.flatMap(([feature, needed]) => (needed ? [feature] : []))])];
+}
+
+/** Whether a step gives a pool a new `min` or `max`. A controller that was told them in its arguments cannot follow. */
+export function changesLimits(contract: Contract): boolean {
+  return [...argumentsOf(contract, 'scale'), ...argumentsOf(contract, 'rollout')].some(
+    ({ min, max }) => min !== undefined || max !== undefined,
+  );
+}

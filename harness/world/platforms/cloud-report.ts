@@ -1,0 +1,30 @@
+import type { CloudControls, Group, Instance } from '../../../fakes/cloud/cloud.ts';
+import type { MachineFacts, PoolFacts, Reporter } from '../../model/facts.ts';
+
+/** Reports each group of a cloud as a pool, and each instance as a machine. */
+export function reportCloud(cloud: CloudControls, report: Reporter): void {
+  const everSuspended = new Set<string>();
+
+  function poolFacts({ name, desired, min, max, protectNew, suspended, deleting }: Group): PoolFacts | undefined {
+    if (deleting) return undefined;
+    if (suspended.length > 0) everSuspended.add(name);
+    return { desired, min, max, protected: protectNew, ...(everSuspended.has(name) && { suspended: [...suspended] }) };
+  }
+
+  cloud.subscribe((change) => {
+    if (change.type === 'group') report.pool(change.group.name, poolFacts(change.group));
+    else if (change.type === 'gone') report.machine(change.instance.name, undefined);
+    else if (change.type === 'instance') report.machine(change.instance.name, machineFacts(change.instance));
+  });
+}
+
+function machineFacts(instance: Instance): MachineFacts {
+  return {
+    pool: instance.group,
+    phase: instance.state === 'pending' ? 'Pending' : 'Running',
+    deleting: instance.state === 'terminating',
+    protected: instance.protected,
+    // Each of these names the machine as one to go, so whoever did it answers for the machine's pods and its removal.
+    marked: Boolean(instance.setAside || instance.unhealthy),
+  };
+}

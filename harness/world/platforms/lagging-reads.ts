@@ -1,0 +1,26 @@
+import type { Cloud } from '../../../fakes/cloud/cloud.ts';
+import { followWithDelay } from '../../../fakes/cloud/delayed-view.ts';
+import type { PlatformTasks } from '../../../fakes/platform-tasks.ts';
+import type { BuiltInApi } from './built-in-cloud.ts';
+import type { LaggingReads } from './platform.ts';
+
+/** Gives a cloud's API the ability to answer reads with the state of some time ago. */
+export function laggingReads(
+  cloud: Cloud,
+  platformTasks: PlatformTasks,
+  readFrom: NonNullable<BuiltInApi['readFrom']>,
+): (ms: number) => LaggingReads {
+  let begun = 0;
+  return (ms) => {
+    const { view, stop } = followWithDelay(cloud, platformTasks, `cloud/lag/${++begun}`, ms);
+    return {
+      async answer({ url, method, body }) {
+        const request = () => new Request(url, { method, body: body || undefined });
+        const [old, fresh] = await Promise.all([readFrom(view, request()), readFrom(cloud, request())]);
+        const text = await old.text();
+        return text === (await fresh.text()) ? undefined : new Response(text, old);
+      },
+      end: stop,
+    };
+  };
+}
