@@ -14,7 +14,7 @@ it('leads from a group to its instance type and size', async () => {
     const reply = await ec2('DescribeLaunchTemplateVersions', input);
     expect(reply.launchTemplateVersionSet.item).toMatchObject([{ launchTemplateData: { instanceType: 'm5.xlarge' } }]);
   }
-  expect((await ec2('DescribeInstanceTypes')).instanceTypeSet.item).toMatchObject([
+  expect((await ec2('DescribeInstanceTypes', { 'InstanceType.1': 'm5.xlarge' })).instanceTypeSet.item).toMatchObject([
     { instanceType: 'm5.xlarge', vCpuInfo: { defaultVCpus: 4 }, memoryInfo: { sizeInMiB: 16384 } },
   ]);
 });

@@ -8,13 +8,26 @@ import { fromCloud } from '../platforms/cloud-platform.ts';
 import { pluginPlatform } from './plugin-platform.ts';
 import { altered } from './testing/example.ts';
 
-// The AWS platform is written as a plugin is, and the reference speaks to it, so these runs take virtual time.
+// The AWS platform stands in for a plugin here, because the reference speaks to it and so can run on virtual time.
 async function play(contract, platform, { defect = undefined, real = false } = {}) {
   const [trial] = await plan({ contracts: [contract], platform: 'aws', defect });
   return runContract({ ...trial, platform }, { cluster: { ...(await start()), real }, seed: 1 });
 }
 
-const guarded = (change, fields) => pluginPlatform(altered(awsCloud, change, fields));
+/** AWS, without what only a built-in cloud may return. */
+const awsPlugin = {
+  ...awsCloud,
+  serve(context) {
+    const { readFrom: _, ...api } = awsCloud.serve(context);
+    const name = (call) => {
+      const { instances: _, ...naming } = api.name(call);
+      return naming;
+    };
+    return { ...api, name };
+  },
+};
+
+const guarded = (change, fields) => pluginPlatform(altered(awsPlugin, change, fields));
 const answering = (resolver) => () => ({ handlers: [http.all('*', resolver)] });
 const renaming = (summary, changes) => (api) => ({
   name: (call) => (api.name(call).summary === summary ? { ...api.name(call), ...changes } : api.name(call)),
@@ -93,7 +106,7 @@ describe('a misnamed request earns no pass', () => {
     ['late-launch', 'DescribeAutoScalingGroups', { names: ['read'] }, 'Have `name` return pool.read'],
   ])('%s, with %s as %j', async (contract, summary, changes, words) => {
     const options = { defect: 'stale-placeholder-count' };
-    const plugin = altered(awsCloud, renaming(summary, changes));
+    const plugin = altered(awsPlugin, renaming(summary, changes));
     const unguarded = await play(contract, fromCloud(plugin.definition), options);
     expect(unguarded.judgement.notes.join()).toContain('the contract went on without it');
     await expectError(pluginPlatform(plugin), words, contract, options);
