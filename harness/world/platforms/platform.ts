@@ -12,6 +12,7 @@ import type { Reporter } from '../../model/facts.ts';
 import type { Feature } from '../../model/features.ts';
 import type { Backend, Call } from '../gateway/call.ts';
 import type { ObjectNamer } from '../gateway/kubernetes.ts';
+import type { WriteRule } from '../gateway/writes/rule.ts';
 
 /** Who is being run on a platform, and how. The harness plays every part that no controller does. */
 export interface Participants {
@@ -70,6 +71,8 @@ export interface ControlPlane {
   };
   /** Names requests for its objects in the cluster. */
   namer?: ObjectNamer;
+  /** The writes to those objects whose consequences it plays. Any other write to them keeps a run from passing. */
+  writes?: readonly WriteRule[];
   /** Tells it where a controller reaches the cluster, before that controller starts. */
   connect?(role: Role, cluster: { server: string; token?: string }): Promise<void>;
   /** Makes the pool and its machines. Their Nodes may follow platformTasks. Launches are held until the first barrier. */
