@@ -79,8 +79,9 @@ ${MATRIX}
 .figure svg { display: block; cursor: pointer; user-select: none }
 svg { font: 11.5px var(--sans) } svg text { fill: var(--soft) } svg .name { fill: var(--text); font-weight: 600; font-size: 12px }
 svg .paper { fill: var(--card) } svg .tick { stroke: var(--soft); opacity: .6 } svg .dense { fill: var(--tone) } svg .rule { stroke: var(--line) }
-svg .label { fill: var(--tone); font-weight: 500; paint-order: stroke; stroke: var(--card); stroke-width: 2px; stroke-linejoin: round }
-svg .label.violation { font-weight: 700 } svg .pill { fill: var(--card); stroke: var(--red) }
+svg .label { fill: var(--tone); font-weight: 500 }
+svg .label, svg .name { paint-order: stroke; stroke: var(--card); stroke-width: 4px; stroke-linejoin: round }
+svg .label.violation { font-weight: 700; stroke: none } svg .pill { fill: var(--card); stroke: var(--red) }
 svg .mark { fill: var(--tone); stroke: var(--card); stroke-width: 1.5px } svg .mark.minor { stroke: none; opacity: .4 }
 svg .fault { fill: light-dark(#f5a91b1a, #f5b94a10) } svg .fault-bar { fill: var(--amber); opacity: .75 }
 svg .desired { stroke: var(--blue); stroke-width: 2.25px; fill: none; stroke-linejoin: round }

@@ -2,13 +2,13 @@ import type { Event } from '../../../model/event.ts';
 import { counted } from '../counted.ts';
 import type { Recording } from '../page-data.ts';
 import { readVisit, updateAddress } from './address.ts';
-import { fill, html, isTyping } from './elements.ts';
+import { html, isTyping } from './elements.ts';
 import { createEventDetail } from './event-detail.ts';
 import { createEventList } from './event-list.ts';
 import { createFigure } from './figure.ts';
 import { createLogPane } from './log-pane.ts';
 import { outlineOf } from './outline.ts';
-import { printedRun } from './printed-run.ts';
+import { fillWhenPrinted, printedRun } from './printed-run.ts';
 
 export interface Inspector {
   elements: HTMLElement[];
@@ -86,18 +86,6 @@ export function createInspector(
     action();
   }
 
-  function followPrinting() {
-    // Printing announces itself by events, and a preview in the developer tools only by the media query.
-    const media = matchMedia('print');
-    const prepare = () => fill(paper, ...printedRun(outline, figure.whole(), selected));
-    // The query also changes during real printing, after the pages have been counted, and must then leave them alone.
-    const follow = () => (media.matches ? paper.firstChild || prepare() : fill(paper));
-    addEventListener('beforeprint', prepare, { signal });
-    addEventListener('afterprint', follow, { signal });
-    media.addEventListener('change', follow, { signal });
-    follow();
-  }
-
   return {
     elements: [figure.element, panes, paper],
     warning: linked && !wanted ? `${whyMissing(linked, recording)} Event ${selected.seq} is shown instead.` : undefined,
@@ -108,7 +96,9 @@ export function createInspector(
       if (!linked) updateAddress({ event: `${selected.seq}` }, { automatic: true });
       else if (wanted && !readVisit().automatic) goTo(wanted.seq);
       addEventListener('keydown', onKey, { signal });
-      followPrinting();
+      fillWhenPrinted(paper, () => printedRun(outline, figure.whole(), selected), signal);
+      // The panes are hidden on paper, which can lose their scroll positions.
+      addEventListener('afterprint', () => requestAnimationFrame(show), { signal });
       // A change of width rewraps the rows, which moves the selected one. A change of height alone does not.
       let width = innerWidth;
       const refit = () => {

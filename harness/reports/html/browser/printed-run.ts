@@ -2,7 +2,7 @@ import type { Event } from '../../../model/event.ts';
 import { counted } from '../counted.ts';
 import { lastUpTo } from '../last-up-to.ts';
 import { severityOf } from '../log-line.ts';
-import { type Child, html } from './elements.ts';
+import { type Child, fill, html } from './elements.ts';
 import { factsOf, headingOf } from './event-detail.ts';
 import { eventRow } from './event-list.ts';
 import { logAround } from './log-pane.ts';
@@ -29,6 +29,27 @@ export function printedRun(outline: Outline, picture: SVGSVGElement, selected: E
     ]),
     card('list', 'Events', changes(outline, subjects)),
   ];
+}
+
+/** Fills `paper` afresh each time that the page is printed, and leaves it empty until then. */
+export function fillWhenPrinted(paper: HTMLElement, content: () => HTMLElement[], signal: AbortSignal): void {
+  let printing = false;
+  const begin = () => {
+    printing = true;
+    fill(paper, ...content());
+  };
+  const end = () => {
+    printing = false;
+    if (!media.matches) fill(paper);
+  };
+  // Tools that emulate print change only the media query. During real printing Chromium changes it as well, back and
+  // forth, after it has counted the pages. Filling the element anew at that point would cut the document short.
+  const media = matchMedia('print');
+  const emulate = () => media.matches && !printing && fill(paper, ...content());
+  addEventListener('beforeprint', begin, { signal });
+  addEventListener('afterprint', end, { signal });
+  media.addEventListener('change', emulate, { signal });
+  emulate();
 }
 
 function log(outline: Outline, event: Event): HTMLElement {
