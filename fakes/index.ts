@@ -3,10 +3,9 @@ import type { Cloud, Instance } from './cloud/cloud.ts';
 import { createCloud } from './cloud/create-cloud.ts';
 import { createKubernetes } from './kubernetes/create-kubernetes.ts';
 import { apiHandlers } from './kubernetes/server/api-handlers.ts';
-import { DELETE_MACHINE } from './machines/cluster-api-form.ts';
 import { getResponse, type HttpHandler, http } from './msw/index.ts';
 import { createPlatformTasks, type Stage } from './platform-tasks.ts';
-import { createRancher } from './rancher/create-rancher.ts';
+import { standAloneRancher } from './rancher/stand-alone-rancher.ts';
 import { seededRandom } from './random.ts';
 import { createRealClock } from './time/real-clock.ts';
 
@@ -65,25 +64,15 @@ export async function fakeRancher({
   seed,
   token,
 }: FleetOptions & { token: string }): Promise<FleetFake> {
-  const isMarked = (name: string): boolean =>
-    rancher.machines.get(name)?.metadata.annotations?.[DELETE_MACHINE] !== undefined;
-  const { parts, controls } = createFleet(seed, ({ name }) => Number(isMarked(name)));
-  const resume = parts.platformTasks.stall({ stage: 'reconcile' });
-  const rancher = await createRancher({ ...parts, token });
-  for (const [name, { size, min = 0, max = 100 }] of Object.entries(pools)) {
-    await rancher.setPool({ name, quantity: size, min, max });
-    fill(parts.cloud, name, size);
-  }
-  await parts.platformTasks.flush();
-  resume();
-  return { ...controls, handlers: at(origin, rancher.handlers) };
+  const { handlers, ...controls } = await standAloneRancher({ pools, seed, token });
+  return { ...controls, handlers: at(origin, handlers) };
 }
 
-function createFleet(seed = 1, worth?: (instance: Instance) => number) {
+function createFleet(seed = 1) {
   const clock = createRealClock();
   const random = seededRandom(seed);
   const platformTasks = createPlatformTasks({ clock, random });
-  const cloud = createCloud({ clock, random, platformTasks, worth });
+  const cloud = createCloud({ clock, random, platformTasks });
   const controls: Omit<FleetFake, 'handlers'> = {
     pool(pool) {
       const group = cloud.group(pool);

@@ -9,7 +9,7 @@ export function machineDefinitions(version: Version): KubeObject[] {
 }
 
 /**
- * The further CustomResourceDefinitions that a machine controller needs. Their label tells Cluster API which version of
+ * The further CustomResourceDefinitions that a machine controller needs, real or played. Their label tells Cluster API which version of
  * its provider contract a kind follows.
  */
 export function providerDefinitions(version: Version): KubeObject[] {

@@ -2,11 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { createKubelet } from '../kubernetes/actors/kubelet.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
 import { createObjectCache } from '../kubernetes/object-cache.ts';
+import { createCapacity } from '../machines/capacity.ts';
 import { createPlatformTasks } from '../platform-tasks.ts';
 import { seededRandom } from '../random.ts';
 import { createVirtualClock } from '../time/virtual-clock.ts';
 import { machineDefinitions, providerDefinitions } from './definitions.ts';
-import { kindsOf } from './objects.ts';
+import { kindsOf, poolOf } from './objects.ts';
 import { runProvider } from './run-provider.ts';
 import { writePool } from './write-pool.ts';
 
@@ -25,6 +26,7 @@ async function setUp(version) {
     objectCache,
     platformTasks,
     version,
+    poolOf,
     kubelet: createKubelet({ objectCache, platformTasks, clock }),
   };
   const machines = [
@@ -33,7 +35,7 @@ async function setUp(version) {
   ];
   const strategy = { maxSurge: 1, deletePolicy: 'Oldest' };
   const allowLaunch = platformTasks.stall({ stage: 'launch' });
-  runProvider(site);
+  runProvider(site, createCapacity());
   await clock.run(writePool(site, { name: 'workers', replicas: 1, revision: 2, strategy, machines }));
   const kinds = kindsOf(version);
   const settle = () => clock.advance(1000);

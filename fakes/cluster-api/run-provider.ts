@@ -1,31 +1,26 @@
-import type { Host, Kubelet } from '../kubernetes/actors/kubelet.ts';
+import type { Host } from '../kubernetes/actors/kubelet.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { holds, withFinalizer } from '../kubernetes/metadata.ts';
-import type { ObjectCache } from '../kubernetes/object-cache.ts';
+import type { Capacity } from '../machines/capacity.ts';
 import { followStages, INFRASTRUCTURE_FINALIZER, type Step } from '../machines/follow-stages.ts';
 import { providerIdOf } from '../machines/provider-id.ts';
-import type { PlatformTasks } from '../platform-tasks.ts';
 import { DIALECTS } from './dialects.ts';
-import { kindsOf, type Machine, poolOf, type Version } from './objects.ts';
+import { CLUSTER_NAME, GROUP, kindsOf, type Machine } from './objects.ts';
+import type { Site } from './site.ts';
 
-export interface ProviderOptions {
-  objectCache: ObjectCache;
-  platformTasks: PlatformTasks;
-  kubelet: Kubelet;
-  version: Version;
-}
-
-export function hostOf(machine: KubeObject): Host {
+/** The Node of a Machine, with the annotations by which an autoscaler finds the one from the other. */
+export function hostOf({ objectCache, poolOf }: Site, machine: KubeObject): Host {
   const { name } = machine.metadata;
-  return { machine: name, pool: poolOf(machine) ?? '', providerId: providerIdOf(name) };
+  const annotations = {
+    [`${GROUP}/machine`]: name,
+    [`${GROUP}/cluster-name`]: CLUSTER_NAME,
+    [`${GROUP}/cluster-namespace`]: objectCache.namespace,
+  };
+  return { machine: name, pool: poolOf(machine) ?? '', providerId: providerIdOf(name), annotations };
 }
 
 /** Starts the server behind a FakeMachine, and marks the FakeMachine as provisioned. */
-export async function provision(
-  { objectCache, version }: Pick<ProviderOptions, 'objectCache' | 'version'>,
-  server: KubeObject,
-  machine: string,
-): Promise<void> {
+export async function provision({ objectCache, version }: Site, server: KubeObject, machine: string): Promise<void> {
   const servers = objectCache.of(kindsOf(version).servers);
   const metadata = withFinalizer(server, INFRASTRUCTURE_FINALIZER, true);
   await servers.patch(server.metadata.name, { metadata, spec: { providerID: providerIdOf(machine) } });
@@ -36,8 +31,8 @@ export async function provision(
  * The infrastructure provider. It starts a server for each FakeMachine that a Machine refers to, and ends it when the
  * FakeMachine is deleted, without asking whether it was drained. Deleting the Node is the machine controller's job.
  */
-export function runProvider(options: ProviderOptions): void {
-  const { objectCache, platformTasks, kubelet, version } = options;
+export function runProvider(site: Site, capacity: Capacity): void {
+  const { objectCache, platformTasks, kubelet, version, poolOf } = site;
   const machines = objectCache.of<Machine>(kindsOf(version).machines);
   const servers = objectCache.of(kindsOf(version).servers);
   // The Machine of each FakeMachine, whose names may differ. An entry stays after its Machine has gone, because the
@@ -61,19 +56,27 @@ export function runProvider(options: ProviderOptions): void {
     // A Node that somebody has removed does not come back.
     if (kubelet.node(name)) registered.add(name);
     if (machine.metadata.deletionTimestamp || registered.has(name) || kubelet.isOff(name)) return undefined;
-    if (!started) return { stage: 'launch', pool, run: () => provision(options, server, name) };
-    return { stage: 'register', pool, run: () => kubelet.register(hostOf(machine)) };
+    if (started) return { stage: 'register', pool, run: () => kubelet.register(hostOf(site, machine)) };
+    if (capacity.isRefused(name)) return undefined;
+    return {
+      stage: 'launch',
+      pool,
+      run: async () => void (capacity.take(pool, name) && (await provision(site, server, name))),
+    };
   }
 
   async function release(server: KubeObject, machine: Machine) {
-    // A Node that joined too late for the controller to know of it is left to the cloud's own node controller.
-    if (!machine.status?.nodeRef) await kubelet.removeNode(machine.metadata.name);
+    // The cloud's own node controller removes a Node that the machine controller will not: one that joined too late for
+    // it to know of, and one whose Machine has gone.
+    if (!machine.status?.nodeRef || !machines.get(machine.metadata.name))
+      await kubelet.removeNode(machine.metadata.name);
     await servers.patch(server.metadata.name, { metadata: withFinalizer(server, INFRASTRUCTURE_FINALIZER, false) });
   }
 
   const look = followStages(platformTasks, nextStep);
+  capacity.subscribe(look);
   machines.subscribe((machine, _previous, name) => {
-    if (!machine) return;
+    if (!machine?.spec?.infrastructureRef) return;
     owners.set(machine.spec.infrastructureRef.name, machine);
     serverNames.set(name, machine.spec.infrastructureRef.name);
     look(name);

@@ -4,17 +4,12 @@ import { CLUSTER_LABELS, CLUSTER_NAME, GROUP, kindsOf, type Version } from './ob
 
 const SECRETS: Kind = { apiVersion: 'v1', kind: 'Secret', resource: 'secrets' };
 
-/** Writes the Cluster that the machines belong to. A manager reaches its Nodes and pods through `kubeconfig`. */
-export async function writeCluster(objectCache: ObjectCache, version: Version, kubeconfig: string): Promise<void> {
+/** Writes the Cluster that the machines belong to. */
+export async function writeCluster(objectCache: ObjectCache, version: Version): Promise<void> {
   const { clusters, controlPlanes } = kindsOf(version);
   const { reference, initialized } = DIALECTS[version];
   const metadata = { name: CLUSTER_NAME, labels: CLUSTER_LABELS };
 
-  await objectCache.of(SECRETS).create({
-    metadata: { ...metadata, name: `${CLUSTER_NAME}-kubeconfig` },
-    type: `${GROUP}/secret`,
-    data: { value: Buffer.from(kubeconfig).toString('base64') },
-  });
   await objectCache.of(controlPlanes).create({ metadata, spec: {} });
   // Cluster API skips every drain in a cluster that has no control plane Machine, unless the control plane says that it
   // is managed elsewhere.
@@ -22,4 +17,13 @@ export async function writeCluster(objectCache: ObjectCache, version: Version, k
   await objectCache.of(controlPlanes).patch(CLUSTER_NAME, { status }, 'status');
   const controlPlaneRef = reference(controlPlanes, CLUSTER_NAME, objectCache.namespace);
   await objectCache.of(clusters).create({ metadata, spec: { controlPlaneRef } });
+}
+
+/** Writes the Secret through which a manager reaches the Cluster's Nodes and pods. */
+export async function writeKubeconfig(objectCache: ObjectCache, kubeconfig: string): Promise<void> {
+  await objectCache.of(SECRETS).create({
+    metadata: { name: `${CLUSTER_NAME}-kubeconfig`, labels: CLUSTER_LABELS },
+    type: `${GROUP}/secret`,
+    data: { value: Buffer.from(kubeconfig).toString('base64') },
+  });
 }

@@ -6,7 +6,7 @@ import { VOCABULARIES } from './vocabularies.ts';
 
 async function setUp(vocabulary = VOCABULARIES.shipped) {
   const world = await setUpGardener();
-  runProvider({ ...world, vocabulary, timeouts: () => ({ healthMs: 60_000, preserveMs: 3_600_000 }) });
+  runProvider(world, { vocabulary, capacity: world.capacity });
   await world.settle();
   return { ...world, phase: (name) => phaseOf(world.machines.get(name)) };
 }

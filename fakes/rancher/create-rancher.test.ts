@@ -1,6 +1,8 @@
 import { getResponse } from 'msw';
 import { describe, expect, it } from 'vitest';
-import { createCloud } from '../cloud/create-cloud.ts';
+import { createKubelet } from '../kubernetes/actors/kubelet.ts';
+import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
+import { createObjectCache } from '../kubernetes/object-cache.ts';
 import { createPlatformTasks } from '../platform-tasks.ts';
 import { seededRandom } from '../random.ts';
 import { createVirtualClock } from '../time/virtual-clock.ts';
@@ -16,8 +18,9 @@ async function setUp() {
   const clock = createVirtualClock();
   const random = seededRandom(1);
   const platformTasks = createPlatformTasks({ clock, random });
-  const cloud = createCloud({ clock, random, platformTasks });
-  const rancher = await createRancher({ clock, random, platformTasks, cloud, token: 'name:secret' });
+  const workloadCache = createObjectCache(createKubernetes({ clock, random }), 'default');
+  const kubelet = createKubelet({ objectCache: workloadCache, platformTasks, clock });
+  const rancher = await createRancher({ clock, random, platformTasks, workloadCache, kubelet, token: 'name:secret' });
   const settle = () => clock.advance(1000);
   function call(method, path, body = undefined, headers = {}) {
     const all = { authorization: 'Bearer name:secret', 'content-type': 'application/json', ...headers };
@@ -36,8 +39,8 @@ async function setUp() {
     const { items } = await get(`${MACHINES}?labelSelector=cluster.x-k8s.io/deployment-name=demo-${pool}`);
     return items.map(({ metadata }) => metadata.name);
   }
-  await rancher.setPool({ name: 'workers', quantity: 2, min: 1, max: 2 });
-  await rancher.setPool({ name: 'spare', quantity: 1, min: 0, max: 1 });
+  await rancher.addPool({ name: 'workers', quantity: 2, min: 1, max: 2 }, []);
+  await rancher.addPool({ name: 'spare', quantity: 1, min: 0, max: 1, drainTimeout: '5m' }, []);
   await settle();
   const resize = (quantity) => editPools(([workers]) => Object.assign(workers, { quantity }));
   return { platformTasks, call, get, editPools, resize, names, settle };
@@ -50,7 +53,7 @@ describe('the API', () => {
     expect((await get(`${prefix}/apis`)).groups).toContainEqual(
       expect.objectContaining({
         name: 'cluster.x-k8s.io',
-        preferredVersion: expect.objectContaining({ version: 'v1beta1' }),
+        preferredVersion: expect.objectContaining({ version: 'v1beta2' }),
       }),
     );
   });
@@ -72,10 +75,21 @@ describe('the API', () => {
     '/v3/clusters',
     '/k8s/clusters/c-1/api',
     '//',
-    MACHINES.replace('machines', 'machinedeployments'),
+    MACHINES.replace('machines', 'machinehealthchecks'),
   ])('names %s as unmodelled', async (path) => {
     const response = await (await setUp()).call('GET', path);
     expect([response.status, response.headers.has(UNMODELLED_HEADER)]).toEqual([404, true]);
+  });
+
+  it.each(['v1beta1', 'v1beta2'])('serves Machines in %s, and acts on a write in that version', async (version) => {
+    const { call, get, resize, names } = await setUp();
+    const path = `${MACHINES.replace('v1beta1', version)}/${TWO}`;
+    const machine = await get(path);
+    expect(machine.apiVersion).toBe(`cluster.x-k8s.io/${version}`);
+    machine.metadata.annotations['cluster.x-k8s.io/delete-machine'] = 'yes';
+    expect((await call('PUT', path, machine)).status).toBe(200);
+    await resize(1);
+    expect(await names()).toEqual([ONE]);
   });
 
   it('does not call a missing machine unmodelled', async () => {
@@ -97,8 +111,8 @@ describe('the API', () => {
     [{ quantity: -1 }, null],
     [{ quantity: 1.5 }, null],
     [{ quantity: '1' }, null],
-    [{ quantity: 1, paused: true }, 'a pool with paused'],
-    [{ quantity: 1, drainBeforeDelete: true }, 'a pool with drainBeforeDelete'],
+    [{ quantity: 1, paused: true }, "a change to a pool's paused"],
+    [{ quantity: 1, drainBeforeDelete: true }, "a change to a pool's drainBeforeDelete"],
   ])('refuses a pool with %j', async (fields, unmodelled) => {
     const { editPools, names } = await setUp();
     const response = await editPools(([workers]) => Object.assign(workers, fields));
@@ -154,15 +168,28 @@ describe('a pool', () => {
     expect(await names()).toHaveLength(1);
   });
 
-  it('shows a deleted machine as Deleting until its server has gone, and replaces it', async () => {
+  it('shows a deleted machine as Deleting until its server has gone, and replaces it only then', async () => {
     const { platformTasks, call, get, names, settle } = await setUp();
     const end = platformTasks.stall({ stage: 'terminate' });
     await call('DELETE', `${MACHINES}/${ONE}`);
     await settle();
     expect((await get(`${MACHINES}/${ONE}`)).status.phase).toBe('Deleting');
+    expect(await names()).toEqual([ONE, TWO]);
     end();
     await settle();
     expect(await names()).toEqual([TWO, THREE]);
+  });
+
+  it('has its machines drained if it has a drain timeout', async () => {
+    const { metadata, spec } = await (await setUp()).get(`${MACHINES}/spare-new-1`);
+    expect([metadata.annotations, spec.nodeDrainTimeout]).toEqual([undefined, '300s']);
+  });
+
+  it('loses its machines with its Cluster', async () => {
+    const { call, names, settle } = await setUp();
+    await call('DELETE', CLUSTER);
+    await settle();
+    expect([await names(), await names('spare')]).toEqual([[], []]);
   });
 
   it('loses its machines when it leaves the list', async () => {

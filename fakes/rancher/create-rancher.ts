@@ -1,135 +1,108 @@
-import type { Cloud } from '../cloud/cloud.ts';
+import { machineDefinitions, providerDefinitions } from '../cluster-api/definitions.ts';
+import { CLUSTER_NAME, GROUP, kindsOf, type Machine } from '../cluster-api/objects.ts';
+import { runGarbageCollector } from '../cluster-api/run-garbage-collector.ts';
+import { runManager } from '../cluster-api/run-manager.ts';
+import { runProvider } from '../cluster-api/run-provider.ts';
+import type { Site } from '../cluster-api/site.ts';
+import { writeCluster } from '../cluster-api/write-cluster.ts';
+import { writePool } from '../cluster-api/write-pool.ts';
 import { everyRequest } from '../every-request.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
 import { looseDefinition } from '../kubernetes/definition.ts';
-import { type Collection, createObjectCache, type Kind } from '../kubernetes/object-cache.ts';
-import { parseTarget, type Target } from '../kubernetes/target.ts';
-import { clusterApiForm, DEPLOYMENT_LABEL } from '../machines/cluster-api-form.ts';
-import { runMachines } from '../machines/run-machines.ts';
+import { type Collection, createObjectCache } from '../kubernetes/object-cache.ts';
+import { type Capacity, createCapacity } from '../machines/capacity.ts';
 import { type HttpHandler, http } from '../msw/index.ts';
-import type { PlatformTasks } from '../platform-tasks.ts';
 import type { Random } from '../random.ts';
-import type { Clock } from '../time/clock.ts';
-import { UNMODELLED_HEADER } from '../unmodelled.ts';
 import { authenticates, mustAuthenticate } from './authenticate.ts';
-import { machinePool, type ProvisioningCluster, type RancherPool } from './provisioning-cluster.ts';
-import { reconcilePools } from './reconcile-pools.ts';
-import { refusalOfPools } from './refusal-of-pools.ts';
+import {
+  CLUSTER_NAMESPACE,
+  CLUSTERS,
+  type MachinePool,
+  machinePool,
+  machinePoolsOf,
+  type NewPool,
+  type ProvisioningCluster,
+  poolOf,
+  type RancherPool,
+  resized,
+} from './provisioning-cluster.ts';
+import { deploymentOf, reconcilePools, type StartingMachine } from './reconcile-pools.ts';
+import { serveApi } from './serve-api.ts';
 
-interface RancherOptions {
-  clock: Clock;
+export { withoutProxyPrefix } from './serve-api.ts';
+
+interface RancherOptions extends Pick<Site, 'clock' | 'platformTasks' | 'kubelet' | 'workloadCache'> {
   random: Random;
-  platformTasks: PlatformTasks;
-  /** Holds the servers. Each machine pool becomes one of its groups. */
-  cloud: Cloud;
   token: string;
-  nodeName?(machine: string): string;
+  replacementBootMs?: number;
 }
 
 export interface Rancher {
   /** The management cluster's API, on any origin: at the root, and under `/k8s/clusters/local`. */
   handlers: HttpHandler[];
+  /** Of the Cluster API that runs inside Rancher. */
+  site: Site;
+  capacity: Capacity;
   clusters: Collection<ProvisioningCluster>;
-  machines: Collection;
-  /** Adds a machine pool or changes one, as an operator would. */
-  setPool(pool: RancherPool): Promise<void>;
+  machines: Collection<Machine>;
+  /** Adds a machine pool that already has these machines. */
+  addPool(pool: NewPool, machines: StartingMachine[]): Promise<void>;
+  /** Changes a pool's quantity or limits, as an operator would. */
+  resizePool(name: string, change: Partial<RancherPool>): Promise<void>;
 }
 
-export const CLUSTER_NAME = 'demo';
-export const CLUSTER_NAMESPACE = 'fleet-default';
-export const POOL_NAME_LABEL = 'rke.cattle.io/rke-machine-pool-name';
-
-const CLUSTERS: Kind = { apiVersion: 'provisioning.cattle.io/v1', kind: 'Cluster', resource: 'clusters' };
-const MACHINES: Kind = { apiVersion: 'cluster.x-k8s.io/v1beta1', kind: 'Machine', resource: 'machines' };
-const PROXY_PREFIX = /^\/k8s\/(clusters|proxy)\/local(?=\/|$)/;
-
+/** Rancher's management cluster, with the Cluster API that it runs. The Nodes are in the cluster of `workloadCache`. */
 export async function createRancher(options: RancherOptions): Promise<Rancher> {
-  const { platformTasks, cloud, token, nodeName = (machine) => machine } = options;
   const api = createKubernetes(options);
   const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: CLUSTER_NAMESPACE } };
   await api.call({ method: 'POST', path: '/api/v1/namespaces', body: namespace });
-  for (const kind of [CLUSTERS, MACHINES]) {
-    const path = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions';
-    await api.call({ method: 'POST', path, body: looseDefinition(kind) });
+  const version = 'v1beta1';
+  const definitions = [looseDefinition(CLUSTERS), ...machineDefinitions(version), ...providerDefinitions(version)];
+  for (const body of definitions.map(alsoAsV1beta2)) {
+    await api.call({ method: 'POST', path: '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', body });
   }
   const objectCache = createObjectCache(api, CLUSTER_NAMESPACE);
+  const site: Site = { ...options, objectCache, version, poolOf };
   const clusters = objectCache.of<ProvisioningCluster>(CLUSTERS);
-  const machines = objectCache.of(MACHINES);
+  const capacity = createCapacity();
+  runManager(site, options.replacementBootMs);
+  runProvider(site, capacity);
+  runGarbageCollector(site);
+  reconcilePools(site);
+  await writeCluster(objectCache, version);
   await clusters.create({ metadata: { name: CLUSTER_NAME }, spec: { rkeConfig: { machinePools: [] } } });
 
-  clusters.subscribe((cluster, _previous, name) => {
-    if (name === CLUSTER_NAME) reconcilePools(cluster, cloud);
-  });
-
-  const metadata = ({ group }: { group: string }) => machineMetadata(group);
-  runMachines({
-    cloud,
-    machines,
-    platformTasks,
-    form: clusterApiForm({ clusterName: CLUSTER_NAME, metadata, nodeName }),
-  });
-
   async function serve(request: Request): Promise<Response> {
-    if (!authenticates(request, token)) return mustAuthenticate();
-    const url = withoutProxyPrefix(new URL(request.url));
-    const { method, headers, signal } = request;
-    const body = request.body ? await request.arrayBuffer() : undefined;
-    const send = (to: URL) => api.fetch(new Request(to, { method, headers, body, signal }));
-    const target = parseTarget(method, url);
-    const writesCluster = target?.resource === CLUSTERS.resource && ['create', 'update', 'patch'].includes(target.verb);
-    const response = (writesCluster && (await refusalOfPools(url, send))) || (await send(url));
-    if (response.status === 404 && isBeyondModel(url, target)) {
-      response.headers.set(UNMODELLED_HEADER, `${method} ${url.pathname}`);
-    }
-    if (target && method !== 'GET' && response.ok) {
-      const created = target.verb === 'create' ? ((await response.clone().json()) as KubeObject) : undefined;
-      await objectCache.absorb(target, created?.metadata?.name);
-      await platformTasks.flush();
-    }
-    return response;
+    if (!authenticates(request, options.token)) return mustAuthenticate();
+    return serveApi(api, objectCache, request);
+  }
+
+  function editPools(edit: (pools: MachinePool[]) => MachinePool[]) {
+    const machinePools = edit(machinePoolsOf(clusters.get(CLUSTER_NAME)));
+    return clusters.patch(CLUSTER_NAME, { spec: { rkeConfig: { machinePools } } });
   }
 
   return {
     handlers: [http.all(everyRequest, ({ request }) => serve(request))],
+    site,
+    capacity,
     clusters,
-    machines,
-    setPool(pool) {
-      const existing = clusters.get(CLUSTER_NAME)?.spec?.rkeConfig?.machinePools ?? [];
-      const machinePools = existing.some(({ name }) => name === pool.name)
-        ? existing.map((entry) => (entry.name === pool.name ? machinePool(pool) : entry))
-        : [...existing, machinePool(pool)];
-      return clusters.patch(CLUSTER_NAME, { spec: { rkeConfig: { machinePools } } });
+    machines: objectCache.of<Machine>(kindsOf(version).machines),
+    async addPool(pool, machines) {
+      const entry = machinePool(pool);
+      await editPools((pools) => [...pools, entry]);
+      await writePool(site, deploymentOf(entry, machines));
     },
+    resizePool: (name, change) =>
+      editPools((pools) => pools.map((pool) => (pool.name === name ? resized(pool, change) : pool))),
   };
 }
 
-export function withoutProxyPrefix(url: URL): URL {
-  if (!PROXY_PREFIX.test(url.pathname)) return url;
-  return Object.assign(new URL(url), { pathname: url.pathname.replace(PROXY_PREFIX, '') });
-}
-
-/** Rancher's own APIs, its proxies to other clusters, and the many custom resources that it has and the fake lacks. */
-function isBeyondModel(url: URL, target: Target | undefined): boolean {
-  if (!target) return !/^\/apis?(\/|$)/.test(url.pathname);
-  const { group, version, resource } = target;
-  const served = [CLUSTERS, MACHINES].some(
-    (kind) => kind.apiVersion === `${group}/${version}` && kind.resource === resource,
-  );
-  return !served && /(cattle\.io|cluster\.x-k8s\.io)$/.test(group);
-}
-
-/** What Rancher's MachineDeployment template gives each machine of a worker pool that does not ask for a drain. */
-function machineMetadata(pool: string) {
-  return {
-    labels: {
-      [DEPLOYMENT_LABEL]: `${CLUSTER_NAME}-${pool}`,
-      [POOL_NAME_LABEL]: pool,
-      'cluster.x-k8s.io/cluster-name': CLUSTER_NAME,
-      'rke.cattle.io/cluster-name': CLUSTER_NAME,
-      'rke.cattle.io/worker-role': 'true',
-      'cattle.io/os': 'linux',
-    },
-    annotations: { 'machine.cluster.x-k8s.io/exclude-node-draining': 'true' },
-  };
+/** Rancher serves Cluster API's own kinds in both versions, and prefers the newer. */
+function alsoAsV1beta2(definition: KubeObject): KubeObject {
+  const spec = definition.spec as { group: string; versions: object[] };
+  if (spec.group !== GROUP) return definition;
+  const versions = [...spec.versions, { ...spec.versions[0], name: 'v1beta2', storage: false }];
+  return { ...definition, spec: { ...spec, versions } };
 }

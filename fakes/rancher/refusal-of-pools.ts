@@ -2,10 +2,15 @@ import { invalid, invalidValue } from '../kubernetes/server/status.ts';
 import { UNMODELLED_HEADER } from '../unmodelled.ts';
 import { machinePoolsOf, type ProvisioningCluster } from './provisioning-cluster.ts';
 
+/** A pool keeps these as it began. What Rancher does when they change is not played. */
 const UNMODELLED_SETTINGS = ['paused', 'drainBeforeDelete'] as const;
 
 /** Tries a write to a Cluster as a dry run, which shows its outcome whatever the patch type, and checks the pools. */
-export async function refusalOfPools(url: URL, send: (url: URL) => Promise<Response>): Promise<Response | undefined> {
+export async function refusalOfPools(
+  url: URL,
+  send: (url: URL) => Promise<Response>,
+  current: ProvisioningCluster | undefined,
+): Promise<Response | undefined> {
   const dryRun = new URL(url);
   dryRun.searchParams.set('dryRun', 'All');
   const outcome = await send(dryRun);
@@ -25,10 +30,11 @@ export async function refusalOfPools(url: URL, send: (url: URL) => Promise<Respo
     if (!Number.isInteger(quantity) || quantity < 0 || quantity >= 2 ** 31) {
       return refuse('quantity', 'must be a 32-bit integer greater than or equal to 0');
     }
-    const setting = UNMODELLED_SETTINGS.find((name) => pool[name]);
+    const before = machinePoolsOf(current).find(({ name }) => name === pool.name);
+    const setting = UNMODELLED_SETTINGS.find((name) => !pool[name] !== !before?.[name]);
     if (setting) {
-      return refuse(setting, 'this fake of Rancher does not model it', {
-        [UNMODELLED_HEADER]: `a pool with ${setting}`,
+      return refuse(setting, 'this fake of Rancher does not model a change to it', {
+        [UNMODELLED_HEADER]: `a change to a pool's ${setting}`,
       });
     }
   }

@@ -3,6 +3,7 @@ import { createWorkloads } from '../../kubernetes/actors/workloads.ts';
 import { createKubernetes } from '../../kubernetes/create-kubernetes.ts';
 import { looseDefinition } from '../../kubernetes/definition.ts';
 import { createObjectCache } from '../../kubernetes/object-cache.ts';
+import { createCapacity } from '../../machines/capacity.ts';
 import { createPlatformTasks } from '../../platform-tasks.ts';
 import { seededRandom } from '../../random.ts';
 import { createVirtualClock } from '../../time/virtual-clock.ts';
@@ -22,14 +23,24 @@ export async function setUpGardener() {
   const objectCache = createObjectCache(api, 'default');
   const platformTasks = createPlatformTasks({ clock, random });
   const world = { clock, objectCache, platformTasks, kubelet: createKubelet({ objectCache, platformTasks, clock }) };
-  runInfrastructure(world);
+  const capacity = createCapacity();
+  runInfrastructure(world, { capacity, waitsFor: () => true });
   const machines = [
     { name: 'a', running: true },
     { name: 'b', running: false },
   ];
-  await writePool(world, { name: 'workers', replicas: 2, maxSurge: 1, maxUnavailable: 0, sets: [{ machines }] });
+  const machineSpec = { healthTimeout: '1m', failedMachinePreserveTimeout: '1h', machinePreserveTimeout: '1h' };
+  await writePool(world, {
+    name: 'workers',
+    machineSpec,
+    replicas: 2,
+    maxSurge: 1,
+    maxUnavailable: 0,
+    sets: [{ machines }],
+  });
   return {
     ...world,
+    capacity,
     workloads: createWorkloads(world),
     machines: objectCache.of<Machine>(MACHINES),
     settle: () => clock.advance(1000),

@@ -1,5 +1,6 @@
 import { DIALECTS } from '../../../../fakes/cluster-api/dialects.ts';
 import {
+  isMarked,
   kindsOf,
   type Machine,
   poolOf,
@@ -7,26 +8,45 @@ import {
   type Scalable,
   type Version,
 } from '../../../../fakes/cluster-api/objects.ts';
+import { runGarbageCollector } from '../../../../fakes/cluster-api/run-garbage-collector.ts';
 import { runProvider } from '../../../../fakes/cluster-api/run-provider.ts';
-import { writeCluster } from '../../../../fakes/cluster-api/write-cluster.ts';
+import type { Site } from '../../../../fakes/cluster-api/site.ts';
+import { writeCluster, writeKubeconfig } from '../../../../fakes/cluster-api/write-cluster.ts';
 import { writePool, writeTemplate } from '../../../../fakes/cluster-api/write-pool.ts';
+import { createCapacity } from '../../../../fakes/machines/capacity.ts';
+import { toMs } from '../../../contract/duration.ts';
 import { kubeconfig } from '../../controllers/attach-process.ts';
+import { capacityAnnotations } from '../capacity-annotations.ts';
+import { interruptMachine } from '../interrupt-machine.ts';
 import { machineNamer } from '../machine-api.ts';
 import type { ControlPlane, Resize, World } from '../platform.ts';
+import { clusterApiWrites } from '../writes/cluster-api.ts';
 import { createProbe } from './create-probe.ts';
-import { isMarked, markPatch } from './machine-facts.ts';
-import { reportFleet } from './report-fleet.ts';
+import { markPatch } from './machine-facts.ts';
+import { reportMachines, reportPools } from './report-fleet.ts';
 import { limitAnnotations } from './size-limits.ts';
 
-/** With a machine controller in the run, the harness plays the operator above it and the provider below. */
-export function aroundMachineController(world: World, version: Version): ControlPlane {
+export const siteOf = (world: World, version: Version): Site => ({
+  ...world,
+  workloadCache: world.objectCache,
+  version,
+  poolOf,
+});
+
+/** Plays the operator above a machine controller and the provider below it. */
+export async function aroundMachineController(world: World, version: Version): Promise<ControlPlane> {
   const { objectCache, kubelet } = world;
-  const site = { ...world, version };
+  const site = siteOf(world, version);
   const kinds = kindsOf(version);
   const deployments = objectCache.of<Scalable>(kinds.deployments);
   const machines = objectCache.of<Machine>(kinds.machines);
-  reportFleet(world, version);
-  runProvider(site);
+  const sets = objectCache.of(kinds.sets);
+  const capacity = createCapacity();
+  reportPools(world, version);
+  reportMachines(world, site);
+  runProvider(site, capacity);
+  runGarbageCollector(site);
+  await writeCluster(objectCache, version);
 
   function resize(pool: string, change: Resize, spec: object = {}) {
     const { desired: replicas, maxSurge, maxUnavailable } = change;
@@ -37,10 +57,10 @@ export function aroundMachineController(world: World, version: Version): Control
   }
 
   return {
-    namer: machineNamer({ pools: deployments, sets: objectCache.of(kinds.sets), machines, poolOf, isMarked }),
+    namer: machineNamer({ pools: deployments, sets, machines, poolOf, isMarked }),
+    writes: clusterApiWrites(objectCache, version),
     async connect(role, { server }) {
-      if (role === 'machine-controller')
-        await writeCluster(objectCache, version, kubeconfig(server, objectCache.namespace));
+      if (role === 'machine-controller') await writeKubeconfig(objectCache, kubeconfig(server, objectCache.namespace));
     },
     build(pool) {
       const { name, desired, revision, maxSurge, maxUnavailable, deletePolicy } = pool;
@@ -49,7 +69,8 @@ export function aroundMachineController(world: World, version: Version): Control
         replicas: desired,
         revision,
         strategy: { maxSurge, maxUnavailable, deletePolicy },
-        annotations: limitAnnotations(pool),
+        annotations: { ...limitAnnotations(pool), ...capacityAnnotations(pool) },
+        drainTimeoutMs: pool.drainTimeout ? toMs(pool.drainTimeout) : undefined,
         machines: pool.machines.map((machine) => ({ ...machine, running: machine.phase === 'Running' })),
       });
     },
@@ -63,6 +84,8 @@ export function aroundMachineController(world: World, version: Version): Control
       await kubelet.powerOff(machine);
       await kubelet.removeNode(machine);
     },
+    interrupt: interruptMachine(world, machines),
+    limit: capacity.limit,
     objectOf: (subject, name) => [subject === 'pool' ? deployments : machines, name],
     probe: createProbe(world, version),
   };

@@ -1,33 +1,20 @@
-import { CLUSTER_NAME, kindsOf, labelsOf, poolOf, type Version } from '../../../../fakes/cluster-api/objects.ts';
-import { clusterApiForm, MACHINE_ANNOTATION } from '../../../../fakes/machines/cluster-api-form.ts';
-import { providerIdOf } from '../../../../fakes/machines/provider-id.ts';
-import { plainDeployments } from '../plain-deployments.ts';
+import { kindsOf, type Scalable, type Version } from '../../../../fakes/cluster-api/objects.ts';
+import { runManager } from '../../../../fakes/cluster-api/run-manager.ts';
+import type { Site } from '../../../../fakes/cluster-api/site.ts';
+import { writeMachine } from '../../../../fakes/cluster-api/write-pool.ts';
 import type { ControlPlane, World } from '../platform.ts';
-import { isMarked, machineFacts, markPatch } from './machine-facts.ts';
-import { limitAnnotations, limitsOf } from './size-limits.ts';
+import { withoutRollouts } from '../without-rollouts.ts';
+import { aroundMachineController, siteOf } from './around-machine-controller.ts';
 
-export function belowAutoscaler(world: World, version: Version): ControlPlane {
-  const clusterName = CLUSTER_NAME;
-  return plainDeployments(world, {
-    kinds: kindsOf(version),
-    labelsOf,
-    poolOf,
-    isMarked,
-    markPatch,
-    limitAnnotations,
-    limitsOf,
-    specOf: (pool) => ({ clusterName, template: { metadata: { labels: labelsOf(pool) }, spec: { clusterName } } }),
-    // cluster-autoscaler 1.35 takes a set without a revision for the old half of a rollout.
-    setAnnotations: { 'machinedeployment.clusters.x-k8s.io/revision': '1' },
-    form: (metadata) => clusterApiForm({ clusterName, metadata, nodeName: world.kubelet.nodeName }),
-    identify: (machine) => ({
-      providerId: providerIdOf(machine),
-      annotations: {
-        [MACHINE_ANNOTATION]: machine,
-        'cluster.x-k8s.io/cluster-name': clusterName,
-        'cluster.x-k8s.io/cluster-namespace': world.objectCache.namespace,
-      },
-    }),
-    factsOf: (machine) => machineFacts(machine, poolOf(machine) ?? ''),
-  });
+/** With an autoscaler alone under test, the harness plays the manager as well as all that is around it. */
+export async function belowAutoscaler(world: World, version: Version): Promise<ControlPlane> {
+  const site = siteOf(world, version);
+  runManager(site);
+  return withoutRollouts(await aroundMachineController(world, version), setsOf(site));
 }
+
+export const setsOf = (site: Site) => ({
+  sets: site.objectCache.of<Scalable>(kindsOf(site.version).sets),
+  poolOf: site.poolOf,
+  addRunning: (set: Scalable, name: string) => writeMachine(site, set, { name, running: true }),
+});

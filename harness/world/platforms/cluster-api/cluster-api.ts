@@ -20,7 +20,7 @@ export const clusterApi: Platform = {
   },
   definitions: (participants) => [
     ...machineDefinitions(versionOf(participants)),
-    ...(hasMachineController(participants) ? providerDefinitions(versionOf(participants)) : []),
+    ...providerDefinitions(versionOf(participants)),
   ],
   start: async (world) =>
     (hasMachineController(world) ? aroundMachineController : belowAutoscaler)(world, versionOf(world)),

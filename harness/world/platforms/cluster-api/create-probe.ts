@@ -1,7 +1,6 @@
-import { kindsOf, type Machine, type Version } from '../../../../fakes/cluster-api/objects.ts';
+import { isMarked, kindsOf, type Machine, type Version } from '../../../../fakes/cluster-api/objects.ts';
 import { isReady } from '../../../../fakes/kubernetes/actors/objects.ts';
 import type { ControlPlane, World } from '../platform.ts';
-import { isMarked } from './machine-facts.ts';
 import { probeKind } from './probe-kind.ts';
 import { probeOwners } from './probe-owners.ts';
 

@@ -1,10 +1,6 @@
+import { DELETE_MACHINE, isMarked } from '../../../../fakes/cluster-api/objects.ts';
 import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
-import { DELETE_MACHINE } from '../../../../fakes/machines/cluster-api-form.ts';
 import type { MachineFacts } from '../../../model/facts.ts';
-
-export function isMarked(machine: KubeObject | undefined): boolean {
-  return machine?.metadata.annotations?.[DELETE_MACHINE] !== undefined;
-}
 
 export function markPatch(marked: boolean): object {
   return { metadata: { annotations: { [DELETE_MACHINE]: marked ? 'yes' : null } } };

@@ -1,4 +1,5 @@
 import {
+  CONTROLLER_FINALIZER,
   DEPLOYMENTS,
   MACHINES,
   type Machine,
@@ -11,27 +12,27 @@ import { runProvider } from '../../../../fakes/gardener/run-provider.ts';
 import type { Vocabulary } from '../../../../fakes/gardener/vocabularies.ts';
 import { classOf, type PoolDraft, revisionOf, writePool } from '../../../../fakes/gardener/write-pool.ts';
 import { NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
-import { toMs } from '../../../contract/duration.ts';
+import { createCapacity } from '../../../../fakes/machines/capacity.ts';
+import { collectGarbage } from '../../../../fakes/machines/collect-garbage.ts';
 import type { PoolSpec } from '../../../contract/given.ts';
+import { capacityAnnotations } from '../capacity-annotations.ts';
+import { interruptMachine } from '../interrupt-machine.ts';
 import { machineNamer } from '../machine-api.ts';
 import type { ControlPlane, Resize, World } from '../platform.ts';
+import { gardenerWrites } from '../writes/gardener.ts';
 import { isMarked, limitAnnotations, markPatch, observeObjects } from './observe-objects.ts';
 import { probe } from './probe.ts';
 
-/** The defaults of the provider's `--machine-health-timeout` and `--machine-preserve-timeout`. */
-const HEALTH_TIMEOUT = '10m';
-const PRESERVE_TIMEOUT = '96h';
-
 function draftOf(pool: PoolSpec, { quota, timeout }: Vocabulary): PoolDraft {
-  const { name, desired: replicas, maxSurge, maxUnavailable, deletePolicy, healthTimeout } = pool;
+  const { name, desired: replicas, maxSurge, maxUnavailable, deletePolicy, healthTimeout, drainTimeout } = pool;
   const sets = Array.from({ length: pool.revision }, (_set, index) => ({
     machines: pool.machines
       .filter(({ revision }) => revision === index + 1)
       .map((machine) => ({ name: machine.name, running: machine.phase === 'Running' })),
   }));
   const spec = { [quota]: pool.preserveMax };
-  const machineSpec = { healthTimeout, [timeout]: pool.preserveTimeout };
-  const annotations = limitAnnotations(pool);
+  const machineSpec = { healthTimeout, drainTimeout, [timeout]: pool.preserveTimeout };
+  const annotations = { ...limitAnnotations(pool), ...capacityAnnotations(pool) };
   return { name, replicas, maxSurge, maxUnavailable, deletePolicy, annotations, spec, machineSpec, sets };
 }
 
@@ -41,17 +42,15 @@ export function aroundMachineController(world: World, vocabulary: Vocabulary): C
   const deployments = objectCache.of<Scalable>(DEPLOYMENTS);
   const sets = objectCache.of<Scalable>(SETS);
   const machines = objectCache.of<Machine>(MACHINES);
-  const pools = new Map<string, PoolSpec>();
+  const capacity = createCapacity();
 
   observeObjects(world, vocabulary);
-  runInfrastructure(world);
-  if (!world.features.includes('machine-lifecycle')) {
-    const timeouts = (pool: string) => ({
-      healthMs: toMs(pools.get(pool)?.healthTimeout ?? HEALTH_TIMEOUT),
-      preserveMs: toMs(pools.get(pool)?.preserveTimeout ?? PRESERVE_TIMEOUT),
-    });
-    runProvider({ ...world, vocabulary, timeouts });
-  }
+  // A machine controller may hold a VM by any finalizer while it drains. A real provider heeds nobody else's.
+  const waitsFor = (finalizer: string) =>
+    world.roles.includes('machine-controller') || finalizer === CONTROLLER_FINALIZER;
+  runInfrastructure(world, { capacity, waitsFor });
+  if (!world.features.includes('machine-lifecycle')) runProvider(world, { vocabulary, capacity });
+  collectGarbage(world.platformTasks, [deployments, sets, machines]);
 
   function update(pool: string, change: Resize, template?: object) {
     const { desired: replicas, maxSurge, maxUnavailable } = change;
@@ -63,10 +62,8 @@ export function aroundMachineController(world: World, vocabulary: Vocabulary): C
 
   return {
     namer: machineNamer({ pools: deployments, sets, machines, poolOf, isMarked }),
-    build(pool) {
-      pools.set(pool.name, pool);
-      return writePool(world, draftOf(pool, vocabulary));
-    },
+    writes: gardenerWrites(objectCache),
+    build: (pool) => writePool(world, draftOf(pool, vocabulary)),
     scale: update,
     rollout(pool, change) {
       const revision = revisionOf(deployments.get(pool) as Scalable) + 1;
@@ -85,6 +82,8 @@ export function aroundMachineController(world: World, vocabulary: Vocabulary): C
       await kubelet.powerOff(machine);
       await kubelet.removeNode(machine);
     },
+    interrupt: interruptMachine(world, machines),
+    limit: capacity.limit,
     objectOf: (subject, name) => [subject === 'pool' ? deployments : machines, name],
     async age(ms) {
       const earlier = (time?: string | null) => (time ? new Date(Date.parse(time) - ms).toISOString() : undefined);

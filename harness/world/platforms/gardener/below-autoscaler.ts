@@ -1,52 +1,17 @@
-import {
-  DEPLOYMENTS,
-  MACHINES,
-  type Machine,
-  phaseOf,
-  poolOf,
-  REVISION,
-  SETS,
-} from '../../../../fakes/gardener/objects.ts';
-import { classOf } from '../../../../fakes/gardener/write-pool.ts';
-import { providerIdOf } from '../../../../fakes/machines/provider-id.ts';
-import { plainDeployments } from '../plain-deployments.ts';
+import { poolOf, type Scalable, SETS } from '../../../../fakes/gardener/objects.ts';
+import { runManager } from '../../../../fakes/gardener/run-manager.ts';
+import type { Vocabulary } from '../../../../fakes/gardener/vocabularies.ts';
+import { writeMachine } from '../../../../fakes/gardener/write-pool.ts';
 import type { ControlPlane, World } from '../platform.ts';
-import { isMarked, limitAnnotations, limitsOf, markPatch } from './observe-objects.ts';
+import { withoutRollouts } from '../without-rollouts.ts';
+import { aroundMachineController } from './around-machine-controller.ts';
 
-const PHASES = { pending: 'Pending', running: 'Running', terminating: 'Terminating' };
-
-export function belowAutoscaler(world: World): ControlPlane {
-  return plainDeployments(world, {
-    kinds: { deployments: DEPLOYMENTS, sets: SETS, machines: MACHINES },
-    labelsOf: (name) => ({ name }),
+/** With an autoscaler alone under test, the harness plays machine-controller-manager as well as all that is around it. */
+export function belowAutoscaler(world: World, vocabulary: Vocabulary): ControlPlane {
+  runManager(world);
+  return withoutRollouts<Scalable>(aroundMachineController({ ...world, features: [] }, vocabulary), {
+    sets: world.objectCache.of<Scalable>(SETS),
     poolOf,
-    isMarked,
-    markPatch,
-    limitAnnotations,
-    limitsOf,
-    specOf: (name) => ({ template: { metadata: { labels: { name } }, spec: { class: classOf(name, 1) } } }),
-    setAnnotations: { [REVISION]: '1' },
-    form: (metadata) => ({
-      draft: (instance) => ({
-        metadata: { ...metadata(instance), name: instance.name },
-        spec: { class: classOf(instance.group, 1) },
-      }),
-      state: ({ name, state }) => ({
-        status: { currentStatus: { phase: PHASES[state] } },
-        ...(state === 'running' && {
-          object: {
-            metadata: { labels: { node: world.kubelet.nodeName(name) } },
-            spec: { providerID: providerIdOf(name) },
-          },
-        }),
-      }),
-    }),
-    identify: (machine) => ({ providerId: providerIdOf(machine) }),
-    factsOf: (machine) => ({
-      pool: poolOf(machine),
-      phase: phaseOf(machine as Machine) === 'Running' ? 'Running' : 'Pending',
-      deleting: machine.metadata.deletionTimestamp !== undefined,
-      marked: isMarked(machine),
-    }),
+    addRunning: (set, name) => writeMachine(world, set, { name, running: true }),
   });
 }

@@ -30,8 +30,8 @@ export const gardener: Platform = {
     definitions ??= readYaml(bundled('fixtures/crds/gardener.yaml')).map(({ data }) => data as KubeObject);
     return definitions;
   },
-  start: async (world) =>
-    world.roles.includes('machine-controller')
-      ? aroundMachineController(world, VOCABULARIES[options.parse(world.options).preservation])
-      : belowAutoscaler(world),
+  async start(world) {
+    const vocabulary = VOCABULARIES[options.parse(world.options).preservation];
+    return (world.roles.includes('machine-controller') ? aroundMachineController : belowAutoscaler)(world, vocabulary);
+  },
 };

@@ -13,6 +13,7 @@ import { asksToKeep, type Vocabulary } from '../../../../fakes/gardener/vocabula
 import { revisionOf } from '../../../../fakes/gardener/write-pool.ts';
 import { NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
 import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
+import { isDeleting } from '../../../../fakes/machines/ownership.ts';
 import type { MachineFacts, PoolFacts } from '../../../model/facts.ts';
 import { replicasOf } from '../machine-api.ts';
 import type { World } from '../platform.ts';
@@ -74,7 +75,7 @@ export function observeObjects({ objectCache, kubelet, report }: World, vocabula
 
   deployments.subscribe((deployment, previous, name) => {
     for (const machine of [...listedIn(previous), ...listedIn(deployment)]) reportMachine(machine);
-    if (deployment) report.pool(name, poolFacts(deployment, vocabulary));
+    report.pool(name, deployment && !isDeleting(deployment) ? poolFacts(deployment, vocabulary) : undefined);
   });
   objectCache.of<Scalable>(SETS).subscribe((set, _previous, name) => {
     report.set(name, set && { pool: poolOf(set), revision: revisionOf(set), desired: replicasOf(set) });

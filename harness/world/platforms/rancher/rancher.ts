@@ -1,24 +1,27 @@
+import { CLUSTER_NAME, isMarked } from '../../../../fakes/cluster-api/objects.ts';
 import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
-import { MACHINE_ANNOTATION } from '../../../../fakes/machines/cluster-api-form.ts';
-import { providerIdOf } from '../../../../fakes/machines/provider-id.ts';
+import { isDeleting } from '../../../../fakes/machines/ownership.ts';
 import { getResponse } from '../../../../fakes/msw/index.ts';
+import { createRancher } from '../../../../fakes/rancher/create-rancher.ts';
 import {
-  CLUSTER_NAME,
   CLUSTER_NAMESPACE,
-  createRancher,
-  POOL_NAME_LABEL,
-  withoutProxyPrefix,
-} from '../../../../fakes/rancher/create-rancher.ts';
-import { type ProvisioningCluster, poolsOf } from '../../../../fakes/rancher/provisioning-cluster.ts';
+  type ProvisioningCluster,
+  poolOf,
+  poolsOf,
+} from '../../../../fakes/rancher/provisioning-cluster.ts';
+import { withoutProxyPrefix } from '../../../../fakes/rancher/serve-api.ts';
 import { kubernetesError, nameKubernetesCall } from '../../gateway/kubernetes.ts';
-import { startCloudFleet } from '../cloud-fleet.ts';
-import { isMarked, machineFacts, markPatch } from '../cluster-api/machine-facts.ts';
+import { nodeTemplateOf } from '../../node-template.ts';
+import { setsOf } from '../cluster-api/below-autoscaler.ts';
+import { markPatch } from '../cluster-api/machine-facts.ts';
+import { reportMachines } from '../cluster-api/report-fleet.ts';
+import { interruptMachine } from '../interrupt-machine.ts';
 import { machineNamer } from '../machine-api.ts';
 import type { ControlPlane, Platform, World } from '../platform.ts';
+import { withoutRollouts } from '../without-rollouts.ts';
+import { reviewRancherWrites } from '../writes/rancher.ts';
 
 const TOKEN = 'token-scalesafe:dummy-rancher-secret';
-
-const poolOf = (machine: KubeObject) => machine.metadata.labels?.[POOL_NAME_LABEL];
 
 export const rancher: Platform = {
   name: 'rancher',
@@ -28,34 +31,29 @@ export const rancher: Platform = {
 };
 
 async function start(world: World): Promise<ControlPlane> {
-  const { report, kubelet } = world;
-  const { cloud, populate, operations } = startCloudFleet(world, {
-    identify: ({ name }) => ({ providerId: providerIdOf(name), annotations: { [MACHINE_ANNOTATION]: name } }),
-    isMarked: (name): boolean => isMarked(fake.machines.get(name)),
-  });
-  const fake = await createRancher({ ...world, cloud, token: TOKEN, nodeName: kubelet.nodeName });
-  const { clusters, machines } = fake;
+  const { report } = world;
+  const fake = await createRancher({ ...world, workloadCache: world.objectCache, token: TOKEN });
+  const { clusters, machines, site } = fake;
 
   clusters.subscribe((cluster, previous, object) => {
     if (object !== CLUSTER_NAME) return;
-    // A pool that is dropped from the list loses all its machines.
-    const emptied = poolsOf(previous).map((pool) => ({ ...pool, quantity: 0 }));
-    const pools = new Map([...emptied, ...poolsOf(cluster)].map((pool) => [pool.name, pool]));
+    const pools = new Map(
+      poolsOf(cluster && !isDeleting(cluster) ? cluster : undefined).map((pool) => [pool.name, pool]),
+    );
+    for (const { name } of poolsOf(previous)) if (!pools.has(name)) report.pool(name, undefined);
     for (const { name, quantity, min, max } of pools.values()) report.pool(name, { desired: quantity, min, max });
   });
-  machines.subscribe((machine, _previous, name) =>
-    report.machine(name, machine && machineFacts(machine, poolOf(machine) ?? '')),
-  );
+  reportMachines(world, site);
 
   const sizes = (cluster: KubeObject) =>
     poolsOf(cluster as ProvisioningCluster).map(({ name, quantity }): [string, number] => [name, quantity]);
   const namer = machineNamer({ pools: clusters, machines, poolOf, isMarked, sizes });
 
-  return {
-    ...operations,
+  const plane: ControlPlane = {
     api: {
       fetch: async (request) => (await getResponse(fake.handlers, request)) as Response,
       name: (call) => nameKubernetesCall({ ...call, url: withoutProxyPrefix(call.url) }, namer),
+      review: reviewRancherWrites(fake),
       refuse: kubernetesError,
       variables: (url) => ({
         RANCHER_URL: url,
@@ -65,15 +63,16 @@ async function start(world: World): Promise<ControlPlane> {
       }),
       secrets: [TOKEN],
     },
-    async build(pool) {
-      await fake.setPool({ ...pool, quantity: pool.desired });
-      populate(pool);
+    build(pool) {
+      const { name, desired: quantity, min, max, drainTimeout } = pool;
+      const machines = pool.machines.map(({ name, phase }) => ({ name, running: phase === 'Running' }));
+      return fake.addPool({ name, quantity, min, max, drainTimeout, template: nodeTemplateOf(pool) }, machines);
     },
-    async scale(name, { desired, ...limits }) {
-      const pool = poolsOf(clusters.get(CLUSTER_NAME)).find((entry) => entry.name === name);
-      if (pool) await fake.setPool({ ...pool, ...limits, quantity: desired ?? pool.quantity });
-    },
+    scale: (name, { desired: quantity, min, max }) => fake.resizePool(name, { quantity, min, max }),
     mark: (machine, marked) => machines.patch(machine, markPatch(marked)),
+    interrupt: interruptMachine(world, machines),
+    limit: fake.capacity.limit,
     objectOf: (subject, name) => (subject === 'pool' ? [clusters, CLUSTER_NAME] : [machines, name]),
   };
+  return withoutRollouts(plane, setsOf(site));
 }
