@@ -2,19 +2,25 @@ import { LIMITS } from '../model/limits.ts';
 import { didYouMean } from '../system/files/did-you-mean.ts';
 import type { Path, Problem } from '../system/files/read-yaml.ts';
 import { checkExpression, type Names } from './check-expression.ts';
+import { checkGiven } from './check-given.ts';
 import type { Contract } from './contract.ts';
 import type { Expectation } from './expectation.ts';
 import { type Given, poolsOf } from './given.ts';
-import { resolveStep } from './steps/index.ts';
+import { resolveStep, type StepArgs } from './steps/index.ts';
 import { listOf } from './terms.ts';
 
 /** Finds what a schema cannot: names that nothing declares, and expressions that do not type-check. */
 export function checkContract(contract: Contract): Problem[] {
   const tooLarge = checkSize(contract.given);
   if (tooLarge) return [{ path: ['given'], message: tooLarge }];
-  const problems: Problem[] = [];
+  const problems = checkGiven(contract.given);
   const report = (path: Path, message: string | undefined | false) => message && problems.push({ path, message });
-  const names = { pools: new Set<string>(), machines: new Set<string>(), faults: new Set<string>() };
+  const names = {
+    pools: new Set<string>(),
+    machines: new Set<string>(),
+    faults: new Set<string>(),
+    budgets: budgetsOf(contract),
+  };
   const workloads = new Set<string>();
   const declare = (known: Set<string>, name: string, what: string) =>
     known.size === known.add(name).size && `there is already a ${what} "${name}". Give this one another name.`;
@@ -32,6 +38,14 @@ export function checkContract(contract: Contract): Problem[] {
     );
     for (const machine of pool.machines)
       report([...path, 'machines'], declare(names.machines, machine.name, 'machine'));
+  }
+
+  const apps = appsOf(contract);
+  for (const [name, { app }] of Object.entries(contract.given.budgets ?? {})) {
+    const none = app
+      ? `no pod has the app "${app}".${didYouMean(app, apps)}`
+      : 'no pod is `movable`. Give the budget an `app`.';
+    report(['given', 'budgets', name], !apps.has(app ?? ANY_MOVABLE) && `this budget covers nothing: ${none}`);
   }
 
   const uses = contract.steps.map(resolveStep).map(({ step, args }) => step.uses?.(args) ?? {});
@@ -76,6 +90,31 @@ export function checkExpectations(expectations: Expectation[], names: Names): Pr
       ...(expectation.order ?? []).flatMap(({ where }) => check('order', where, { onEvent: true })),
     ];
   });
+}
+
+/** The budgets of `given`, and those that a `patch` makes. */
+function budgetsOf(contract: Contract): Set<string> {
+  const patched = argumentsOf(contract, 'patch').flatMap(({ object }) =>
+    object?.kind === 'PodDisruptionBudget' ? [object.name] : [],
+  );
+  return new Set([...Object.keys(contract.given.budgets ?? {}), ...patched]);
+}
+
+/** Stands among the apps for what a budget without an `app` selects. */
+const ANY_MOVABLE = '*';
+
+function appsOf(contract: Contract): Set<string> {
+  const groups = Object.values(contract.given.pools).flatMap((pool) => pool.machines);
+  return new Set(
+    [...groups, ...argumentsOf(contract, 'workload')].flatMap(({ app, load }) => [
+      ...listOf(app),
+      ...(listOf(load).includes('movable') ? [ANY_MOVABLE] : []),
+    ]),
+  );
+}
+
+function argumentsOf<Name extends keyof StepArgs>({ steps }: Contract, name: Name): StepArgs[Name][] {
+  return steps.map(resolveStep).flatMap(({ step, args }) => (step.name === name ? [args as StepArgs[Name]] : []));
 }
 
 function checkSize(given: Given): string | undefined {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PLAIN_NODE } from '../../fakes/kubernetes/actors/node-object.ts';
 import { LOADS, type Load } from '../../fakes/kubernetes/actors/objects.ts';
 import { resourcesOf } from '../../fakes/kubernetes/actors/quantities.ts';
 import { LIMITS } from '../model/limits.ts';
@@ -119,9 +120,25 @@ export interface PoolSpec extends Omit<z.infer<typeof pool>, 'machines'> {
 }
 
 export const machineSizeOf = ({ machineSize }: Pick<PoolSpec, 'machineSize'>) => ({
-  cpu: machineSize?.cpu ?? 4,
-  memory: machineSize?.memory ?? '16Gi',
+  cpu: machineSize?.cpu ?? PLAIN_NODE.capacity.cpu,
+  memory: machineSize?.memory ?? PLAIN_NODE.capacity.memory,
 });
+
+/**
+ * The thousandths of a machine's CPU that each load takes by default. A pinned pod's share is well above the half below
+ * which autoscalers usually remove a machine, and leaves no room for a second pinned pod.
+ */
+const CPU_SHARES: Record<Load, number> = { pinned: 750, movable: 100, protected: 100, daemon: 25 };
+
+/** What one pod requests, when its load is split into `pods` pods on a machine of this pool. */
+export function requestsOf(
+  load: Load,
+  { requests, pods = 1 }: Pick<PodSettings, 'requests'> & { pods?: number },
+  pool: Pick<PoolSpec, 'machineSize'>,
+) {
+  const share = `${Math.floor((resourcesOf(machineSizeOf(pool)).cpu * CPU_SHARES[load]) / 1000 / pods)}m`;
+  return load === 'daemon' ? { cpu: share } : { cpu: share, ...requests };
+}
 
 /** Expands `given` into pools that list every machine, with the defaults filled in. */
 export function poolsOf(given: Given): PoolSpec[] {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DEFAULT_GRACE_SECONDS } from '../../fakes/kubernetes/actors/pod-object.ts';
 import { QUANTITY, resourcesOf } from '../../fakes/kubernetes/actors/quantities.ts';
 import { isLabelValue, isQualifiedName } from '../../fakes/kubernetes/server/names.ts';
 import { duration, toMs } from './duration.ts';
@@ -61,3 +62,12 @@ export const podKeys = {
 };
 
 export type PodSettings = z.infer<z.ZodObject<typeof podKeys>>;
+export const POD_KEYS = Object.keys(podKeys) as (keyof PodSettings)[];
+
+export function stopsTooLate({
+  grace = `${DEFAULT_GRACE_SECONDS}s`,
+  stopsAfter = '0s',
+}: PodSettings): string | undefined {
+  if (toMs(stopsAfter) <= toMs(grace)) return undefined;
+  return `a pod is killed when its grace period of ${grace} ends, so it cannot take ${stopsAfter} to stop. Raise \`grace\`.`;
+}

@@ -7,6 +7,15 @@ import type { Phase } from './facts.ts';
 export class Pod {
   name = '';
   load = '';
+  app = '';
+  grace = 0n;
+  stopping = false;
+}
+
+export class Budget {
+  allowed = 0n;
+  healthy = 0n;
+  required = 0n;
 }
 
 export class Node {
@@ -14,6 +23,7 @@ export class Node {
   ready = false;
   cordoned = false;
   taints: string[] = [];
+  controllerTaints: string[] = [];
   shielded = false;
 }
 
@@ -36,6 +46,9 @@ export class MachineSet {
   }
 }
 
+/** A deletion's start is written in whole seconds, so a controller can take a drain for up to a second older. */
+const ROUNDING_SECONDS = 1;
+
 export class Machine {
   name = '';
   set = '';
@@ -55,15 +68,38 @@ export class Machine {
   deletedBy: Party | '' = '';
   /** Whether an autoscaler has already lowered the pool for this machine's removal. */
   decremented = false;
+  /** Whether anything but a controller's own word has ever shown something to be wrong with it. */
+  troubled = false;
+  evictedUnchosen = false;
+  /** When it was cordoned, tainted by a controller or deleted, whichever came first. Absent while it is none of these. */
+  drainingSince: number | undefined;
   node = new Node();
   owner = NO_POOL;
   podsByName = new Map<string, Pod>();
+  stoppingByName = new Map<string, Pod>();
 
   get pool() {
     return this.owner.name;
   }
   get pods() {
     return [...this.podsByName.values()];
+  }
+  get stoppingPods() {
+    return [...this.stoppingByName.values()];
+  }
+  get failed() {
+    return this.phase === 'Failed' && this.troubled;
+  }
+  get draining() {
+    return this.deleting || this.node.cordoned || this.node.controllerTaints.length > 0;
+  }
+  get chosen() {
+    return this.draining || this.marked || this.preserved || this.failed;
+  }
+  get drainOverdue() {
+    const { drainTimeout, clock } = this.owner;
+    if (drainTimeout === 0n || this.drainingSince === undefined) return false;
+    return clock.now - this.drainingSince >= Number(drainTimeout) - ROUNDING_SECONDS;
   }
   get live() {
     return this.exists && !this.deleting;
@@ -97,6 +133,14 @@ export class Pool {
   revision = 1n;
   deletePolicy = '';
   protectedBy: Party | '' = '';
+  drainTimeout = 0n;
+  suspended: string[] = [];
+  controllerSuspended: string[] = [];
+  deleted = false;
+  churn = 0n;
+  stranded = 0n;
+  /** The time of the fleet that it belongs to, in seconds. */
+  clock: { readonly now: number } = { now: 0 };
   live = 0n;
   /** How much of the excess over `desired` comes from an autoscaler's lowering, and not from the operator's. */
   excessFromAutoscaler = 0n;

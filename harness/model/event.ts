@@ -11,7 +11,7 @@ export const FLEET_EVENTS = {
   'pool.created': 'A pool exists.',
   'pool.resized': 'Its `desired` changed.',
   'pool.changed': 'Another of its settings changed.',
-  'pool.deleted': 'Its deletion began.',
+  'pool.deleted': 'Its deletion began. From then on it wants no machines.',
   'set.created': 'A machine set exists.',
   'set.resized': 'Its `desired` changed.',
   'set.gone': 'It was deleted.',
@@ -24,7 +24,7 @@ export const FLEET_EVENTS = {
   'machine.deleting': 'Its removal began, and cannot be undone. `after.chosenBy` says who picked it.',
   'machine.gone': 'Its removal ended.',
   'node.registered': "A machine's Node joined the cluster.",
-  'node.changed': 'Its readiness, cordon, taints or shield changed.',
+  'node.changed': 'Its readiness, cordon, taints, shield or `problems` (its other conditions that are True) changed.',
   'node.gone': 'It was deleted. `after.running` is set if its machine was still running.',
   'pod.created': 'A pod exists, pending or already on a machine.',
   'pod.bound': 'It was scheduled.',
@@ -107,4 +107,7 @@ export interface Event extends Happening {
 }
 
 export const partyOf = (event: Event): Party => event.role ?? (event.actor as Party);
+/** Who is answerable for an event. For a pod that the platform deleted because of a taint, that is who set the taint. */
+export const orderedBy = (event: Event): Party => (event.after?.orderedBy as Party | undefined) ?? partyOf(event);
+export const isController = (party: string): boolean => (ROLES as readonly string[]).includes(party);
 export const changesFleet = (event: Happening): boolean => event.type in FLEET_EVENTS;

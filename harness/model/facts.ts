@@ -1,4 +1,5 @@
 import type { Load } from '../../fakes/kubernetes/actors/objects.ts';
+import type { Party } from './event.ts';
 
 export const PHASES = ['Pending', 'Running', 'Unknown', 'Failed', 'Terminating'] as const;
 export type Phase = (typeof PHASES)[number];
@@ -44,11 +45,28 @@ export interface NodeFacts {
   cordoned: boolean;
   taints: string[];
   shielded: boolean;
+  /** The types of its conditions that are True, Ready aside. */
+  problems: string[];
 }
 
 export interface PodFacts {
   load: Load;
   machine?: string;
+  app?: string;
+  /** Its termination grace period, in seconds. */
+  grace?: number;
+}
+
+/** A step towards a pod's end. With a `grace` above zero the pod is still stopping, and another step follows. */
+export type PodEnding =
+  | { how: 'evicted'; grace: number }
+  | { how: 'deleted'; grace: number; orderedBy: Party }
+  | { how: 'stopped' | 'killed' | 'removed'; grace?: undefined };
+
+export interface BudgetFacts {
+  allowed: number;
+  healthy: number;
+  required: number;
 }
 
 /**
@@ -60,6 +78,14 @@ export interface Reporter {
   pool(name: string, facts: PoolFacts | undefined): void;
   set(name: string, facts: SetFacts | undefined): void;
   machine(name: string, facts: MachineFacts | undefined): void;
-  node(machine: string, facts: NodeFacts | undefined): void;
-  pod(name: string, facts: PodFacts | 'evicted' | 'killed'): void;
+}
+
+/** The same for what is in the cluster, which the harness observes on every platform. */
+export interface ClusterReporter {
+  node(machine: string, facts: NodeFacts): void;
+  nodeGone(machine: string, facts: { running: boolean }): void;
+  pod(name: string, facts: PodFacts): void;
+  /** Does nothing for a pod that has already ended. */
+  podEnded(name: string, ending: PodEnding): void;
+  budget(name: string, facts: BudgetFacts): void;
 }

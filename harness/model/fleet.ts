@@ -1,5 +1,7 @@
-import { Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
+import { ChurnCounter } from './churn.ts';
+import { Budget, Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
 import { type Event, partyOf, type Values } from './event.ts';
+import { FleetPods } from './fleet-pods.ts';
 
 /** The state that a journal's events add up to. It is changed in place, one event at a time, and never copied. */
 export class Fleet {
@@ -7,13 +9,21 @@ export class Fleet {
   /** Machines that have gone stay in this map. Looking up one that is not yet created gives `exists: false`. */
   readonly machines = withDefault(() => new Machine());
   readonly faults = withDefault(() => new Fault());
-  readonly pods = new Map<string, Pod>();
-  pendingPods = 0n;
+  readonly budgets = withDefault(() => new Budget());
   restless = false;
   /** Seconds since the run began, ageing included. */
   now = 0;
   #aged = 0;
   readonly #named = new Map<Pool, Set<Machine>>();
+  readonly #pods = new FleetPods();
+  readonly #churn = new ChurnCounter();
+
+  get pods() {
+    return this.#pods.byName;
+  }
+  get pendingPods() {
+    return this.#pods.pending;
+  }
 
   /** Sets `now` to the event's time, without applying the event. */
   reach(event: Event): void {
@@ -22,20 +32,28 @@ export class Fleet {
 
   apply(event: Event): void {
     this.reach(event);
+    if (event.type === 'request') return;
+    this.#churn.count(event, this.pools.get(event.pool ?? ''), this.machines.get(event.machine ?? ''));
     const [subject] = event.type.split('.');
     if (subject === 'pool') this.#applyToPool(event, ensure(this.pools, event.pool, Pool));
     else if (subject === 'set') this.#applyToSet(event, ensure(this.pools, event.pool, Pool));
     else if (subject === 'machine') this.#applyToMachine(event, ensure(this.machines, event.machine, Machine));
-    else if (subject === 'node') applyToNode(event, ensure(this.machines, event.machine, Machine));
+    else if (subject === 'node') this.#applyToNode(event, ensure(this.machines, event.machine, Machine));
     else if (subject === 'pod') this.#applyToPod(event, ensure(this.pods, event.pod, Pod));
+    else if (subject === 'budget')
+      assign(ensure(this.budgets, `${event.after?.name}`, Budget), event.after, ['allowed', 'healthy', 'required']);
     else if (subject === 'fault') applyToFault(event, ensure(this.faults, event.fault, Fault));
     else if (event.type === 'run.settled') this.restless = event.after?.restless === true;
     else if (event.type === 'time.advanced' && event.after?.aged) this.#aged += Number(event.after.ms);
   }
 
   #applyToPool(event: Event, pool: Pool) {
-    const { desired, excess } = pool;
+    const { desired, excess, suspended } = pool;
     assign(pool, event.after, POOL_FIELDS);
+    pool.clock = this;
+    pool.deleted = event.type === 'pool.deleted';
+    if (pool.deleted) pool.desired = 0n;
+    pool.controllerSuspended = controllersShare(event, pool.controllerSuspended, suspended, pool.suspended);
     if (event.after?.protected !== undefined) pool.protectedBy = event.after.protected ? partyOf(event) : '';
     if (event.type === 'pool.resized' && event.role === 'autoscaler' && pool.desired < desired) {
       if (pool.excess - excess > pool.surplusTakenByAutoscaler)
@@ -60,6 +78,9 @@ export class Fleet {
   #applyToMachine(event: Event, machine: Machine) {
     const pool = ensure(this.pools, event.pool, Pool);
     const party = partyOf(event);
+    // A machine that never came up may be given up on. Any other needs more than a controller's word that it failed.
+    if (event.after?.phase === 'Failed')
+      machine.troubled ||= machine.phase === 'Pending' || event.actor !== 'controller';
     assign(machine, event.after, ['set', 'phase', 'protected', 'preserveRequested', 'chosenBy']);
     if (event.after?.phase) machine.phaseSince = this.now;
     switch (event.type) {
@@ -89,24 +110,35 @@ export class Fleet {
         Object.assign(machine, { exists: false, gone: true });
         pool.machinesByName.delete(machine.name);
     }
+    this.#timeDrain(machine);
     const named = this.#named.get(pool) ?? new Set();
     if (machine.exists && machine.named) this.#named.set(pool, named.add(machine));
     else named.delete(machine);
   }
 
+  #applyToNode(event: Event, machine: Machine) {
+    const { node } = machine;
+    const { taints } = node;
+    if (event.type === 'node.gone') machine.node = new Node();
+    else assign(node, { ...event.after, exists: true }, ['exists', 'ready', 'cordoned', 'taints', 'shielded']);
+    node.controllerTaints = controllersShare(event, node.controllerTaints, taints, node.taints);
+    const problems = event.after?.problems as string[] | undefined;
+    const showsTrouble = event.type === 'node.gone' || event.after?.ready === false || Boolean(problems?.length);
+    machine.troubled ||= showsTrouble && event.actor !== 'controller';
+    this.#timeDrain(machine);
+  }
+
+  #timeDrain(machine: Machine) {
+    machine.drainingSince = machine.draining ? (machine.drainingSince ?? this.now) : undefined;
+  }
+
   #applyToPod(event: Event, pod: Pod) {
-    const onMachine =
-      event.machine === undefined ? undefined : ensure(this.machines, event.machine, Machine).podsByName;
-    assign(pod, event.after, ['load']);
-    if (event.type === 'pod.created' || event.type === 'pod.bound') {
-      onMachine?.set(pod.name, pod);
-      if (!onMachine) this.pendingPods++;
-      if (event.type === 'pod.bound') this.pendingPods--;
-      return;
-    }
-    this.pods.delete(pod.name);
-    onMachine?.delete(pod.name);
-    if (!onMachine) this.pendingPods--;
+    if (event.type === 'pod.created') assign(pod, event.after, ['load', 'app', 'grace']);
+    this.#pods.apply(
+      event,
+      pod,
+      event.machine === undefined ? undefined : ensure(this.machines, event.machine, Machine),
+    );
   }
 }
 
@@ -119,11 +151,13 @@ const POOL_FIELDS = [
   'preserveMax',
   'revision',
   'deletePolicy',
+  'drainTimeout',
+  'suspended',
 ] as const;
 
-function applyToNode(event: Event, machine: Machine) {
-  if (event.type === 'node.gone') machine.node = new Node();
-  else assign(machine.node, { ...event.after, exists: true }, ['exists', 'ready', 'cordoned', 'taints', 'shielded']);
+/** Which entries of a list were put there by a controller, once the event has changed the list from `old` to `now`. */
+function controllersShare(event: Event, share: string[], old: string[], now: string[]): string[] {
+  return now.filter((entry) => (old.includes(entry) ? share.includes(entry) : event.actor === 'controller'));
 }
 
 function applyToFault(event: Event, fault: Fault) {

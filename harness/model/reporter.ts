@@ -1,18 +1,29 @@
 import type { EventType, Happening, Party, Values } from './event.ts';
-import type { MachineFacts, NodeFacts, PodFacts, PoolFacts, Reporter, SetFacts } from './facts.ts';
+import type {
+  BudgetFacts,
+  ClusterReporter,
+  MachineFacts,
+  NodeFacts,
+  PodFacts,
+  PoolFacts,
+  Reporter,
+  SetFacts,
+} from './facts.ts';
 
 type EventSubject = Pick<Happening, 'pool' | 'set' | 'machine' | 'pod'>;
 
 /** Turns reports of the present state into events. `party` says who is changing the world at this moment. */
-export function createReporter(record: (happening: Happening) => void, party: () => Party): Reporter {
+export function createReporter(record: (happening: Happening) => void, party: () => Party): Reporter & ClusterReporter {
   const emit = (happening: Happening) => record(readable(happening));
   const pools = new Map<string, PoolFacts>();
   const sets = new Map<string, SetFacts>();
   const machines = new Map<string, MachineFacts>();
   const nodes = new Map<string, NodeFacts>();
   const pods = new Map<string, PodFacts>();
+  const budgets = new Map<string, BudgetFacts>();
   const markedBy = new Map<string, Party>();
   const poolOf = new Map<string, string>();
+  const placeOf = (machine: string | undefined) => ({ pool: machine && poolOf.get(machine), machine });
 
   function emitChange<T extends object>(type: EventType, subject: EventSubject, old: T, now: T, keys: (keyof T)[]) {
     const changed = keys.filter((key) => `${old[key]}` !== `${now[key]}`);
@@ -74,20 +85,29 @@ export function createReporter(record: (happening: Happening) => void, party: ()
     machine: reportMachine,
     node(machine, facts) {
       const old = swap(nodes, machine, facts);
-      const subject = { pool: poolOf.get(machine), machine };
-      if (old && facts) emitChange('node.changed', subject, old, facts, ['ready', 'cordoned', 'taints', 'shielded']);
-      else if (old) emit({ type: 'node.gone', ...subject });
-      else if (facts) emit({ type: 'node.registered', ...subject, after: values(facts) });
+      const subject = placeOf(machine);
+      if (old) emitChange('node.changed', subject, old, facts, ['ready', 'cordoned', 'taints', 'shielded', 'problems']);
+      else emit({ type: 'node.registered', ...subject, after: values({ ...facts, problems: undefined }) });
+    },
+    nodeGone(machine, { running }) {
+      if (nodes.delete(machine))
+        emit({ type: 'node.gone', ...placeOf(machine), ...(running && { after: { running } }) });
     },
     pod(pod, facts) {
-      const old = swap(pods, pod, typeof facts === 'string' ? undefined : facts);
-      const machine = typeof facts === 'string' ? old?.machine : facts.machine;
-      const subject = { pool: machine && poolOf.get(machine), machine, pod };
-      if (typeof facts === 'string') {
-        if (old)
-          emit({ type: party() === 'scenario' && facts === 'evicted' ? 'pod.removed' : `pod.${facts}`, ...subject });
-      } else if (!old) emit({ type: 'pod.created', ...subject, after: { load: facts.load } });
-      else if (old.machine !== machine) emit({ type: 'pod.bound', ...subject });
+      const old = swap(pods, pod, facts);
+      const { machine, ...rest } = facts;
+      if (!old) emit({ type: 'pod.created', ...placeOf(machine), pod, after: values(rest) });
+      else if (old.machine !== machine) emit({ type: 'pod.bound', ...placeOf(machine), pod });
+    },
+    podEnded(pod, { how, ...after }) {
+      const old = pods.get(pod);
+      if (!old) return;
+      if (!after.grace) pods.delete(pod);
+      emit({ type: `pod.${how}`, ...placeOf(old.machine), pod, ...('grace' in after && { after: values(after) }) });
+    },
+    budget(name, facts) {
+      if (JSON.stringify(swap(budgets, name, facts)) !== JSON.stringify(facts))
+        emit({ type: 'budget.changed', after: { name, ...facts } });
     },
   };
 }

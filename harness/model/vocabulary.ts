@@ -1,5 +1,5 @@
-import { Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
-import { type Event, partyOf, type Values } from './event.ts';
+import { Budget, Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
+import { type Event, orderedBy, partyOf, type Values } from './event.ts';
 import type { Fleet } from './fleet.ts';
 
 /** A name that expressions can use: its CEL type, and its meaning for the reference pages. */
@@ -16,6 +16,9 @@ class EventView {
   get by() {
     return partyOf(this.#event);
   }
+  get orderedBy() {
+    return orderedBy(this.#event);
+  }
   get before() {
     return withBigints(this.#event.before);
   }
@@ -30,7 +33,24 @@ class EventView {
 const PARTIES = '`autoscaler`, `machine-controller`, `platform` or `scenario`';
 
 export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fields: Terms }> = {
-  Pod: { ctor: Pod, fields: { name: ['string', 'Its name.'], load: ['string', '`pinned`, `movable` or `daemon`.'] } },
+  Pod: {
+    ctor: Pod,
+    fields: {
+      name: ['string', 'Its name.'],
+      load: ['string', '`pinned`, `movable`, `protected` or `daemon`.'],
+      app: ['string', 'Its `app` label, or empty.'],
+      grace: ['int', 'Its own termination grace period, in seconds.'],
+      stopping: ['bool', 'It has been evicted or deleted, and is still running.'],
+    },
+  },
+  Budget: {
+    ctor: Budget,
+    fields: {
+      allowed: ['int', 'How many evictions it would allow now.'],
+      healthy: ['int', 'How many of its pods are Ready and not stopping.'],
+      required: ['int', 'How many must be.'],
+    },
+  },
   Node: {
     ctor: Node,
     fields: {
@@ -38,6 +58,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       ready: ['bool', 'Its Ready condition is True.'],
       cordoned: ['bool', 'It is marked unschedulable.'],
       taints: ['list<string>', 'The keys of its taints, PreferNoSchedule aside.'],
+      controllerTaints: ['list<string>', 'Those of `taints` that a controller put there.'],
       shielded: ['bool', 'It is annotated against scale-down by an autoscaler.'],
     },
   },
@@ -55,12 +76,25 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       available: ['bool', 'It is live and Running.'],
       inService: ['bool', 'It is past Pending, or has pods.'],
       healthy: ['bool', 'Its Node is ready.'],
+      failed: [
+        'bool',
+        "Its phase is `Failed`, and more than a controller's word shows that something was wrong with it.",
+      ],
       outdated: ['bool', 'Its set is not the newest.'],
       marked: ['bool', 'It is marked as the one to go.'],
       markedBy: ['string', `Who marked it: ${PARTIES}; or empty.`],
       deleting: ['bool', 'Its removal has begun. Stays true once it has gone.'],
       chosenBy: ['string', 'Who picked it for removal: whoever marked it, or else whoever deleted it.'],
       deletedBy: ['string', 'Who began its removal.'],
+      chosen: [
+        'bool',
+        'It is singled out to be emptied: cordoned, tainted by a controller, marked, failed, preserved or deleting.',
+      ],
+      evictedUnchosen: ['bool', 'A controller has evicted a pod from it while it was not `chosen`.'],
+      drainOverdue: [
+        'bool',
+        "It has been cordoned, tainted by a controller or deleting for its pool's whole `drainTimeout`.",
+      ],
       gone: ['bool', 'Its removal has ended.'],
       preserved: ['bool', 'It is being kept for diagnosis.'],
       preservedAt: ['double', 'When that last began.'],
@@ -68,6 +102,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       protected: ['bool', 'A lowered `desired` cannot take it.'],
       node: ['Node', 'Its Node. All fields are false or empty when there is none.'],
       pods: ['list<Pod>', 'The pods on it that have not been asked to stop.'],
+      stoppingPods: ['list<Pod>', 'Those that have, and are still running.'],
     },
   },
   MachineSet: {
@@ -93,6 +128,15 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       preserveMax: ['int', 'How many failed machines may be kept.'],
       revision: ['int', 'The revision that its machines should have.'],
       protectedBy: ['string', 'Who set new machines to be protected from scale-in, or empty.'],
+      drainTimeout: ['int', 'Its drain timeout in seconds, or 0 if it has none.'],
+      suspended: ['list<string>', 'Its scaling processes that are suspended.'],
+      controllerSuspended: ['list<string>', 'Those of them that a controller suspended.'],
+      deleted: ['bool', 'Its deletion has begun.'],
+      churn: [
+        'int',
+        'How often a controller has removed a sound machine after a launch, since the scenario last acted or `desired` reached a new low.',
+      ],
+      stranded: ['int', 'Pending pods that replace those which an autoscaler moved off its machines.'],
       rollingOut: ['bool', 'A set other than the newest still has, or wants, machines.'],
       sets: ['list<MachineSet>', 'Its machine sets.'],
       machines: ['list<Machine>', 'Its machines that exist, oldest first.'],
@@ -114,6 +158,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
     fields: {
       type: ['string', 'Its type.'],
       by: ['string', `Who caused it: ${PARTIES}.`],
+      orderedBy: ['string', 'The same, but for a pod that was deleted because of a taint it is who set the taint.'],
       before: ['map<string, dyn>', 'The old values of the fields that it changes.'],
       after: ['map<string, dyn>', 'Their new values.'],
       names: ['list<string>', 'For a request, its names.'],
@@ -125,6 +170,7 @@ export const VARIABLES: Terms = {
   pools: ['map<string, Pool>', 'Every pool, by name.'],
   machines: ['map<string, Machine>', 'Every machine, by name, including those that have gone.'],
   faults: ['map<string, Fault>', 'Every fault, by the name given with `as`.'],
+  budgets: ['map<string, Budget>', 'Every disruption budget, by name.'],
   pendingPods: ['int', 'How many pods wait for a machine.'],
   now: ['double', 'Seconds since the run began, ageing included.'],
   restless: ['bool', 'The last `settle` gave up because the fleet never stopped changing.'],
@@ -142,8 +188,8 @@ export const EVENT_VARIABLES: Terms = {
 export type Bindings = Record<string, unknown>;
 
 export function bind(fleet: Fleet, event?: Event): Bindings {
-  const { pools, machines, faults, pendingPods, now, restless } = fleet;
-  const bindings = { pools, machines, faults, pendingPods, now, restless };
+  const { pools, machines, faults, budgets, pendingPods, now, restless } = fleet;
+  const bindings = { pools, machines, faults, budgets, pendingPods, now, restless };
   if (!event) return bindings;
   const pool = pools.get(event.pool ?? '') ?? new Pool();
   const machine = machines.get(event.machine ?? '');

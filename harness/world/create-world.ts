@@ -1,27 +1,23 @@
 import { createKubelet, type Kubelet } from '../../fakes/kubernetes/actors/kubelet.ts';
-import {
-  hardTaints,
-  isReady,
-  loadOf,
-  NODES,
-  type Node,
-  PODS,
-  type Pod,
-  SERVES_LABEL,
-} from '../../fakes/kubernetes/actors/objects.ts';
-import { runScheduler } from '../../fakes/kubernetes/actors/scheduler.ts';
-import { createWorkloads, MILLICORES, type Workloads } from '../../fakes/kubernetes/actors/workloads.ts';
-import { createObjectCache, type ObjectCache } from '../../fakes/kubernetes/object-cache.ts';
+import { POOL_LABEL } from '../../fakes/kubernetes/actors/objects.ts';
+import type { PodRequest } from '../../fakes/kubernetes/actors/pod-object.ts';
+import { runActors } from '../../fakes/kubernetes/actors/run-actors.ts';
+import { createWorkloads, type Workloads } from '../../fakes/kubernetes/actors/workloads.ts';
+import { createObjectCache } from '../../fakes/kubernetes/object-cache.ts';
 import { createPlatformTasks, type PlatformTasks } from '../../fakes/platform-tasks.ts';
 import type { Random } from '../../fakes/random.ts';
 import { type Clock, sleep } from '../../fakes/time/clock.ts';
-import type { PoolSpec } from '../contract/given.ts';
+import { toMs } from '../contract/duration.ts';
+import type { Given, PoolSpec } from '../contract/given.ts';
 import type { Event } from '../model/event.ts';
 import type { Reporter } from '../model/facts.ts';
 import { createReporter } from '../model/reporter.ts';
 import type { Tenancy } from './clusters/cluster.ts';
-import { isShielded } from './controllers/cluster-autoscaler-conventions.ts';
+import { describeNodes } from './describe-nodes.ts';
+import { observeCluster } from './observe-cluster.ts';
 import type { ControlPlane, Participants, World } from './platforms/platform.ts';
+import { fitToPool } from './pod-request.ts';
+import { addBudgets, addStartingPods } from './populate-cluster.ts';
 import { createRecorder, type Recorder } from './recorder.ts';
 
 interface WorldOptions {
@@ -41,10 +37,19 @@ interface StartedWorld {
   recorder: Recorder;
 }
 
-/** Makes an empty cluster with its kubelet, scheduler and workloads, and a recorder that journals their changes. */
+/** Makes an empty cluster with the actors that stand in for Kubernetes, and a recorder that journals their changes. */
 export function createWorld(options: WorldOptions): StartedWorld {
   const { clock, random, tenancy, participants, pools, onEvent, onChange, onError } = options;
-  const recorder = createRecorder({ clock, onEvent, flush: () => platformTasks.flush(), onSectionEnd: onChange });
+  let agedMs = 0;
+  const recorder = createRecorder({
+    clock,
+    onEvent(event) {
+      if (event.type === 'time.advanced' && event.after?.aged) agedMs += Number(event.after.ms);
+      onEvent(event);
+    },
+    flush: () => platformTasks.flush(),
+    onSectionEnd: onChange,
+  });
   const platformTasks: PlatformTasks = createPlatformTasks({
     clock,
     random,
@@ -55,17 +60,41 @@ export function createWorld(options: WorldOptions): StartedWorld {
     },
   });
   const objectCache = createObjectCache(tenancy.api, tenancy.namespace);
-  const labelsOf = (pool: string) => ({ [SERVES_LABEL]: pools.find(({ name }) => name === pool)?.serves ?? pool });
-  const kubelet = createKubelet({ objectCache, platformTasks, clock, nodeSuffix: tenancy.nodeSuffix, labelsOf });
-  const report = createReporter(recorder.observe, recorder.party);
-  observeCluster(objectCache, kubelet, report);
-  runScheduler({ objectCache, platformTasks, kubelet });
+  const describe = describeNodes(pools, objectCache);
+  const kubelet = createKubelet({ objectCache, platformTasks, clock, nodeSuffix: tenancy.nodeSuffix, describe });
+  const reporter = createReporter(recorder.observe, recorder.party);
+  observeCluster({ objectCache, kubelet, report: reporter, party: recorder.party, now: () => clock.now() + agedMs });
+  const report = withDrainTimeouts(reporter, pools);
   const world: World = { ...participants, clock, random, platformTasks, objectCache, kubelet, report };
-  return { world, workloads: createWorkloads(world), recorder };
+  runActors(world);
+  return { world, workloads: fittedToPools(createWorkloads(world), pools, kubelet), recorder };
+}
+
+function withDrainTimeouts({ pool, set, machine }: Reporter, pools: readonly PoolSpec[]): Reporter {
+  return {
+    set,
+    machine,
+    pool(name, facts) {
+      const timeout = pools.find((spec) => spec.name === name)?.drainTimeout;
+      pool(name, facts && { ...facts, drainTimeout: timeout === undefined ? undefined : toMs(timeout) / 1000 });
+    },
+  };
+}
+
+function fittedToPools(workloads: Workloads, pools: readonly PoolSpec[], kubelet: Kubelet): Workloads {
+  function poolFor({ machine, needs }: PodRequest) {
+    const home = machine && kubelet.node(machine)?.metadata.labels?.[POOL_LABEL];
+    return pools.find(({ name }) => name === home) ?? pools.find(({ serves }) => serves === needs) ?? pools[0];
+  }
+  return { ...workloads, add: (request) => workloads.add(fitToPool(request, poolFor(request))) };
 }
 
 /** Builds the starting state. Returns the function that lets its pending machines launch. */
-export async function populate(run: StartedWorld & { plane: ControlPlane }, pools: readonly PoolSpec[]) {
+export async function populate(
+  run: StartedWorld & { plane: ControlPlane },
+  pools: readonly PoolSpec[],
+  budgets?: Given['budgets'],
+) {
   const { world, workloads, recorder, plane } = run;
   const releaseLaunches = world.platformTasks.stall({ stage: 'launch' });
   const releaseGrowth = plane.holdGrowth?.();
@@ -77,35 +106,11 @@ export async function populate(run: StartedWorld & { plane: ControlPlane }, pool
     for (const pool of pools) await plane.build(pool);
   });
   await build(async () => {
-    for (const { machines, serves: needs } of pools) {
-      for (const { name: machine, loads, pods } of machines) {
-        for (const load of loads) {
-          const millicores = Math.floor(MILLICORES[load] / pods);
-          for (let made = 0; made < pods; made++) await workloads.add({ load, machine, needs, millicores });
-        }
-      }
-    }
+    for (const pool of pools) await addStartingPods(workloads, pool);
+    await addBudgets(world.objectCache, budgets);
   });
   return () => {
     releaseGrowth?.();
     releaseLaunches();
   };
-}
-
-function observeCluster(objectCache: ObjectCache, kubelet: Kubelet, report: Reporter) {
-  objectCache.of<Node>(NODES).subscribe((node, _previous, name) => {
-    const facts = node && {
-      ready: isReady(node),
-      cordoned: node.spec?.unschedulable === true,
-      taints: hardTaints(node).map(({ key }) => key),
-      shielded: isShielded(node),
-    };
-    report.node(kubelet.machineOf(name), facts);
-  });
-  objectCache.of<Pod>(PODS).subscribe((pod, previous, name) => {
-    const node = (pod ?? previous)?.spec.nodeName;
-    const machine = node && kubelet.machineOf(node);
-    if (pod && !pod.metadata.deletionTimestamp) report.pod(name, { load: loadOf(pod), machine });
-    else report.pod(name, machine && kubelet.isOff(machine) ? 'killed' : 'evicted');
-  });
 }

@@ -1,4 +1,4 @@
-import type { NodeTemplate } from '../../fakes/kubernetes/actors/node-object.ts';
+import { type NodeTemplate, PLAIN_NODE } from '../../fakes/kubernetes/actors/node-object.ts';
 import { POOL_LABEL, SERVES_LABEL } from '../../fakes/kubernetes/actors/objects.ts';
 import { machineSizeOf, type PoolSpec } from '../contract/given.ts';
 
@@ -9,10 +9,9 @@ import { machineSizeOf, type PoolSpec } from '../contract/given.ts';
 export function nodeTemplateOf(pool: PoolSpec): NodeTemplate {
   const { cpu, memory } = machineSizeOf(pool);
   return {
-    capacity: { cpu: `${cpu}`, memory: `${memory}`, 'ephemeral-storage': '100Gi', pods: '110' },
+    capacity: { ...PLAIN_NODE.capacity, cpu: `${cpu}`, memory: `${memory}` },
     labels: {
-      'kubernetes.io/os': 'linux',
-      'kubernetes.io/arch': 'amd64',
+      ...PLAIN_NODE.labels,
       ...pool.labels,
       [POOL_LABEL]: pool.name,
       [SERVES_LABEL]: pool.serves,

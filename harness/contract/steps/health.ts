@@ -7,7 +7,11 @@ export const health = defineStep({
   kind: 'action',
   description: "Sets the Ready condition of machines' Nodes, all at one moment.",
   examples: ['health: { machine: idle, ready: false }'],
-  schema: z.strictObject({ machine: oneOrMore(name), ready: z.boolean() }),
+  schema: z.strictObject({
+    machine: oneOrMore(name),
+    ready: z.literal([true, false, 'unknown']).describe('`unknown` is a Node whose kubelet cannot be reached.'),
+  }),
   uses: ({ machine }) => ({ machine }),
-  describe: ({ machine, ready }) => `made ${listOf(machine).join(', ')} ${ready ? 'healthy' : 'unhealthy'}`,
+  describe: ({ machine, ready }) =>
+    `made ${listOf(machine).join(', ')} ${ready === 'unknown' ? 'unreachable' : ready ? 'healthy' : 'unhealthy'}`,
 });

@@ -13,7 +13,7 @@ export const stall = defineStep({
     stage: z
       .enum(STAGES)
       .describe(
-        '`launch`: machines stay Pending. `register`: no Node joins. `drain`: evicted pods do not stop. ' +
+        '`launch`: machines stay Pending. `register`: no Node joins. `drain`: evicted pods do not stop, and their replacements do not become Ready. ' +
           '`terminate`: deleted machines stay. `node-removal`: their Nodes stay. `reconcile`: all of these, and it acts on no size.',
       ),
     pool: name.optional().describe('Only in this pool.'),
