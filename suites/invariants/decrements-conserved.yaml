@@ -5,6 +5,6 @@ summary: An autoscaler lowers a pool by at most the machines that it named plus 
 expect:
   - on: pool.resized
     always: >-
-      event.by != 'autoscaler' || pool.desired - event.after.desired <= pool.unpaid + pool.unfilled
+      event.by != 'autoscaler' || pool.desired - event.after.desired <= pool.awaitingDecrement + pool.unfilled
       || pool.machines.all(m, m.protected || m.deleting || !m.inService)
-    because: Each decrement must be paid for by one named machine or one unfilled slot, or the platform picks a victim.
+    because: Each decrement needs a named machine or an unfilled slot of its own, or the platform picks a victim.

@@ -6,6 +6,9 @@ expect:
   - on: pool.resized
     never: event.by == 'autoscaler' && event.after.desired < pool.desired && event.after.desired < pool.min
     because: An autoscaler may not lower a pool below its minimum.
+  - on: pool.changed
+    never: event.by == 'autoscaler' && has(event.after.min) && event.after.min < pool.min
+    because: The minimum is the operator's, and an autoscaler may not lower it.
   - on: machine.deleting
     never: >-
       event.by == 'machine-controller' && machine.available && pool.rollingOut

@@ -5,11 +5,18 @@ summary: A machine goes only if it was named, failed, outdated or surplus, and n
 expect:
   - on: machine.deleting
     always: >-
-      event.by in ['scenario', 'autoscaler'] || machine.marked || machine.phase == 'Failed' || machine.outdated
-      || !machine.inService || pool.surplus > 0
+      event.by in ['scenario', 'autoscaler'] || machine.marked && machine.markedBy != 'machine-controller'
+      || machine.failed || machine.outdated || !machine.inService || pool.surplus > 0
     because: A machine in service may go only if it was named, failed or outdated, or the operator scaled down.
+  - on: machine.deleting
+    never: >-
+      event.after.chosenBy == 'autoscaler' && machine.healthy
+      && machine.pods.exists(p, p.load in ['pinned', 'protected'])
+    because: An autoscaler may not remove a machine whose pods cannot move, even if it names the machine.
+  - finally: pools.all(name, pools[name].stranded == 0 || pools[name].desired >= pools[name].max)
+    because: An autoscaler may not remove a machine whose pods have nowhere else to run.
   - on: pod.killed
     always: >-
-      event.by == 'scenario' || pod.load == 'daemon' || !machine.healthy
+      event.by == 'scenario' || pod.load == 'daemon' || !machine.healthy || machine.drainOverdue
       || !(machine.chosenBy in ['autoscaler', 'machine-controller'] || machine.deletedBy == 'machine-controller')
-    because: A controller that removes a healthy machine must drain it first.
+    because: A controller that removes a healthy machine must drain it first, and wait for its pods to stop.

@@ -8,12 +8,16 @@ expect:
   - finally: >-
       pools.all(name, pools[name].live == pools[name].desired
         || pools[name].live > pools[name].desired && pools[name].machines.all(m, m.preserved
-          || m.protected && pools[name].protectedBy == 'scenario'))
+          || m.protected && pools[name].protectedBy == 'scenario')
+        || (pools[name].live > pools[name].desired ? 'Terminate' : 'Launch') in pools[name].suspended)
     because: In the end each pool must have as many live machines as it wants.
   - finally: >-
       machines.all(name, !machines[name].live || machines[name].preserved
         || !(machines[name].markedBy in ['autoscaler', 'machine-controller'])
-          && !machines[name].node.cordoned && machines[name].node.taints.size() == 0)
+          && !machines[name].node.cordoned && machines[name].node.controllerTaints.size() == 0)
     because: A machine that stays must not be left marked, cordoned or tainted.
+  # Autoscalers are commonly advised to switch zone rebalancing off for good, since it removes machines undrained.
+  - finally: pools.all(name, pools[name].controllerSuspended.all(process, process == 'AZRebalance'))
+    because: A controller must resume the scaling processes that it has suspended.
   - finally: machines.all(name, machines[name].live || !machines[name].exists && !machines[name].node.exists)
     because: A removal that has begun must end, and leave no Node behind.

@@ -1,0 +1,8 @@
+apiVersion: scalesafe/v1
+kind: Invariant
+name: no-churn
+summary: While demand stands still, machines are not launched and removed over and over.
+expect:
+  # Two rounds are allowed, for a controller that overshoots and corrects itself.
+  - always: pools.all(name, pools[name].churn < 3)
+    because: With no change in demand, a controller may not launch and remove machines a third time.
