@@ -28,6 +28,7 @@ export interface RunOptions extends ClusterSettings {
   shard?: string;
   baseline?: string;
   failFast?: boolean;
+  clock?: 'auto' | 'virtual' | 'fast-forward' | 'aged' | 'real';
   realTime?: boolean;
   out?: string;
   /** Ends the runs under way, with their evidence kept, and starts no more. */

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { CLOCK_MODES } from '../model/clock-mode.ts';
 import { CLUSTER_NAMES } from '../world/clusters/start-cluster.ts';
 
 export type Format = 'text' | 'json';
@@ -37,6 +38,14 @@ export function addControllerFlags(command: Command): Command {
     .option('--defect <name>', 'give the reference this defect');
 }
 
+export const clockFlag = () =>
+  new Option('--clock <mode>', 'how time passes; auto takes the best that the controller allows')
+    .choices(['auto', ...CLOCK_MODES])
+    .default('auto');
+
+export const addClockFlags = (command: Command): Command =>
+  command.addOption(clockFlag()).option('--real-time', 'the same as --clock real');
+
 export const clusterFlag = (description: string) => new Option('--cluster <name>', description).choices(CLUSTER_NAMES);
 
 /** Adds the flags that select the cluster on which the contracts run. */
@@ -50,6 +59,7 @@ export function addClusterSettings(command: Command): Command {
     .option('--apiserver-image <name>', "testcontainers: kube-apiserver's image")
     .option('--etcd-image <name>', "testcontainers: etcd's image")
     .option('--kind-image <name>', 'kind: the node image')
+    .option('--kind-config <file>', 'kind: the configuration of a cluster that is created')
     .option('--kind-name <name>', 'kind: reuse this cluster')
     .option('--keep-cluster', 'kind: do not delete the cluster that is created')
     .option('--kubeconfig <file>', 'kubeconfig: a disposable cluster; your current context is never used');

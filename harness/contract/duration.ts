@@ -30,3 +30,8 @@ export function formatDuration(ms: number): string {
   }
   return text || '0s';
 }
+
+/** A duration, or `horizon`: longer than any wait that the controller under test makes before it acts. */
+export const span = z.union([z.literal('horizon'), duration], { error: unitless });
+
+export const spanToMs = (text: string, horizonMs: number): number => (text === 'horizon' ? horizonMs : toMs(text));

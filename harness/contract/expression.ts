@@ -47,6 +47,13 @@ export function typeOf(source: string, onEvent: boolean): { type: string } | { e
   return valid ? { type: `${type}` } : { error: summaryOf(error) };
 }
 
+/** Whether the expression reads `now`, and so can change its value while nothing happens. */
+export function dependsOnTime(source: string): boolean {
+  const readsNow = (node: ASTNode): boolean =>
+    node.op === 'id' ? node.args === 'now' : childrenOf(node).some(readsNow);
+  return readsNow(compile(source).ast);
+}
+
 export function childrenOf(node: ASTNode): ASTNode[] {
   if (node.op === 'value' || node.op === 'id') return [];
   return ([node.args] as unknown[])

@@ -1,5 +1,5 @@
 import type { Expectation, Selection } from '../contract/expectation.ts';
-import { compile, holds } from '../contract/expression.ts';
+import { compile, dependsOnTime, holds } from '../contract/expression.ts';
 import { listOf } from '../contract/terms.ts';
 import type { EventType } from '../model/event.ts';
 import type { Bindings } from '../model/vocabulary.ts';
@@ -14,7 +14,9 @@ export interface Check {
   onEvent?(bindings: Bindings, type: EventType): string | undefined;
   /** Called after each change of the fleet. */
   onState?(bindings: Bindings): string | undefined;
-  /** What would be wrong if the run ended now. It changes nothing, so it may be asked at any time. */
+  /** Whether `onState` reads `now`, and so must also be called while time passes and nothing changes. */
+  timed?: boolean;
+  /** Called once, when the contract has ended. */
   atEnd?(bindings: Bindings): string | undefined;
 }
 
@@ -23,11 +25,12 @@ export function checkOf(expectation: Expectation): Check {
   const types = listOf(expectation.on);
   const hook = types.length > 0 ? 'onEvent' : 'onState';
   const at = types.length > 0 ? ` on ${types.join(', ')}` : '';
+  const timed = types.length === 0 && dependsOnTime(always ?? never ?? eventually ?? 'true');
   const demand = (source: string, wanted: boolean) => (bindings: Bindings) =>
     holds(source, bindings) === wanted ? undefined : witness(source, bindings);
 
-  if (always) return { rule: `always${at}: ${oneLine(always)}`, types, [hook]: demand(always, true) };
-  if (never) return { rule: `never${at}: ${oneLine(never)}`, types, [hook]: demand(never, false) };
+  if (always) return { rule: `always${at}: ${oneLine(always)}`, types, timed, [hook]: demand(always, true) };
+  if (never) return { rule: `never${at}: ${oneLine(never)}`, types, timed, [hook]: demand(never, false) };
   if (count) return countCheck(count);
   if (order) return orderCheck(order);
   if (eventually) {
@@ -38,6 +41,7 @@ export function checkOf(expectation: Expectation): Check {
     return {
       rule: `eventually${at}: ${oneLine(eventually)}`,
       types,
+      timed,
       [hook]: look,
       atEnd: () => (seen ? undefined : 'it never held'),
     };

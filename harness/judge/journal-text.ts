@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { contractSchema, invariantSchema } from '../contract/contract.ts';
+import { CLOCK_MODES } from '../model/clock-mode.ts';
 import { ACTORS, EVENT_TYPES, type Event, OUTCOMES, ROLES } from '../model/event.ts';
 import { UsageError } from '../model/usage-error.ts';
-import { type Journal, type JournalHeader, TIME_MODES } from './journal.ts';
+import type { Journal, JournalHeader } from './journal.ts';
 
 const headerSchema: z.ZodType<JournalHeader> = z.object({
   apiVersion: z.literal('scalesafe/v1'),
@@ -14,7 +15,9 @@ const headerSchema: z.ZodType<JournalHeader> = z.object({
   controller: z.string(),
   cluster: z.string(),
   seed: z.number(),
-  time: z.enum(TIME_MODES),
+  time: z.enum(CLOCK_MODES),
+  timeReason: z.string().optional(),
+  horizonMs: z.number().optional(),
 });
 
 const text = z.string().optional();
@@ -44,6 +47,8 @@ const eventSchema: z.ZodType<Event> = z.object({
       names: z.array(z.string()),
       status: z.int().optional(),
       body: text,
+      changes: z.array(z.object({ path: z.string(), before: text, after: text })).optional(),
+      moreChanges: z.int().optional(),
     })
     .optional(),
 });

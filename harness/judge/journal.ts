@@ -1,12 +1,6 @@
 import type { Contract, Invariant } from '../contract/contract.ts';
+import type { ClockMode } from '../model/clock-mode.ts';
 import type { Event } from '../model/event.ts';
-
-/**
- * How time passes in a run. With `virtual` the clock is simulated. With `aged` the clock is real, and `advance` shifts
- * timestamps into the past. With `real` the clock is real, and `advance` waits.
- */
-export const TIME_MODES = ['virtual', 'aged', 'real'] as const;
-export type TimeMode = (typeof TIME_MODES)[number];
 
 /** A journal's first line. It includes the contract and invariants, so that the journal alone can be judged again. */
 export interface JournalHeader {
@@ -18,7 +12,10 @@ export interface JournalHeader {
   controller: string;
   cluster: string;
   seed: number;
-  time: TimeMode;
+  time: ClockMode;
+  /** Why the run had that clock. Like the horizon, it is absent from the journals of 0.1.0. */
+  timeReason?: string;
+  horizonMs?: number;
 }
 
 export interface Journal {

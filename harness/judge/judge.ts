@@ -1,5 +1,6 @@
-import { changesFleet, type Event } from '../model/event.ts';
+import type { Event } from '../model/event.ts';
 import type { Journal } from './journal.ts';
+import { doubtOfLife } from './liveness.ts';
 import { createMonitor, type Monitor, type Violation } from './monitor.ts';
 
 export const VERDICTS = ['pass', 'fail', 'inconclusive', 'error', 'unsupported'] as const;
@@ -16,8 +17,11 @@ export interface Judgement {
   notes: string[];
 }
 
-const AGED_AND_UNDONE =
-  "Time was aged, which cannot reach a timer in the controller's memory. If one would have finished this work, it passes with --real-time.";
+const AGEING_PROVES_LESS =
+  "Time was aged, which cannot reach a timer in the controller's memory. For a real answer use --clock fast-forward, " +
+  'which needs a Go program, or --clock real, or give the Controller file a `horizon` of at most 2m if its waits are that short.';
+
+const PATIENCE_IS_SHORT = 'If it only waits longer than that before it acts, raise `patience` or use --clock real.';
 
 /**
  * Computes the verdict from the journal alone. An error while judging gives the verdict `error` or `fail`, never a
@@ -44,9 +48,9 @@ export function conclude(journal: Journal, monitor: Monitor): Judgement {
     ...Object.entries(header.contract.without).map(([name, reason]) => `Without the invariant ${name}: ${reason}`),
     ...new Set(events.filter(({ type }) => type === 'note' || type === 'fault.waived').map(({ text }) => `${text}`)),
   ];
-  const aged = events.some(({ type, after }) => type === 'time.advanced' && after?.aged === true);
+  const aged = events.some(isAgeing);
   const [first] = violations;
-  if (aged && first?.seq === events.length) notes.push(AGED_AND_UNDONE);
+  if (aged && first?.undone) notes.push(AGEING_PROVES_LESS);
   return {
     verdict,
     message: first ? `${first.because} ${first.detail} at event ${first.seq}` : message,
@@ -58,18 +62,25 @@ export function conclude(journal: Journal, monitor: Monitor): Judgement {
 
 function decide({ header, events }: Journal, { violations, errors }: Monitor): [Verdict, string] {
   const refusals = events.filter(({ after }) => after?.unmodelled);
-  const [undone] = violations;
-  // If the first violation is work left undone at the end, and a fake refused a call that it does not model, then that
-  // refusal may be what stopped the controller. The controller is not blamed for it.
-  if (undone && refusals[0] && events[undone.seq - 1]?.type === 'run.ended') {
+  const undone = violations.every((violation) => violation.undone) ? violations[0] : undefined;
+  // Work that is left undone is not the controller's fault if a fake refused its way of doing that work.
+  if (undone && refusals[0]) {
     return ['inconclusive', `${undone.detail}. The cause may be a call that no fake models. ${refusals[0].text}`];
+  }
+  // Nor is it if a timer might still have finished it. Journals of 0.1.0 have no horizon, and keep the verdict that
+  // their certificates state.
+  if (undone && header.horizonMs !== undefined && events.some(isAgeing)) {
+    return ['inconclusive', `Work was left undone: ${undone.detail}. ${AGEING_PROVES_LESS}`];
   }
   if (violations.length > 0) return ['fail', ''];
   if (errors[0]) return ['error', `The judge could not decide: ${errors[0]}`];
   const end = events.at(-1);
   if (end?.type !== 'run.ended')
     return ['error', `The journal is cut: it stops at event ${events.length}, before the run ended.`];
-  if (end.outcome === 'stuck') return ['inconclusive', `${end.text} ${whatItDid(events)}`];
+  if (end.outcome === 'stuck') {
+    const advice = header.time === 'aged' ? ` ${PATIENCE_IS_SHORT}` : '';
+    return ['inconclusive', `${end.text} ${whatItDid(events)}${advice}`];
+  }
   if (end.outcome !== 'completed') return ['error', `${end.text}`];
 
   const ofType = (wanted: Event['type']) => events.filter(({ type }) => type === wanted);
@@ -82,13 +93,25 @@ function decide({ header, events }: Journal, { violations, errors }: Monitor): [
   const unused = ofType('fault.opened').find(({ fault, after }) => !exercised.has(fault) && !after?.optional);
   if (unused)
     return ['inconclusive', `The fault "${unused.fault}" never had an effect. ${whatItDid(events, unused.seq)}`];
-  if (!events.some((event) => event.role === header.contract.role && changesFleet(event))) {
-    return ['inconclusive', `The controller changed nothing, so nothing about it was tested. ${whatItDid(events, 0)}`];
-  }
+  const lifeless = doubtOfLife(events, header.contract.role);
+  if (lifeless) return ['inconclusive', `${lifeless} ${whatItDid(events, 0)}`];
+  const givenUp = givenUpOnAgedTime(events);
+  if (givenUp) return ['inconclusive', `${givenUp.text} ${AGEING_PROVES_LESS}`];
   const untested = refusals.find(({ after }) => after?.unmodelled === 'scaling');
   return untested
     ? ['inconclusive', `A write that could have done harm was not tested. ${untested.text}`]
     : ['pass', ''];
+}
+
+const isAgeing = ({ type, after }: Event) => type === 'time.advanced' && after?.aged === true;
+
+/** The end of a wait that did not really run out, because its time was aged. */
+function givenUpOnAgedTime(events: Event[]): Event | undefined {
+  let stepWasAged = false;
+  return events.find((event) => {
+    stepWasAged = isAgeing(event) || (stepWasAged && event.type !== 'step');
+    return stepWasAged && event.after?.givenUp;
+  });
 }
 
 function whatItDid(events: Event[], since = events.findLast(({ type }) => type === 'step')?.seq ?? 0): string {

@@ -12,6 +12,8 @@ export interface Violation {
   detail: string;
   /** The sequence number of the event at which the violation was found. */
   seq: number;
+  /** Set if nothing wrong was done, but something was still left undone when the contract ended. */
+  undone?: true;
 }
 
 /** Follows a run event by event, live or from a file, and keeps the first violation of each expectation. */
@@ -21,8 +23,8 @@ export interface Monitor {
   /** Expectations that could not be evaluated. */
   readonly errors: string[];
   observe(event: Event): void;
-  /** Whether an expectation that is checked at the end would be violated if the run ended now. */
-  unfinished(): boolean;
+  /** Moves the fleet's `now` to this time of the journal, between two events. It judges nothing. */
+  reach(time: number): void;
 }
 
 interface Watched extends Pick<Violation, 'invariant' | 'because'> {
@@ -42,15 +44,17 @@ export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'con
       expect.map((one) => ({ invariant: name, because: one.because, check: checkOf(one) })),
     ),
   );
+  const hasTimedCheck = [...open].some(({ check }) => check.timed);
   let started = false;
+  let judgedUntil = 0;
 
-  function ask(seq: number, question: (check: Check) => string | undefined) {
+  function ask(seq: number, question: (check: Check) => string | undefined, marks?: Pick<Violation, 'undone'>) {
     for (const watched of open) {
       const { check, ...reason } = watched;
       try {
         const found = question(check);
         if (found === undefined) continue;
-        violations.push({ ...reason, detail: `${check.rule}, but ${found}`, seq });
+        violations.push({ ...reason, detail: `${check.rule}, but ${found}`, seq, ...marks });
       } catch (error) {
         errors.push(`${(error as Error).message} (at event ${seq})`);
       }
@@ -58,29 +62,39 @@ export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'con
     }
   }
 
+  /** A rule about `now` can be broken between two events, so it is tried at each whole second up to this event. */
+  function passTimeUntil(event: Event) {
+    fleet.reach(event);
+    const end = fleet.now;
+    while (started && hasTimedCheck && judgedUntil < end) {
+      judgedUntil = Math.min(Math.floor(judgedUntil) + 1, end);
+      fleet.now = judgedUntil;
+      ask(event.seq, (check) => (check.timed ? check.onState?.(bind(fleet)) : undefined));
+    }
+    judgedUntil = end;
+  }
+
+  function observe(event: Event) {
+    const { seq, type } = event;
+    passTimeUntil(event);
+    if (started)
+      ask(seq, (check) => (check.types.includes(type) ? check.onEvent?.(bind(fleet, event), type) : undefined));
+    fleet.apply(event);
+    if (type === 'time.advanced') passTimeUntil(event);
+    started ||= type === 'run.started';
+    if (started && type !== 'request') ask(seq, (check) => check.onState?.(bind(fleet)));
+    if (event.outcome !== 'completed') return;
+    ask(seq, (check) => check.atEnd?.(bind(fleet)), { undone: true });
+    open.clear();
+  }
+
   return {
     fleet,
     violations,
     errors,
-    observe(event) {
-      const { seq, type } = event;
-      fleet.reach(event);
-      if (started)
-        ask(seq, (check) => (check.types.includes(type) ? check.onEvent?.(bind(fleet, event), type) : undefined));
-      fleet.apply(event);
-      started ||= type === 'run.started';
-      if (started && type !== 'request') ask(seq, (check) => check.onState?.(bind(fleet)));
-      if (event.outcome === 'completed') ask(seq, (check) => check.atEnd?.(bind(fleet)));
-    },
-    unfinished() {
-      return [...open].some(({ check }) => {
-        try {
-          return check.atEnd?.(bind(fleet)) !== undefined;
-        } catch {
-          // The error can be ignored here, because `observe` evaluates the check again at the end and reports it.
-          return false;
-        }
-      });
-    },
+    // The last piece of work is no part of the contract, so for the expectations the run ends where that begins.
+    observe: (event) =>
+      observe(event.type === 'liveness.offered' ? { ...event, type: 'run.ended', outcome: 'completed' } : event),
+    reach: (time) => fleet.reach({ time } as Event),
   };
 }

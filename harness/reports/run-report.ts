@@ -1,4 +1,6 @@
+import type { JournalHeader } from '../judge/journal.ts';
 import type { Verdict } from '../judge/judge.ts';
+import type { ClockMode } from '../model/clock-mode.ts';
 
 /** One run of a contract. Paths are relative to the folder that holds the report. */
 export interface Attempt {
@@ -7,6 +9,10 @@ export interface Attempt {
   journal?: string;
   journalDigest?: string;
   log?: string;
+  rerun?: string;
+  message?: string;
+  notes?: string[];
+  aged?: boolean;
 }
 
 export interface Result extends Partial<Pick<Attempt, 'journal' | 'journalDigest' | 'log'>> {
@@ -19,6 +25,9 @@ export interface Result extends Partial<Pick<Attempt, 'journal' | 'journalDigest
   verdict: Verdict;
   message: string;
   durationMs: number;
+  /** How time passed, and why in that way. Both are absent if nothing was run. */
+  clock?: ClockMode;
+  clockReason?: string;
   /** Time was passed by shifting timestamps, which cannot reach a timer in the controller's memory. */
   aged?: boolean;
   /** Whether the repeats of this contract ended with different verdicts. */
@@ -52,6 +61,11 @@ export interface RunReport {
   /** Where the results and the baseline disagree, beside new failures. */
   baselineProblems?: string[];
 }
+
+export const clockOf = ({ time, timeReason }: JournalHeader): Pick<Result, 'clock' | 'clockReason'> => ({
+  clock: time,
+  ...(timeReason && { clockReason: timeReason }),
+});
 
 export const titleOfResult = ({ contract, case: name }: Pick<Result, 'contract' | 'case'>): string =>
   name === undefined ? contract : `${contract}[${name}]`;

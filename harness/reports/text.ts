@@ -22,12 +22,12 @@ export function labelOf({ verdict, flaky, known }: Result): string {
 
 /** One line for a result that needs no attention, and the whole story for one that does. */
 export function formatResult(result: Result, { colour = false } = {}): string {
-  const { verdict, platform, message, story, rerun, known, notes = [], repeats = [] } = result;
+  const { verdict, platform, message, story, rerun, known, clock, clockReason, notes = [], repeats = [] } = result;
   const paint = (style: Parameters<typeof styleText>[0], text: string) =>
     colour ? styleText(style, text, { validateStream: false }) : text;
   const remarks = [
     verdict === 'unsupported' ? message.replace(/^It |\.$/g, '') : seconds(result.durationMs),
-    result.aged && verdict === 'pass' && 'aged',
+    clock === 'aged' && clockReason ? `aged, because ${clockReason}` : (clock ?? (result.aged && 'aged')),
     result.level === 'recommended' && 'recommended',
     known !== undefined && `${verdict}: ${known}`,
   ];

@@ -1,17 +1,18 @@
 import { seededRandom } from '../../fakes/random.ts';
-import { type Clock, sleep } from '../../fakes/time/clock.ts';
+import { sleep } from '../../fakes/time/clock.ts';
 import { poolsOf } from '../contract/given.ts';
 import type { JournalHeader } from '../judge/journal.ts';
 import { createMonitor } from '../judge/monitor.ts';
 import type { Event, Role } from '../model/event.ts';
-import { TIMEOUTS } from '../model/timeouts.ts';
 import type { Tenancy } from '../world/clusters/cluster.ts';
 import type { Controller } from '../world/controllers/controller.ts';
 import { createWorld, populate } from '../world/create-world.ts';
 import { createGateway } from '../world/gateway/gateway.ts';
 import { clusterBackend } from '../world/gateway/kubernetes.ts';
 import type { Participants, Platform } from '../world/platforms/platform.ts';
-import { createBarriers } from './barriers.ts';
+import type { RunClock } from '../world/time/run-clock.ts';
+import { barriersFor } from './barriers/barriers-for.ts';
+import { createWaiting, Halt } from './barriers/waiting.ts';
 import { createControllerLog } from './controller-log.ts';
 import { createFaults } from './faults.ts';
 import { watchGrowth } from './growth.ts';
@@ -19,25 +20,32 @@ import { withoutSecrets } from './redact.ts';
 import { createRunningController, type RunningController } from './running-controller.ts';
 import type { StepContext } from './steps/context.ts';
 
-import { createWaiting, Halt } from './waiting.ts';
-
 interface AssemblyOptions {
   header: JournalHeader;
   platform: Platform;
   participants: Participants;
   controllers: readonly Controller[];
   tenancy: Tenancy;
-  clock: Clock;
+  clock: RunClock;
   onEvent?(event: Event): void;
 }
 
+export type AssembledRun = ReturnType<typeof assembleRun>;
+
+export const horizonOf = (controllers: readonly Controller[]): number =>
+  Math.max(...controllers.map(({ horizonMs }) => horizonMs));
+
 /** Wires one run together. Nothing moves until `open`, and `close` undoes whatever part of it has happened. */
 export function assembleRun({ header, platform, participants, controllers, tenancy, clock, onEvent }: AssemblyOptions) {
-  const { contract, seed, time } = header;
+  const { contract, seed } = header;
+  const horizonMs = horizonOf(controllers);
   const start = clock.now();
   const pools = poolsOf(contract.given);
   const monitor = createMonitor(header);
-  const waiting = createWaiting(clock);
+  const { fleet } = monitor;
+  // Steps see `now` as it is, and not as it was at the last event.
+  const updateNow = () => monitor.reach(clock.now() - start);
+  const waiting = createWaiting(clock, updateNow);
   const log = createControllerLog();
   const running = new Map<Role, RunningController>();
   const secrets = controllers.flatMap((controller) => controller.secrets);
@@ -70,15 +78,25 @@ export function assembleRun({ header, platform, participants, controllers, tenan
   });
   const { world, recorder } = parts;
 
-  async function open(): Promise<{ context: StepContext; begin(): Promise<void> }> {
+  async function open() {
     const plane = await recorder.writeSection({ actor: 'scenario' }, () => platform.start(world));
     secrets.push(...(plane.api?.secrets ?? []));
+    // A plugin's handler may take real time to answer.
+    const own = plane.api;
+    const api = own && { ...own, fetch: (request: Request) => clock.during(own.fetch(request)) };
     const gateway = createGateway({
-      backends: { cluster: clusterBackend({ ...world, api: tenancy.api, namer: plane.namer }), platform: plane.api },
+      backends: {
+        cluster: clusterBackend({ ...world, api: tenancy.api, namer: plane.namer, writes: plane.writes }),
+        platform: api,
+      },
       recorder,
       redact,
       onError,
-      onRequest: (exchange) => running.get(exchange.role)?.see(exchange, clock.now()),
+      onRequest(exchange) {
+        updateNow();
+        clock.noteTraffic();
+        running.get(exchange.role)?.noteRequest(exchange);
+      },
       onProgress: waiting.recheck,
     });
     void waiting.halted.then(gateway.close);
@@ -87,7 +105,6 @@ export function assembleRun({ header, platform, participants, controllers, tenan
       const { role } = controller;
       const attached = await controller.attach({
         clock,
-        virtual: time === 'virtual',
         cluster: gateway.handler(role, 'cluster'),
         platform: plane.api && gateway.handler(role, 'platform'),
         variables: (url) => ({
@@ -97,68 +114,53 @@ export function assembleRun({ header, platform, participants, controllers, tenan
         }),
         pools,
         log(text) {
-          log.add({ time: clock.now() - start, role, text: redact(text) });
-          if (running.get(role)?.hear(text)) waiting.recheck();
+          log.add({ time: clock.now() - start, afterEvent: recorder.events.length, role, text: redact(text) });
+          if (running.get(role)?.noteLogLine(text)) waiting.recheck();
         },
-        note: (text) => recorder.record({ type: 'note', text: redact(text) }),
+        note: (text, after) => recorder.record({ type: 'note', text: redact(text), after }),
         onExit: (how) => breakDown([`The ${role} ended with ${how}. Its last lines:`, ...log.tail(role)].join('\n')),
       });
-      if (closed) return attached.dispose().then(() => new Promise(() => {}));
+      if (closed) return attached.dispose().then(() => new Promise<never>(() => {}));
       cleanUps.push(attached.dispose);
-      running.set(role, createRunningController(controller, attached, recorder));
+      running.set(role, createRunningController(controller, attached, { recorder, clock }));
       await recorder.writeSection({ actor: 'scenario' }, async () => plane.connect?.(role, attached.cluster));
     }
 
     const releaseLaunches = await populate({ ...parts, plane }, pools);
     recorder.record({ type: 'run.started' });
-    const patienceMs =
-      time === 'aged' ? Math.max(...controllers.map((one) => one.patienceMs)) : TIMEOUTS.unhurriedPatience;
     const faults = createFaults(recorder, waiting.recheck);
-    const { fleet } = monitor;
-    const hasWorkLeft = () =>
-      recorder.events.filter(({ type }) => type === 'step').length === contract.steps.length &&
-      monitor.violations.length === 0 &&
-      monitor.unfinished();
-    const barriers = createBarriers({
+    const { kubelet, objectCache, platformTasks } = world;
+    const barriers = barriersFor({
+      clock,
+      horizonMs,
       world,
-      time,
-      patienceMs,
       plane,
       gateway,
       faults,
-      controllers: running,
+      controllers: [...running.values()],
       recorder,
       fleet,
       waiting,
-      hasWorkLeft,
     });
-    const { kubelet, objectCache, platformTasks } = world;
-    const { workloads } = parts;
-    let begun = false;
+    const context: StepContext = {
+      ...{ role: contract.role, clock, fleet, kubelet, objectCache, platformTasks, workloads: parts.workloads, plane },
+      ...{ gateway, faults, controllers: running, recorder, barriers, recheck: waiting.recheck },
+    };
+    let started = false;
     return {
-      context: {
-        role: contract.role,
-        clock,
-        fleet,
-        kubelet,
-        objectCache,
-        platformTasks,
-        workloads,
-        plane,
-        gateway,
-        faults,
-        controllers: running,
-        recorder,
-        barriers,
-      },
-      async begin() {
-        if (begun) return;
-        begun = true;
+      context,
+      /** Does nothing after the first time. */
+      async startControllers() {
+        if (started) return;
+        started = true;
         // Wait until every starting pod is bound. A controller that started earlier would see pending pods and scale up.
-        while (world.platformTasks.busy()) await sleep(clock, 5);
+        while (platformTasks.busy()) await sleep(clock, 5);
         releaseLaunches();
         for (const controller of running.values()) await controller.do('start');
       },
+      /** Whether the controller under test has been seen to take a turn in the second half of the last horizon. */
+      isLooping: () =>
+        barriers.turnsProveLife || clock.now() - Number(running.get(contract.role)?.lastLoopAt) < horizonMs / 2,
     };
   }
 

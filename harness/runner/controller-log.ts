@@ -4,6 +4,8 @@ import { LIMITS } from '../model/limits.ts';
 export interface LogLine {
   /** On the scale of the journal's times. */
   time: number;
+  /** How many events the journal held when the line arrived. Many lines and events can share one time. */
+  afterEvent?: number;
   role: Role;
   text: string;
 }

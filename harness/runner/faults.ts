@@ -37,7 +37,7 @@ export function createFaults(recorder: Recorder, recheck: () => void): Faults {
     },
     clear,
     waive(fault, text) {
-      recorder.record({ type: 'fault.waived', fault, text });
+      recorder.record({ type: 'fault.waived', fault, text, after: { givenUp: true } });
       clear(fault);
     },
     clearAll: () => [...open.keys()].forEach(clear),

@@ -1,20 +1,20 @@
 import { seededRandom } from '../../fakes/random.ts';
-import { createRealClock } from '../../fakes/time/real-clock.ts';
-import { createVirtualClock } from '../../fakes/time/virtual-clock.ts';
 import type { Contract, Invariant } from '../contract/contract.ts';
-import { resolveStep } from '../contract/steps/index.ts';
 import type { Journal, JournalHeader } from '../judge/journal.ts';
 import { conclude, type Judgement } from '../judge/judge.ts';
-import type { Event, RunOutcome } from '../model/event.ts';
+import type { Event } from '../model/event.ts';
 import type { Cluster } from '../world/clusters/cluster.ts';
 import type { Controller } from '../world/controllers/controller.ts';
 import { UnknownVariable } from '../world/controllers/template.ts';
 import type { Participants, Platform } from '../world/platforms/platform.ts';
-import { assembleRun } from './assemble-run.ts';
+import { type ClockChoice, type ClockOptions, chooseClock } from '../world/time/choose-clock.ts';
+import { createRunClock } from '../world/time/create-run-clock.ts';
+import { onRunTime } from '../world/time/fast-forward/on-run-time.ts';
+import { ClockUnavailable, NeverAsleep } from '../world/time/run-clock.ts';
+import { assembleRun, horizonOf } from './assemble-run.ts';
+import { Halt } from './barriers/waiting.ts';
 import type { LogLine } from './controller-log.ts';
-import { perform } from './steps/index.ts';
-
-import { Halt } from './waiting.ts';
+import { play } from './play.ts';
 
 /** One contract, on one platform, with the controller under test first. */
 export interface Trial {
@@ -24,11 +24,9 @@ export interface Trial {
   controllers: readonly [Controller, ...Controller[]];
 }
 
-interface Conditions {
+interface Conditions extends ClockOptions {
   cluster: Cluster;
   seed: number;
-  /** On a real clock, wait for time to pass instead of ageing the world. */
-  realTime?: boolean;
   signal?: AbortSignal;
   onEvent?(event: Event): void;
 }
@@ -50,10 +48,21 @@ export function participantsOf({ controllers }: Pick<Trial, 'controllers'>): Par
 
 /** Whatever happens once the cluster is leased ends in a journal, and leaves nothing running. */
 export async function runContract(trial: Trial, conditions: Conditions): Promise<Evidence> {
+  const choose = () => chooseClock(conditions, trial.controllers, conditions.cluster.real);
+  try {
+    return await runOn(choose(), trial, conditions);
+  } catch (error) {
+    if (!(error instanceof ClockUnavailable)) throw error;
+    // What a wrapper script starts is known only now. The controller remembers it, so later runs need no second start.
+    trial.controllers[0].clockObstacle = error.message;
+    return runOn(choose(), trial, conditions);
+  }
+}
+
+async function runOn({ mode, reason }: ClockChoice, trial: Trial, conditions: Conditions): Promise<Evidence> {
   const { contract, invariants, platform, controllers } = trial;
-  const { cluster, seed, realTime, signal, onEvent } = conditions;
-  const virtual = !cluster.real && controllers.every(({ inProcess }) => inProcess);
-  const clock = virtual ? createVirtualClock() : createRealClock();
+  const { cluster, seed, signal, onEvent } = conditions;
+  const clock = createRunClock(mode);
   const header: JournalHeader = {
     apiVersion: 'scalesafe/v1',
     kind: 'Journal',
@@ -63,7 +72,9 @@ export async function runContract(trial: Trial, conditions: Conditions): Promise
     controller: controllers[0].name,
     cluster: cluster.name,
     seed,
-    time: virtual ? 'virtual' : realTime ? 'real' : 'aged',
+    time: mode,
+    timeReason: reason,
+    horizonMs: horizonOf(controllers),
   };
   const participants = participantsOf(trial);
   const byName = [...(platform.definitions?.(participants) ?? []), ...participants.definitions].map(
@@ -75,26 +86,38 @@ export async function runContract(trial: Trial, conditions: Conditions): Promise
     definitions: [...new Map(byName).values()],
   });
 
-  const run = assembleRun({ header, platform, participants, controllers, tenancy, clock, onEvent });
+  const api = cluster.real && mode === 'fast-forward' ? onRunTime(tenancy.api, tenancy.namespace, clock) : tenancy.api;
+  const run = assembleRun({
+    header,
+    platform,
+    participants,
+    controllers,
+    tenancy: { ...tenancy, api },
+    clock,
+    onEvent,
+  });
   const interrupt = () => run.waiting.halt(new Halt('interrupted', 'The run was interrupted.'));
   signal?.addEventListener('abort', interrupt);
   if (signal?.aborted) interrupt();
   try {
-    const halt = (error: unknown) => (error instanceof Halt ? run.waiting.halt(error) : run.onError(error));
-    const played = play(run, contract).catch((error) => {
-      if (error instanceof UnknownVariable) throw error;
-      halt(error);
-      return run.waiting.halted;
-    });
-    const ending = Promise.race([run.waiting.halted, played]);
-    const { outcome, message } = await ('run' in clock ? clock.run(ending) : ending).catch((error) =>
-      error instanceof UnknownVariable ? Promise.reject(error) : new Halt('broken', error.message),
+    const played = play(run, contract).then(
+      () => COMPLETED,
+      (error) => {
+        if (isAboutSetUp(error)) throw error;
+        if (error instanceof Halt) run.waiting.halt(error);
+        else run.onError(error);
+        return run.waiting.halted;
+      },
     );
+    const { outcome, message } = await clock.run(Promise.race([run.waiting.halted, played])).catch((error) => {
+      if (isAboutSetUp(error)) throw error;
+      return new Halt(error instanceof NeverAsleep ? 'stuck' : 'broken', error.message);
+    });
     run.recorder.record({ type: 'run.ended', outcome, ...(message && { text: message }) });
   } finally {
     signal?.removeEventListener('abort', interrupt);
     await run.close();
-    if ('stop' in clock) clock.stop();
+    clock.stop();
     // A server that has died has nothing to release, and the journal already says that it died.
     await tenancy.release().catch(() => {});
   }
@@ -102,25 +125,7 @@ export async function runContract(trial: Trial, conditions: Conditions): Promise
   return { journal, judgement: conclude(journal, run.monitor), log: run.log.lines() };
 }
 
-async function play(
-  run: ReturnType<typeof assembleRun>,
-  contract: Contract,
-): Promise<{ outcome: RunOutcome; message?: string }> {
-  const { context, begin } = await run.open();
-  for (const { step, args } of contract.steps.map(resolveStep)) {
-    if (step.kind === 'barrier' || step.needsController) await begin();
-    const announce = () =>
-      context.recorder.record({ type: 'step', text: step.describe(args), after: { step: step.name } });
-    if (step.kind === 'barrier' || step.needsController) {
-      announce();
-      await perform(step.name, args, context);
-    } else {
-      const author = { actor: 'scenario' as const, cause: 0 };
-      await context.recorder.writeSection(author, async () => {
-        author.cause = announce().seq;
-        await perform(step.name, args, context);
-      });
-    }
-  }
-  return { outcome: 'completed' };
-}
+const COMPLETED = { outcome: 'completed', message: '' } as const;
+
+/** These say nothing about the contract, so they give no journal. */
+const isAboutSetUp = (error: unknown) => error instanceof UnknownVariable || error instanceof ClockUnavailable;

@@ -3,6 +3,7 @@ import { TIMEOUTS } from '../model/timeouts.ts';
 import type { Attached, Controller } from '../world/controllers/controller.ts';
 import type { Exchange } from '../world/gateway/call.ts';
 import type { Recorder } from '../world/recorder.ts';
+import type { RunClock } from '../world/time/run-clock.ts';
 
 /** A controller within one run. */
 export interface RunningController {
@@ -10,27 +11,37 @@ export interface RunningController {
   readonly state: 'stopped' | 'running' | 'paused';
   /** How many times it has given its loop sign. */
   readonly loops: number;
-  /** Doing what is already so does nothing. */
+  /** When it last did, on the run's clock. */
+  readonly lastLoopAt: number;
+  /** How many requests it has sent since it started, apart from watches and the renewal of leases. */
+  readonly requests: number;
+  /** An action that would change nothing, such as starting a controller that runs, is ignored. */
   do(action: ProcessAction): Promise<void>;
-  see(exchange: Exchange, now: number): void;
+  noteRequest(exchange: Exchange): void;
   /** Says whether this line of its log was a loop sign. */
-  hear(line: string): boolean;
+  noteLogLine(line: string): boolean;
 }
 
 export function createRunningController(
   controller: Controller,
   attached: Attached,
-  recorder: Recorder,
+  { recorder, clock }: { recorder: Pick<Recorder, 'record'>; clock: Pick<RunClock, 'now' | 'during'> },
 ): RunningController {
   const { role, loop } = controller;
   let state: RunningController['state'] = 'stopped';
   let loops = 0;
+  let requests = 0;
   let lastLoop = Number.NEGATIVE_INFINITY;
 
   const become = (next: RunningController['state'], type: `process.${'started' | 'killed' | 'paused' | 'resumed'}`) => {
     state = next;
     recorder.record({ type, text: role });
   };
+
+  function countLoop() {
+    loops++;
+    lastLoop = clock.now();
+  }
 
   return {
     controller,
@@ -40,36 +51,42 @@ export function createRunningController(
     get loops() {
       return loops;
     },
+    get lastLoopAt() {
+      return lastLoop;
+    },
+    get requests() {
+      return requests;
+    },
     async do(action) {
       if ((action === 'kill' || action === 'restart') && state !== 'stopped') {
-        await attached.kill();
+        await clock.during(attached.kill());
         become('stopped', 'process.killed');
       }
       if ((action === 'start' || action === 'restart') && state === 'stopped') {
         become('running', 'process.started');
-        await attached.start();
+        requests = 0;
+        await clock.during(attached.start());
       } else if (action === 'pause' && state === 'running') {
-        await attached.pause();
+        await clock.during(Promise.resolve(attached.pause()));
         become('paused', 'process.paused');
       } else if (action === 'resume' && state === 'paused') {
         become('running', 'process.resumed');
-        await attached.resume();
+        await clock.during(Promise.resolve(attached.resume()));
       }
     },
-    hear(line) {
+    noteLogLine(line) {
       const isSign = typeof loop === 'object' && loop.orLog !== undefined && line.includes(loop.orLog);
-      if (isSign) loops++;
+      if (isSign) countLoop();
       return isSign;
     },
-    see({ call: { method, url }, names, watch }, now) {
-      if (loop === 'probe' || watch || url.searchParams.get('continue')) return;
+    noteRequest({ call: { method, url }, names, watch }) {
+      if (watch || url.searchParams.get('continue')) return;
+      if (!url.pathname.includes('/leases')) requests++;
       const isSign =
-        loop === 'reads'
-          ? names.includes('pool.read') && now - lastLoop >= TIMEOUTS.loopGap
-          : method === loop.method && url.pathname.endsWith(loop.path);
-      if (!isSign) return;
-      loops++;
-      lastLoop = now;
+        typeof loop === 'object'
+          ? method === loop.method && url.pathname.endsWith(loop.path)
+          : loop === 'reads' && names.includes('pool.read') && clock.now() - lastLoop >= TIMEOUTS.loopGap;
+      if (isSign) countLoop();
     },
   };
 }

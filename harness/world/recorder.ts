@@ -1,5 +1,6 @@
 import type { Clock } from '../../fakes/time/clock.ts';
 import type { Event, Happening, Party, Role } from '../model/event.ts';
+import { changesFleet } from '../model/event.ts';
 
 type Author = Pick<Event, 'actor' | 'role' | 'cause'>;
 
@@ -10,6 +11,8 @@ type Author = Pick<Event, 'actor' | 'role' | 'cause'>;
  */
 export interface Recorder {
   readonly events: Event[];
+  /** How many of the events have changed the fleet. */
+  changes(): number;
   /** Records a change that the present write section has made. */
   observe(happening: Happening): void;
   /** Records something that belongs to no write section, such as a read or a note. */
@@ -40,6 +43,7 @@ interface RecorderOptions {
 export function createRecorder({ clock, onEvent, flush, onSectionEnd }: RecorderOptions): Recorder {
   const start = clock.now();
   const events: Event[] = [];
+  let changes = 0;
   let current: Author = { actor: 'scenario' };
   let withheld: Happening[] | undefined;
   let queue: Promise<unknown> = Promise.resolve();
@@ -49,6 +53,7 @@ export function createRecorder({ clock, onEvent, flush, onSectionEnd }: Recorder
     // Work that was under way may still report after the end.
     if (events.at(-1)?.type === 'run.ended') return event;
     events.push(event);
+    if (changesFleet(event)) changes++;
     onEvent(event);
     return event;
   }
@@ -64,6 +69,7 @@ export function createRecorder({ clock, onEvent, flush, onSectionEnd }: Recorder
 
   return {
     events,
+    changes: () => changes,
     record,
     observe: (happening) => void (withheld ? withheld.push(happening) : record(happening, current)),
     party: () => current.role ?? (current.actor as Party),

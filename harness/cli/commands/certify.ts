@@ -1,7 +1,15 @@
 import { type Command, Option } from 'commander';
 import type { CertifyOptions } from '../../commands/certify/certify.ts';
 import { finish, interruptSignal, print, printJson } from '../console.ts';
-import { addClusterFlags, addControllerFlags, type Format, formatFlag, setFlag, wholeNumber } from '../flags.ts';
+import {
+  addClusterFlags,
+  addControllerFlags,
+  clockFlag,
+  type Format,
+  formatFlag,
+  setFlag,
+  wholeNumber,
+} from '../flags.ts';
 
 type Flags = CertifyOptions & { format: Format } & Partial<
     Record<'vendor' | 'product' | 'productVersion' | 'url' | 'contact', string>
@@ -23,8 +31,13 @@ export function addCertify(program: Command): void {
   addClusterFlags(addControllerFlags(command))
     .option('--seed <n>', "the first run's seed", wholeNumber(0), 1)
     .option('--repeat <n>', 'runs of each contract; 1 rules out success (default: 3)', wholeNumber(1, 100))
-    .option('--jobs <n>', 'how many runs may go on at once (default: all)', wholeNumber(1, 256))
-    .option('--no-real-time', 'rehearse quickly by ageing the world; an aged pass rules out success')
+    .option(
+      '--jobs <n>',
+      'how many runs may go on at once (default: twice the cores, or all in real time)',
+      wholeNumber(1, 256),
+    )
+    .addOption(clockFlag())
+    .option('--no-real-time', 'rehearse on aged time if the clock cannot be moved; an aged pass rules out success')
     .addOption(
       new Option('--level <level>', 'only contracts of this level, which rules out success').choices([
         'required',

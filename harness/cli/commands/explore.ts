@@ -3,7 +3,7 @@ import type { ExploreOptions } from '../../commands/explore/explore-options.ts';
 import { ROLES } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { finish, interruptSignal, print, printJson } from '../console.ts';
-import { addClusterFlags, addControllerFlags, type Format, formatFlag, wholeNumber } from '../flags.ts';
+import { addClockFlags, addClusterFlags, addControllerFlags, type Format, formatFlag, wholeNumber } from '../flags.ts';
 
 async function parseTime(text: string): Promise<number> {
   const { duration, toMs } = await import('../../contract/duration.ts');
@@ -15,7 +15,7 @@ export function addExplore(program: Command): void {
   const command = program
     .command('explore')
     .description('Search generated fleets and faults for a broken invariant, and shrink each find to a contract.');
-  addClusterFlags(addControllerFlags(command))
+  addClockFlags(addClusterFlags(addControllerFlags(command)))
     .addOption(new Option('--role <role>', 'explore the reference in this role only').choices(ROLES))
     .option('--seed <n>', 'fixes the schedules', wholeNumber(0), 1)
     .option(
@@ -31,7 +31,6 @@ export function addExplore(program: Command): void {
     )
     .option('--shard <i/n>', 'run the ith of n parts of the same search, counting from 1')
     .option('--fail-fast', 'end the search at its first failure')
-    .option('--real-time', 'wait for time to pass instead of ageing the world')
     .option('--out <folder>', 'write a contract for each finding, and the report, here')
     .addOption(formatFlag())
     .action(async ({ format, time, ...flags }: ExploreOptions & { format: Format; time?: string }) => {

@@ -4,19 +4,26 @@ import type { Command } from 'commander';
 import type { ReproOptions } from '../../commands/repro/reproduce.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { finish, interruptSignal, print, printJson } from '../console.ts';
-import { addClusterFlags, addControllerFlags, type Format, formatFlag, setFlag, wholeNumber } from '../flags.ts';
+import {
+  addClockFlags,
+  addClusterFlags,
+  addControllerFlags,
+  type Format,
+  formatFlag,
+  setFlag,
+  wholeNumber,
+} from '../flags.ts';
 
 export function addRepro(program: Command): void {
   const command = program
     .command('repro')
     .description('Reproduce a reported incident. Exit code 1: reproduced. 0: not reproduced. 3: cannot tell.')
     .argument('<incident>', 'its name, or a file that --save wrote');
-  addClusterFlags(addControllerFlags(command))
+  addClockFlags(addClusterFlags(addControllerFlags(command)))
     .option('--compare <binaries...>', 'run each of these, and show them side by side')
     .addOption(setFlag())
     .option('--seed <n>', 'fixes all that is random', wholeNumber(0), 1)
     .option('--repeat <n>', 'run it n times', wholeNumber(1, 10_000))
-    .option('--real-time', 'wait for time to pass instead of ageing the world')
     .option('--save <file>', 'write one new file to attach to a bug report: the scenario, and what was seen')
     .option('--out <folder>', 'write reports, journals and logs here')
     .addOption(formatFlag())

@@ -1,14 +1,22 @@
 import { type Command, Option } from 'commander';
 import type { GateOptions } from '../../commands/run/run.ts';
 import { interruptSignal } from '../console.ts';
-import { addClusterFlags, addControllerFlags, type Format, formatFlag, setFlag, wholeNumber } from '../flags.ts';
+import {
+  addClockFlags,
+  addClusterFlags,
+  addControllerFlags,
+  type Format,
+  formatFlag,
+  setFlag,
+  wholeNumber,
+} from '../flags.ts';
 
 export function addRun(program: Command): void {
   const command = program
     .command('run')
     .description('Run contracts against a controller.')
     .argument('[contracts...]', 'suites, contracts, files or folders (default: every bundled suite)');
-  addClusterFlags(addControllerFlags(command))
+  addClockFlags(addClusterFlags(addControllerFlags(command)))
     .addOption(new Option('--level <level>', 'only contracts of this level').choices(['required', 'recommended']))
     .addOption(setFlag())
     .option('--seed <n>', 'fixes all that is random', wholeNumber(0), 1)
@@ -18,7 +26,6 @@ export function addRun(program: Command): void {
     .option('--baseline <file>', 'known failures: only a new one, or an outdated entry, breaks the build')
     .option('--update-baseline', "write this run's failures to the baseline")
     .option('--fail-fast', 'start nothing more after the first result that breaks the build')
-    .option('--real-time', 'wait for time to pass instead of ageing the world')
     .option('--out <folder>', 'write reports, journals and logs here')
     .addOption(formatFlag())
     .action(async (contracts: string[], { format, ...flags }: GateOptions & { format: Format }) => {

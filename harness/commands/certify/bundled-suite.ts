@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { titleOf } from '../../contract/contract.ts';
+import { featuresNeededBy } from '../../contract/features-needed.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
 import { bundled, manifest } from '../../system/files/bundled.ts';
 import { findYaml } from '../../system/files/find-yaml.ts';
 import { readYaml } from '../../system/files/read-yaml.ts';
-import { featuresNeededBy, trialOf } from '../run/plan.ts';
+import { trialOf } from '../run/plan.ts';
 import { subjectsOf } from '../run/subjects.ts';
 import { profileName } from './report.ts';
 import type { Suite } from './suite.ts';

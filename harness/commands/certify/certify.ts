@@ -8,6 +8,7 @@ import { prepareOut } from '../../reports/out-folder.ts';
 import { titleOfResult } from '../../reports/run-report.ts';
 import { writeWhole } from '../../system/files/write-whole.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
+import { chooseClock } from '../../world/time/choose-clock.ts';
 import { excuse, type KnownEntry, loadBaseline } from '../run/baseline/baseline.ts';
 import { type PlannedTrial, plan } from '../run/plan.ts';
 import type { RunOptions } from '../run/run-options.ts';
@@ -35,7 +36,7 @@ const MOST_JOBS = 256;
 
 /** Runs whole profiles and writes the bundle. An interrupted run leaves its journals, and no report. */
 export async function certify({ out, ...options }: CertifyOptions): Promise<ConformanceReport> {
-  const { repeat = DEFAULT_REPEATS, seed = 1, realTime = true, signal } = options;
+  const { repeat = DEFAULT_REPEATS, seed = 1, signal } = options;
   const baseline = options.baseline === undefined ? undefined : loadBaseline(options.baseline);
   const [suite, trials] = await Promise.all([bundledSuite(), plan(options)]);
   const filter = filterOf(trials, options);
@@ -83,12 +84,22 @@ export async function certify({ out, ...options }: CertifyOptions): Promise<Conf
   }
 
   await prepareOut(out);
-  // A run in real time spends nearly all its time waiting, so all such runs are started at once.
-  const waits = realTime && !tested.every(({ controller }) => controller.inProcess);
-  const jobs = options.jobs ?? (waits ? Math.min(MOST_JOBS, trials.length * repeat) : undefined);
+  // Aged time rules out success, so a controller whose clock cannot be moved is really waited for, unless it is a rehearsal.
+  const time = {
+    clock: options.clock,
+    realTime: undefined,
+    fallback: options.realTime === false ? 'aged' : 'real',
+  } as const;
+  const { mode } = chooseClock(
+    time,
+    tested.map(({ controller }) => controller),
+    (options.cluster ?? 'embedded') !== 'embedded',
+  );
+  // A run in real time is nearly all waiting, so they all wait together.
+  const jobs = options.jobs ?? (mode === 'real' ? Math.min(MOST_JOBS, trials.length * repeat) : undefined);
   await runTrials(
     trials.map((trial) => ({ ...trial, invariants: rules.invariants })),
-    { ...options, repeat, seed, realTime, jobs, onJournal: keep },
+    { ...options, ...time, repeat, seed, jobs, onJournal: keep },
     { excuse: (result) => excuse(baseline, result) },
   );
 

@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, isAbsolute } from 'node:path';
 import { titleOf } from '../../contract/contract.ts';
+import { formatDuration } from '../../contract/duration.ts';
 import { participantsOf } from '../../runner/run-contract.ts';
 import type { Controller } from '../../world/controllers/controller.ts';
 import type { ExternalController } from '../../world/controllers/external.ts';
@@ -62,7 +63,7 @@ async function programOf(
   scrub: Scrub,
 ): Promise<CertifiedSubject['controller']['program']> {
   if (!('program' in controller)) return undefined;
-  const { program, definitions, loop, quietLoops } = controller as ExternalController;
+  const { program, definitions, loop, quietLoops, horizonMs } = controller as ExternalController;
   const [executable = '', ...flags] = program.command;
   // The controller runs in a scratch folder, so only an absolute path in its arguments can name a file on this machine.
   const paths = image ? [] : flags.map((flag) => flag.replace(/^-[\w-]+=/, '')).filter((path) => isAbsolute(path));
@@ -81,6 +82,7 @@ async function programOf(
     crds: definitions.length > 0 ? digestOfData(definitions) : undefined,
     loop,
     quietLoops,
+    horizon: formatDuration(horizonMs),
   };
 }
 

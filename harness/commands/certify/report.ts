@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { parametersSchema } from '../../contract/contract.ts';
 import { apiVersion, name } from '../../contract/terms.ts';
-import { TIME_MODES } from '../../judge/journal.ts';
 import type { Verdict } from '../../judge/judge.ts';
+import { CLOCK_MODES } from '../../model/clock-mode.ts';
 import { ROLES } from '../../model/event.ts';
 
 // The format of a bundle. `verify` derives the results, the page and the badge again and compares, so within one
@@ -41,6 +41,7 @@ const subjectSchema = z.strictObject({
         crds: digest.optional(),
         loop: z.unknown(),
         quietLoops: z.int(),
+        horizon: text.optional(),
       })
       .optional(),
   }),
@@ -66,7 +67,7 @@ export const setupSchema = z.strictObject({
   suite: z.strictObject({ version, digest }),
   harness: z.strictObject({ version }),
   cluster: z.strictObject({ name: text, version: text }),
-  runs: z.strictObject({ repeat: z.int().min(1).max(MAX_REPEATS), seed: z.int(), time: z.enum(TIME_MODES) }),
+  runs: z.strictObject({ repeat: z.int().min(1).max(MAX_REPEATS), seed: z.int(), time: z.enum(CLOCK_MODES) }),
   filter: z.strictObject({ arguments: texts, selected: texts }).optional(),
   set: parametersSchema.optional(),
   baseline: z.array(z.strictObject({ contract: text, platform: text, verdict: text, reason: text })).optional(),

@@ -2,6 +2,7 @@ import { digestOf, parseJournal } from '../../judge/journal-text.ts';
 import { judge } from '../../judge/judge.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Result, RunReport } from '../../reports/run-report.ts';
+import { clockOf } from '../../reports/run-report.ts';
 import { failureOf } from '../../reports/story.ts';
 import { readBytes } from '../../system/files/read-text.ts';
 
@@ -23,6 +24,7 @@ export function check(files: readonly string[]): RunReport {
       journal: file,
       journalDigest: digestOf(bytes),
       durationMs: journal.events.at(-1)?.time ?? 0,
+      ...clockOf(journal.header),
       ...(aged && { aged }),
       ...(notes.length > 0 && { notes }),
       ...failureOf(journal, violations),

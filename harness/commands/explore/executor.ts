@@ -3,6 +3,7 @@ import { selectContracts } from '../../contract/select-contracts.ts';
 import { runContract } from '../../runner/run-contract.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
+import type { ClockOptions } from '../../world/time/choose-clock.ts';
 import type { Subject } from '../run/subjects.ts';
 import { type RunSummary, summarise } from './run-summary.ts';
 import type { GeneratedContract } from './to-contract.ts';
@@ -18,7 +19,7 @@ export const RUN_SEED = 1;
 
 export function createExecutor(
   subjects: readonly Subject[],
-  conditions: { cluster: Cluster; realTime?: boolean; signal?: AbortSignal },
+  conditions: ClockOptions & { cluster: Cluster; signal?: AbortSignal },
 ): Executor {
   const { invariants } = selectContracts([bundled('suites/invariants')]);
   return async (subject, generated) => {

@@ -1,9 +1,10 @@
 import type { Role } from '../../model/event.ts';
 import type { ClusterName, ClusterSettings } from '../../world/clusters/start-cluster.ts';
+import type { ClockOptions } from '../../world/time/choose-clock.ts';
 import type { SubjectOptions } from '../run/subjects.ts';
 import type { Tally } from './tally.ts';
 
-export interface ExploreOptions extends SubjectOptions, ClusterSettings {
+export interface ExploreOptions extends SubjectOptions, ClusterSettings, ClockOptions {
   cluster?: ClusterName;
   role?: Role;
   seed?: number;
@@ -14,7 +15,6 @@ export interface ExploreOptions extends SubjectOptions, ClusterSettings {
   jobs?: number;
   /** `i/n`, counting from 1. */
   shard?: string;
-  realTime?: boolean;
   out?: string;
   signal?: AbortSignal;
   onProgress?(tally: Tally, doing: string): void;

@@ -1,11 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import type { ClockMode } from '../../model/clock-mode.ts';
 import { ROLES } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { prepareOut } from '../../reports/out-folder.ts';
 import { participantsOf } from '../../runner/run-contract.ts';
 import { writeWhole } from '../../system/files/write-whole.ts';
 import { startCluster } from '../../world/clusters/start-cluster.ts';
+import { chooseClock } from '../../world/time/choose-clock.ts';
 import { parseShard } from '../run/shard.ts';
 import { type Subject, subjectsOf } from '../run/subjects.ts';
 import { contractText } from './contract-text.ts';
@@ -30,7 +32,7 @@ const EFFORT = {
 };
 
 export async function explore(options: ExploreOptions): Promise<ExploreReport> {
-  const { role, platform, defect, out, signal, realTime } = options;
+  const { role, platform, defect, out, signal, clock, realTime } = options;
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const roles = role ? [role] : ROLES;
   const subjects = (await subjectsOf(options, roles)).filter(({ controller }) => roles.includes(controller.role));
@@ -39,18 +41,20 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
       `There is nothing to explore: this controller is no ${role}${platform ? ` on ${platform}` : ''}. Remove --role.`,
     );
   }
+  const controllers = subjects.map(({ controller }) => controller);
+  const { mode } = chooseClock(options, controllers, (options.cluster ?? 'embedded') !== 'embedded');
   if (out !== undefined) await prepareOut(out);
 
   const cluster = await startCluster({ ...options, name: options.cluster ?? 'embedded' }, signal);
-  const virtual = !cluster.real && subjects.every(({ controller }) => controller.inProcess);
+  const virtual = mode === 'virtual';
   const jobs = options.jobs ?? (virtual ? 1 : 2) * availableParallelism();
   const workers = virtual && jobs > 1 ? startWorkers({ options: { platform, defect }, roles }) : undefined;
   const ended = AbortSignal.any([signal, cluster.died].filter((one) => one !== undefined));
   try {
     // A virtual run takes only a moment, so an interruption does not abort it. Findings can then still be confirmed.
-    const conditions = { cluster, realTime, signal: virtual ? undefined : ended };
+    const conditions = { cluster, clock, realTime, signal: virtual ? undefined : ended };
     const execute = workers?.execute ?? createExecutor(subjects, conditions);
-    const report = await exploreOn({ subjects, execute, virtual, jobs, shard }, { ...options, signal: ended });
+    const report = await exploreOn({ subjects, execute, mode, jobs, shard }, { ...options, signal: ended });
     if (out !== undefined) {
       const name = shard ? `explore-${shard.index}-of-${shard.count}.json` : 'explore.json';
       await writeWhole(join(out, name), `${JSON.stringify(report, null, 2)}\n`);
@@ -65,18 +69,19 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
 interface Exploration {
   subjects: Subject[];
   execute: Executor;
-  virtual: boolean;
+  mode: ClockMode;
   jobs: number;
   shard: ExploreReport['shard'];
 }
 
 async function exploreOn(
-  { subjects, execute, virtual, jobs, shard }: Exploration,
+  { subjects, execute, mode, jobs, shard }: Exploration,
   options: ExploreOptions,
 ): Promise<ExploreReport> {
   const { seed = 1, timeMs = Number.POSITIVE_INFINITY, failFast, signal, onProgress } = options;
+  const virtual = mode === 'virtual';
   const effort = EFFORT[virtual ? 'virtual' : 'real'];
-  const settings = subjects.map((subject) => settingOf(subject, virtual));
+  const settings = subjects.map((subject) => settingOf(subject, mode));
   const tally = createTally();
   const started = performance.now();
   const isOver = (since: number) => signal?.aborted === true || performance.now() - since > timeMs;
@@ -139,7 +144,7 @@ async function exploreOn(
   };
 }
 
-function settingOf({ controller, platform }: Subject, virtual: boolean): Setting {
+function settingOf({ controller, platform }: Subject, mode: ClockMode): Setting {
   const features = [...platform.features(participantsOf({ controllers: [controller] })), ...controller.features];
-  return { role: controller.role, features, virtual };
+  return { role: controller.role, features, cheapTime: mode === 'virtual' || mode === 'fast-forward' };
 }

@@ -57,7 +57,7 @@ const OPERATION_KINDS = {
   time: {
     weights: { autoscaler: 3, 'machine-controller': 2 },
     takesTime: true,
-    step: ({ amount }) => ({ advance: pick(['6m', '1m', '6m', '16m'], amount) }),
+    step: ({ amount }) => ({ advance: pick(['6m', '1m', '6m', 'horizon'], amount) }),
   },
   restart: {
     weights: { autoscaler: 3, 'machine-controller': 1 },

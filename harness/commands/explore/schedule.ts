@@ -8,8 +8,8 @@ import type { RequestFaultName } from './request-faults.ts';
 export interface Setting {
   role: Role;
   features: readonly Feature[];
-  /** Whether time is virtual, in which case a long wait costs little. */
-  virtual: boolean;
+  /** Whether time is virtual or fast-forwarded, in which case a long wait costs little. */
+  cheapTime: boolean;
 }
 
 /**

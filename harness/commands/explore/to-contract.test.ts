@@ -18,8 +18,8 @@ const requestFault = (fault, request, ...meanwhile) => ({
   meanwhile: meanwhile.map(operation),
 });
 const stepsOf = (role, ...entries) =>
-  toContract({ pools: [pool], entries }, { role, features: FEATURE_NAMES, virtual: true }).document.steps.map((step) =>
-    step === 'settle' ? step : Object.keys(step)[0],
+  toContract({ pools: [pool], entries }, { role, features: FEATURE_NAMES, cheapTime: true }).document.steps.map(
+    (step) => (step === 'settle' ? step : Object.keys(step)[0]),
   );
 
 describe('toContract', () => {

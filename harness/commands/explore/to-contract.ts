@@ -16,7 +16,7 @@ export interface GeneratedContract {
 
 const LAG = 'stale-watch';
 const BRIEF = '1s';
-const LONG = { virtual: '70s', real: '4s' };
+const LONG = { simulated: '70s', real: '4s' };
 const REST = { await: { loops: 3 } };
 
 /**
@@ -91,13 +91,13 @@ export function toContract({ pools: drafts, entries }: Schedule, setting: Settin
     } = REQUEST_FAULTS[fault];
     const as = unique(fault);
     if (fault === LAG && !hasSynced) steps.push({ await: { loops: 1 } });
-    const duration = lasts && { for: lasts === 'brief' ? BRIEF : LONG[setting.virtual ? 'virtual' : 'real'] };
+    const duration = lasts && { for: lasts === 'brief' ? BRIEF : LONG[setting.cheapTime ? 'simulated' : 'real'] };
     steps.push({ [step]: { request, ...(skip > 0 && { skip }), ...args, ...duration, as, optional: true } });
     factors.push({ kind: fault, label: `${family} at ${request}`, onRequest: true, fault: as });
     started = true;
     atRest = false;
     if (fault === LAG) return void open.push(as);
-    steps.push({ await: { held: as, orAfter: '16m' } });
+    steps.push({ await: { held: as, orAfter: 'horizon' } });
     if (crashes) {
       beforeRestart();
       steps.push({ process: 'restart' });

@@ -39,7 +39,7 @@ function outcomeOf(incident: Contract, result: Result): string[] {
     ...(story ?? message.split('\n').filter(Boolean)),
     ...(flaky ? [`The verdict varies: ${repeats.map((one) => one.verdict).join(', ')}.`] : []),
     ...(aged && verdict === 'pass'
-      ? ['Time was aged, which cannot reach a timer in memory. --real-time waits for it.']
+      ? ['Time was aged, which cannot reach a timer in memory. --clock real waits for it.']
       : []),
     ...notes.map((note) => `Note: ${note}`),
   ];

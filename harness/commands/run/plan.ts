@@ -1,4 +1,5 @@
 import type { Contract, Invariant, Parameters } from '../../contract/contract.ts';
+import { changesLimits, featuresNeededBy } from '../../contract/features-needed.ts';
 import { type Entry, selectContracts } from '../../contract/select-contracts.ts';
 import { ROLES } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
@@ -44,15 +45,6 @@ export async function plan(options: PlanOptions): Promise<PlannedTrial[]> {
   throw new UsageError(`There is nothing to run: ${cause}. \`scalesafe list\` shows the contracts.`);
 }
 
-/**
- * The features that a contract requires, plus `delete-policy` if one of its pools sets a policy other than the default.
- * A platform without that feature would ignore the policy, and report a result for a case that it never ran.
- */
-export function featuresNeededBy({ requires, given }: Contract): Contract['requires'] {
-  const chooses = Object.values(given.pools).some(({ deletePolicy = 'Oldest' }) => deletePolicy !== 'Oldest');
-  return chooses ? [...new Set([...requires, 'delete-policy' as const])] : requires;
-}
-
 export async function trialOf(
   contract: Contract,
   invariants: Invariant[],
@@ -60,6 +52,13 @@ export async function trialOf(
 ): Promise<Trial & { unsupported?: string }> {
   const { alongside: role } = contract;
   const trial: Trial = { contract, invariants, platform, controllers: [controller] };
+  if (controller.limitsFromFlags && changesLimits(contract)) {
+    const fix = 'Have it discover them from the platform.';
+    return {
+      ...trial,
+      unsupported: `It changes the limits of a pool, and the controller takes them from its arguments. ${fix}`,
+    };
+  }
   if (role) {
     if (!platform.roles.includes(role) || !REFERENCE_PLATFORMS[role].includes(platform.name)) {
       return { ...trial, unsupported: `It needs the reference ${role} alongside, and ${platform.name} has none.` };

@@ -17,6 +17,7 @@ const REPEATED_FLAGS = [
   'apiserverImage',
   'etcdImage',
   'kindImage',
+  'kindConfig',
   'kindName',
 ] as const;
 
@@ -50,6 +51,7 @@ export function commandFor(
     options.cluster && options.cluster !== 'embedded' ? ['--cluster', options.cluster] : [],
     ...Object.entries(options.set ?? {}).map(([name, value]) => ['--set', `${name}=${value}`]),
     options.realTime ? ['--real-time'] : [],
+    options.clock && options.clock !== 'auto' ? ['--clock', options.clock] : [],
     ['--seed', `${seed}`],
   ];
   return words.flat().map(quote).join(' ');

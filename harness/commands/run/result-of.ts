@@ -1,11 +1,12 @@
 import { digestOf, formatJournal } from '../../judge/journal-text.ts';
 import type { Verdict } from '../../judge/judge.ts';
+import { UsageError } from '../../model/usage-error.ts';
 import { writeEvidence } from '../../reports/out-folder.ts';
 import type { Result } from '../../reports/run-report.ts';
+import { clockOf } from '../../reports/run-report.ts';
 import { failureOf } from '../../reports/story.ts';
 import { runContract } from '../../runner/run-contract.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
-import { UnknownVariable } from '../../world/controllers/template.ts';
 import type { PlannedTrial } from './plan.ts';
 import { rerunCommand } from './rerun.ts';
 import type { RunOptions } from './run-options.ts';
@@ -44,13 +45,11 @@ export async function attempt(
   const rerun = rerunCommand(trial, { ...options, ...trial.variant }, seed);
   const onEvent = options.onEvent?.bind(undefined, trial);
   const evidence = await runContract(trial, {
-    cluster,
-    seed,
-    realTime: options.realTime,
-    signal: options.signal,
+    ...{ cluster, seed, signal: options.signal },
+    ...{ clock: options.clock, realTime: options.realTime, fallback: options.fallback },
     onEvent,
   }).catch((error: Error) => error);
-  if (evidence instanceof UnknownVariable) throw evidence;
+  if (evidence instanceof UsageError) throw evidence;
   if (evidence instanceof Error)
     return { ...common(), verdict: 'error', message: `The cluster broke: ${evidence.message}`, rerun };
 
@@ -73,28 +72,27 @@ export async function attempt(
     message,
     ...(options.out !== undefined && (await writeEvidence(options.out, stem, text, log))),
     journalDigest: digestOf(text),
+    ...clockOf(journal.header),
     ...(aged && { aged }),
     ...(notes.length > 0 && { notes }),
     ...failureOf(journal, violations),
-    ...(verdict !== 'pass' && { rerun }),
+    rerun,
   };
 }
 
 export function combine(attempts: Attempted[]): Result {
   const [worst] = attempts.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
-  const { seed: _seed, ...result } = worst as Attempted;
+  const { seed: _seed, rerun, ...rest } = worst as Attempted;
+  const result = rest.verdict === 'pass' ? rest : { ...rest, rerun };
   if (attempts.length === 1) return result;
   return {
     ...result,
     durationMs: attempts.reduce((total, { durationMs }) => total + durationMs, 0),
     ...(attempts.some(({ aged }) => aged) && { aged: true }),
     ...(attempts.some(({ verdict }) => verdict !== result.verdict) && { flaky: true }),
-    repeats: attempts.map(({ seed, verdict, journal, journalDigest, log }) => ({
-      seed,
-      verdict,
-      journal,
-      journalDigest,
-      log,
+    repeats: attempts.map(({ seed, verdict, journal, journalDigest, log, rerun, message, notes, aged }) => ({
+      ...{ seed, verdict, journal, journalDigest, log },
+      ...{ rerun, message, notes, aged },
     })),
   };
 }

@@ -3,9 +3,10 @@ import type { Event } from '../../model/event.ts';
 import type { Result } from '../../reports/run-report.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
 import type { ClusterName, ClusterSettings } from '../../world/clusters/start-cluster.ts';
+import type { ClockOptions } from '../../world/time/choose-clock.ts';
 import type { PlannedTrial, PlanOptions } from './plan.ts';
 
-export interface RunOptions extends PlanOptions, ClusterSettings {
+export interface RunOptions extends PlanOptions, ClusterSettings, ClockOptions {
   cluster?: ClusterName;
   seed?: number;
   /** Runs each contract this many times, with seeds that count up. */
@@ -13,7 +14,6 @@ export interface RunOptions extends PlanOptions, ClusterSettings {
   /** How many runs may go on at once. */
   jobs?: number;
   failFast?: boolean;
-  realTime?: boolean;
   /** The folder for reports, journals and logs. */
   out?: string;
   /** Aborting this signal ends the runs under way, keeps their evidence, and starts no more. */

@@ -1,8 +1,10 @@
 import { availableParallelism } from 'node:os';
+import type { ClockMode } from '../../model/clock-mode.ts';
 import { beginReports, prepareOut, writeJsonReport, writeReports } from '../../reports/out-folder.ts';
 import { breaksBuild, type Result, type RunReport } from '../../reports/run-report.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
 import { startCluster } from '../../world/clusters/start-cluster.ts';
+import { chooseClock } from '../../world/time/choose-clock.ts';
 import type { PlannedTrial } from './plan.ts';
 import { type Attempted, attempt, combine, unsupportedResult } from './result-of.ts';
 import type { RunOptions } from './run-options.ts';
@@ -24,6 +26,8 @@ export async function runTrials(
   gate: Gate = {},
 ): Promise<RunReport> {
   const { out, repeat = 1, signal } = options;
+  const onRealServer = (options.cluster ?? 'embedded') !== 'embedded';
+  const modes = trials.map(({ controllers }) => chooseClock(options, controllers, onRealServer).mode);
   if (out !== undefined) await prepareOut(out);
   const results = new Map<PlannedTrial, Result>();
   const attempts = new Map<PlannedTrial, Attempted[]>(trials.map((trial) => [trial, []]));
@@ -80,9 +84,7 @@ export async function runTrials(
       queue.length = 0;
       throw error;
     };
-    const jobs = Array.from({ length: options.jobs ?? defaultJobs(trials, cluster, options) }, () =>
-      work(cluster).catch(stopAll),
-    );
+    const jobs = Array.from({ length: options.jobs ?? defaultJobs(modes) }, () => work(cluster).catch(stopAll));
     for (const job of await Promise.allSettled(jobs)) if (job.status === 'rejected') throw job.reason;
   } finally {
     await cluster.stop();
@@ -91,8 +93,8 @@ export async function runTrials(
   return report();
 }
 
-function defaultJobs(trials: readonly PlannedTrial[], cluster: Cluster, { realTime }: RunOptions): number {
-  // A run on virtual time keeps the thread busy and never waits, so a second job would gain nothing.
-  if (!cluster.real && trials.every(({ controllers }) => controllers[0].inProcess)) return 1;
-  return realTime ? REAL_TIME_JOBS : 2 * availableParallelism();
+function defaultJobs(modes: ClockMode[]): number {
+  // Virtual time never waits, so a second job would gain nothing.
+  if (modes.every((mode) => mode === 'virtual')) return 1;
+  return modes.includes('real') ? REAL_TIME_JOBS : 2 * availableParallelism();
 }

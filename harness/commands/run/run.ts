@@ -30,6 +30,7 @@ export async function run(options: GateOptions): Promise<RunReport> {
     cluster = 'embedded',
     repeat = 1,
     realTime = false,
+    clock = 'auto',
   } = options;
   if (update && file === undefined)
     throw new UsageError('--update-baseline needs --baseline FILE, to say which file to write.');
@@ -42,7 +43,9 @@ export async function run(options: GateOptions): Promise<RunReport> {
   const baseline = file !== undefined && existsSync(file) ? loadBaseline(file) : undefined;
   const all = await plan(options);
   const [trials, shard] =
-    options.shard === undefined ? [all] : takeShard(all, options.shard, { seed, cluster, repeat, realTime });
+    options.shard === undefined
+      ? [all]
+      : takeShard(all, options.shard, { seed, cluster, repeat, realTime, ...(clock !== 'auto' && { clock }) });
   const stale = baseline ? staleEntries(baseline, all, options.platform) : [];
   const outdated = (results: Result[]) => (baseline ? [...stale, ...healedEntries(baseline, results)] : []);
 

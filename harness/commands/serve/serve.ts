@@ -4,6 +4,7 @@ import type { Contract } from '../../contract/contract.ts';
 import { readContract } from '../../contract/read-contract.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
 import type { Event } from '../../model/event.ts';
+import { withImpliedFeatures } from '../../model/features.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { runContract } from '../../runner/run-contract.ts';
 import { didYouMean } from '../../system/files/did-you-mean.ts';
@@ -39,8 +40,16 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   let refusal: unknown;
   const user: Controller = {
-    ...{ name: 'user', role: contract.role, platform: name, features: [], options: {}, definitions: [], secrets: [] },
-    ...{ isReference: false, inProcess: false, loop: 'reads', quietLoops: 0, patienceMs: 0 },
+    ...{
+      name: 'user',
+      role: contract.role,
+      platform: name,
+      features: withImpliedFeatures([]),
+      options: {},
+      definitions: [],
+      secrets: [],
+    },
+    ...{ isReference: false, inProcess: false, loop: 'reads', quietLoops: 0, horizonMs: 0, patienceMs: 0 },
     attach: (link) =>
       openDoors(link, options).catch((error) => {
         refusal = error;
@@ -49,7 +58,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   };
   const cluster = await startCluster({ ...options, name: options.cluster }, signal);
   try {
-    const conditions = { cluster, seed: 1, realTime: true, signal, onEvent: options.onEvent };
+    const conditions = { cluster, seed: 1, clock: 'real' as const, signal, onEvent: options.onEvent };
     const { journal } = await runContract({ contract, invariants: [], platform, controllers: [user] }, conditions);
     const end = journal.events.at(-1);
     if (end?.outcome === 'broken') throw refusal ?? new Error(end.text, { cause: end });

@@ -1,4 +1,4 @@
-import { duration } from '../duration.ts';
+import { span } from '../duration.ts';
 import { defineStep } from './step.ts';
 
 export const advance = defineStep({
@@ -6,8 +6,8 @@ export const advance = defineStep({
   kind: 'action',
   needsController: true,
   description:
-    'Lets time pass. On a real clock it shifts taint values and condition times back instead, unless `--real-time` is given.',
-  examples: ['advance: 6m'],
-  schema: duration,
-  describe: (time) => `advanced ${time}`,
+    "Lets time pass, with the faults still open. `horizon` is longer than any of the controller's own waits.",
+  examples: ['advance: horizon', 'advance: 6m'],
+  schema: span,
+  describe: (time) => `advanced ${time === 'horizon' ? 'a horizon' : time}`,
 });

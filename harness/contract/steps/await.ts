@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration } from '../duration.ts';
+import { span } from '../duration.ts';
 import { exactlyOne, expression, name } from '../terms.ts';
 import { defineStep } from './step.ts';
 
@@ -8,9 +8,11 @@ const longForm = z
     until: expression.optional().describe('This holds. An expression alone means the same.'),
     held: name.optional().describe('This fault has had an effect: a `hold` has caught its request.'),
     loops: z.int().min(1).max(1000).optional().describe('The controller has had this many whole turns.'),
-    orAfter: duration
+    orAfter: span
       .optional()
-      .describe('The way on for a safe controller that never does it: once it is at rest and this time has passed.'),
+      .describe(
+        'A duration or `horizon`. A safe controller may never do what is awaited, so the contract goes on without it once the controller is at rest and this time has passed. With production timers, being at rest takes a horizon.',
+      ),
   })
   .refine(...exactlyOne('until', 'held', 'loops'))
   .refine(({ loops, orAfter }) => !(loops && orAfter), '`orAfter` goes with `until` or `held`.');
@@ -25,7 +27,7 @@ export const awaitStep = defineStep({
   name: 'await',
   kind: 'barrier',
   description: 'Waits, with the faults still open. If what it waits for never comes, the run is `inconclusive`.',
-  examples: ['await: pools.workers.desired == 4', 'await: { loops: 5 }', 'await: { held: write, orAfter: 16m }'],
+  examples: ['await: pools.workers.desired == 4', 'await: { loops: 5 }', 'await: { held: write, orAfter: horizon }'],
   schema: z.union([expression, longForm]),
   uses: (args) => ({ expression: spelledOut(args).until, fault: spelledOut(args).held }),
   describe: (args) => `waited for ${goalOf(spelledOut(args))}`,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { duration } from '../duration.ts';
+import { span } from '../duration.ts';
 import { describeMatcher, matcherKeys, matcherUses } from './matcher.ts';
 import { defineStep } from './step.ts';
 
@@ -20,7 +20,7 @@ export const hold = defineStep({
       .describe(
         'It goes on as usual, gets a 504, or loses its connection. Held `before`, it takes effect only with `reply`.',
       ),
-    for: duration.optional().describe('Clears itself this long after its first catch.'),
+    for: span.optional().describe('A duration or `horizon`. It clears itself this long after its first catch.'),
     times: z.int().min(1).default(1).describe('How many requests it catches.'),
   }),
   uses: (args) => matcherUses(args, 'hold'),

@@ -5,8 +5,7 @@ export const settle = defineStep({
   name: 'settle',
   kind: 'barrier',
   description:
-    'Clears every fault, starts or resumes the controllers, and waits until they have had several turns in which nothing changed. ' +
-    'If the last one leaves an expectation unmet, 16 minutes pass before that counts.',
+    'Clears every fault, starts or resumes the controllers, and waits for a whole horizon in which the fleet does not change.',
   examples: ['settle'],
   schema: z.undefined(),
   describe: () => 'let it settle',

@@ -1,31 +1,46 @@
-import { formatDuration, toMs } from '../../contract/duration.ts';
-import { holds } from '../../contract/expression.ts';
+import type { Clock } from '../../../fakes/time/clock.ts';
+import { formatDuration, spanToMs } from '../../contract/duration.ts';
+import { dependsOnTime, holds } from '../../contract/expression.ts';
 import { goalOf, spelledOut } from '../../contract/steps/await.ts';
 import { witness } from '../../judge/witness.ts';
+import { TIMEOUTS } from '../../model/timeouts.ts';
 import { bind } from '../../model/vocabulary.ts';
-import { Halt } from '../waiting.ts';
-import type { Effect, StepContext } from './context.ts';
+import { Halt } from '../barriers/waiting.ts';
+import type { Effect } from './context.ts';
 
-type Needs = 'fleet' | 'faults' | 'recorder' | 'barriers';
+type Needs = 'clock' | 'fleet' | 'faults' | 'recorder' | 'barriers' | 'recheck';
 
-export const awaitStep: Effect<'await', Needs> = (written, context) => {
+export const awaitStep: Effect<'await', Needs> = async (
+  written,
+  { clock, fleet, faults, recorder, barriers, recheck },
+) => {
   const args = spelledOut(written);
-  return args.loops ? context.barriers.awaitLoops(args.loops) : reach(args, context);
-};
+  const { until, held, loops, orAfter } = args;
+  if (loops) return barriers.awaitLoops(loops);
 
-async function reach(
-  args: ReturnType<typeof spelledOut>,
-  { fleet, faults, recorder, barriers }: Pick<StepContext, Needs>,
-) {
-  const { until, held, orAfter } = args;
   const done = () => (until ? holds(until, bind(fleet)) : fleet.faults.get(`${held}`).fired > 0n);
+  const stopTicking = until && dependsOnTime(until) ? everyTick(clock, recheck) : undefined;
+  const waited = orAfter ? barriers.untilOrAfter(done, spanToMs(orAfter, barriers.horizonMs)) : barriers.until(done);
+  if (await waited.finally(stopTicking)) return;
+
   if (!orAfter) {
-    if (await barriers.until(done)) return;
     const instead = until ? `: ${witness(until, bind(fleet))}` : '';
     throw new Halt('stuck', `Waited ${formatDuration(barriers.patienceMs)} for ${goalOf(args)}${instead}.`);
   }
-  if (!done() && (await barriers.awaitRest(done)) !== 'done') await barriers.advance(toMs(orAfter), done);
-  if (done() || (await barriers.awaitRest(done)) === 'done') return;
-  if (held) faults.waive(held, `The fault "${held}" had no effect in ${orAfter}, so the contract went on without it.`);
-  else recorder.record({ type: 'note', text: `After ${orAfter} the contract went on without ${until}.` });
+  const time = orAfter === 'horizon' ? 'a horizon' : orAfter;
+  if (held) faults.waive(held, `The fault "${held}" had no effect in ${time}, so the contract went on without it.`);
+  else
+    recorder.record({
+      type: 'note',
+      text: `After ${time} the contract went on without ${until}.`,
+      after: { givenUp: true },
+    });
+};
+
+function everyTick(clock: Clock, callback: () => void): () => void {
+  let cancel = clock.after(TIMEOUTS.tick, function tick() {
+    cancel = clock.after(TIMEOUTS.tick, tick);
+    callback();
+  });
+  return () => cancel();
 }

@@ -6,7 +6,7 @@ import type { Fleet } from '../../model/fleet.ts';
 import type { Gateway } from '../../world/gateway/gateway.ts';
 import type { ControlPlane, World } from '../../world/platforms/platform.ts';
 import type { Recorder } from '../../world/recorder.ts';
-import type { Barriers } from '../barriers.ts';
+import type { Barriers } from '../barriers/barriers.ts';
 import type { Faults } from '../faults.ts';
 import type { RunningController } from '../running-controller.ts';
 
@@ -24,6 +24,8 @@ export interface StepContext extends Pick<World, 'kubelet' | 'objectCache' | 'pl
   controllers: ReadonlyMap<Role, RunningController>;
   recorder: Pick<Recorder, 'record' | 'writeSection'>;
   barriers: Barriers;
+  /** Has the barriers look at their conditions again. */
+  recheck(): void;
 }
 
 /** What one kind of step does. `Needs` lists the parts of the run that it uses, and it can reach no others. */

@@ -1,4 +1,4 @@
-import { toMs } from '../../contract/duration.ts';
+import { spanToMs } from '../../contract/duration.ts';
 import type { Exchange } from '../../world/gateway/call.ts';
 import type { Effect } from './context.ts';
 import { createMatcher, summaryOf } from './matcher.ts';
@@ -6,9 +6,9 @@ import { createMatcher, summaryOf } from './matcher.ts';
 const ENDINGS = { reply: undefined, error: 504, drop: 'drop' } as const;
 const FATES = { reply: '', error: ', to end in a 504', drop: ', to end in a dropped connection' };
 
-export const hold: Effect<'hold', 'role' | 'fleet' | 'faults' | 'gateway' | 'clock'> = (
+export const hold: Effect<'hold', 'role' | 'fleet' | 'faults' | 'gateway' | 'clock' | 'barriers'> = (
   args,
-  { role, fleet, faults, gateway, clock },
+  { role, fleet, faults, gateway, clock, barriers },
 ) => {
   const { as = 'hold', at, end, optional } = args;
   const matches = createMatcher(args, { role, fleet });
@@ -21,7 +21,7 @@ export const hold: Effect<'hold', 'role' | 'fleet' | 'faults' | 'gateway' | 'clo
     const catchIt = (exchange: Exchange) => {
       if (left === 0 || !matches(exchange)) return undefined;
       left--;
-      if (args.for) clock.after(toMs(args.for), () => faults.clear(as));
+      if (args.for) clock.after(spanToMs(args.for, barriers.horizonMs), () => faults.clear(as));
       fire(`held ${at === 'after' ? 'the reply to ' : ''}${summaryOf(exchange)}${FATES[end]}`);
       return released;
     };

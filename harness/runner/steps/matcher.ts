@@ -16,7 +16,7 @@ export function createMatcher(
     exchange.role === by &&
     listOf(request).some((wanted) => exchange.names.includes(wanted)) &&
     (!pool || pool === (exchange.pool ?? fleet.machines.get(exchange.machine ?? '').pool)) &&
-    (!machine || machine === exchange.machine) &&
+    (!machine || machine === exchange.machine || exchange.machines?.includes(machine) === true) &&
     (!when || holds(when, bind(fleet))) &&
     toSkip-- <= 0;
 }

@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { freePort } from '../../system/processes/free-port.ts';
+import type { Handler } from '../gateway/call.ts';
 import { listen, refuseEgress } from '../gateway/listen.ts';
+import type { AdoptedProcess } from '../time/run-clock.ts';
 import type { Attached, Link } from './controller.ts';
 import type { Launched, Launcher } from './launcher.ts';
 import { processLauncher } from './process-launcher.ts';
@@ -10,6 +12,8 @@ import { fill, fillArgument } from './template.ts';
 /** A program, as a Controller file describes it. Every text may use `${VARIABLES}`. */
 export interface Program {
   command: readonly string[];
+  /** The command to use on aged time, if that differs, and the arguments in it that shorten waits. */
+  aged?: { command: readonly string[]; shortened: readonly string[] };
   env: Readonly<Record<string, string>>;
   /** Files to write into the program's scratch `HOME`, as contents by file name. */
   files: Readonly<Record<string, string>>;
@@ -27,6 +31,9 @@ export async function attachProcess(
   const log = (line: string) => link.log(exposure ? line.replaceAll(exposure.token, '[token]') : line);
   const cleanUps: (() => Promise<void>)[] = [];
   let running: Promise<Launched> | undefined;
+  let adopted: AdoptedProcess | undefined;
+  const { clock } = link;
+  const aged = clock.mode === 'aged' ? program.aged : undefined;
 
   async function kill() {
     const victim = running;
@@ -35,6 +42,8 @@ export async function attachProcess(
       (child) => child.kill(),
       () => {},
     );
+    adopted?.release();
+    adopted = undefined;
   }
 
   async function dispose() {
@@ -48,13 +57,23 @@ export async function attachProcess(
     return opened;
   }
 
+  function serve(handler: Handler) {
+    const answer: Handler = (request) => {
+      adopted?.noteRequest();
+      return handler(request);
+    };
+    return own(listen(answer, 0, exposure, clock.noteTraffic));
+  }
+
+  // Nobody can tell what a request to a real service would have done, so the run cannot pass.
+  const noteEgress = (host: string) =>
+    link.note(`The controller tried to reach ${host}, and was refused.`, { unmodelled: 'scaling' });
+
   try {
     const home = await own(launcher.open());
-    const cluster = await own(listen(link.cluster, 0, exposure));
-    const platform = link.platform && (await own(listen(link.platform, 0, exposure)));
-    const proxy = await own(
-      refuseEgress((host) => link.note(`The controller tried to reach ${host}, and was refused.`), exposure),
-    );
+    const cluster = await serve(link.cluster);
+    const platform = link.platform && (await serve(link.platform));
+    const proxy = await own(refuseEgress(noteEgress, exposure, clock.noteTraffic));
     const base: Record<string, string> = {
       ...home.env,
       HOME: home.path,
@@ -69,18 +88,27 @@ export async function attachProcess(
     if (program.certificate) await writeCertificate(home.write, program.certificate);
     const extra = Object.entries(program.env).map(([name, text]) => [name, fill(text, variables)]);
     const env = { ...base, ...proxyVariables(proxy.url), ...Object.fromEntries(extra) };
-    const command = program.command.flatMap((argument) => fillArgument(argument, variables, link.pools));
+    const command = (aged ?? program).command.flatMap((argument) => fillArgument(argument, variables, link.pools));
+    if (aged) link.note(`Time is aged, so the controller's waits were shortened: ${aged.shortened.join(' ')}`);
 
     return {
       cluster: { server: cluster.url },
       async start() {
         const starting = home.launch(command, env, log);
         running = starting;
-        void (await starting).exited.then((how) => running === starting && link.onExit(how));
+        const { pid, exited } = await starting;
+        if (pid !== undefined && running === starting) adopted = clock.adopt(pid);
+        void exited.then((how) => running === starting && link.onExit(how));
       },
       kill,
-      pause: async () => (await running)?.pause(),
-      resume: async () => (await running)?.resume(),
+      async pause() {
+        await (await running)?.pause();
+        adopted?.setPaused(true);
+      },
+      async resume() {
+        await (await running)?.resume();
+        adopted?.setPaused(false);
+      },
       dispose,
     };
   } catch (error) {

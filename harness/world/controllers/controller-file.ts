@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
-import { duration } from '../../contract/duration.ts';
+import { duration, toMs } from '../../contract/duration.ts';
 import { apiVersion, sentence } from '../../contract/terms.ts';
 import { ROLES } from '../../model/event.ts';
 import { FEATURE_NAMES } from '../../model/features.ts';
@@ -42,6 +42,12 @@ export const controllerSchema = z.strictObject({
   argsIfKnown: words
     .optional()
     .describe("Flags that only some releases have: each is passed if the program's `--help` lists it."),
+  argsIfAged: words
+    .optional()
+    .describe(
+      'Flags that shorten its waits, passed only on aged time. One that is also among the other arguments is left out, ' +
+        'and so is one that the `--help` read for `argsIfKnown` does not list.',
+    ),
   env: z.record(variable, z.string()).optional().describe('More environment variables.'),
   secrets: z
     .array(variable)
@@ -61,6 +67,10 @@ export const controllerSchema = z.strictObject({
     .describe("A folder of the controller's own CustomResourceDefinitions, relative to this file."),
   needsCrds: sentence.optional().describe('Where its CRDs are found, if it cannot run without `crds` or `--crds`.'),
   needsRealCluster: sentence.optional().describe('Why the embedded cluster will not do.'),
+  horizon: duration
+    .refine((text) => toMs(text) > 0, 'a horizon must be longer than 0s.')
+    .optional()
+    .describe('Longer than any wait that it makes before it acts. Default: 30m.'),
   loop: z
     .union([
       z.enum(['reads', 'probe']),
@@ -68,7 +78,7 @@ export const controllerSchema = z.strictObject({
     ])
     .optional()
     .describe(
-      'How to tell that it had a turn: `{ method, path }` of a request sent once in each loop (the end of the path is enough), ' +
+      'How to tell that it had a turn, which fast-forward does not need: `{ method, path }` of a request sent once in each loop (the end of the path is enough), ' +
         "`reads` (an autoscaler's default) or `probe` (a machine controller's).",
     ),
   quietLoops: z
@@ -77,7 +87,7 @@ export const controllerSchema = z.strictObject({
     .max(1000)
     .optional()
     .describe('Loops in a row that must change nothing before it is at rest. Default: 5.'),
-  patience: duration.optional().describe('How long a barrier waits for it. Default: 60s.'),
+  patience: duration.optional().describe('How long a barrier waits for it on aged time. Default: 60s.'),
 });
 
 type ControllerFile = z.infer<typeof controllerSchema>;
@@ -116,7 +126,7 @@ export function readController(source: Source, heirs: string[] = []): ResolvedFi
     throw fail(`"${own.extends}" is neither a preset nor a file.${didYouMean(own.extends, presets().keys())}`);
   if (heirs.includes(file)) throw fail('these files extend each other in a circle.');
   const base = readController(soleController(file), [...heirs, file]);
-  const lists = (['args', 'argsIfKnown', 'secrets', 'features'] as const).map((key) => [
+  const lists = (['args', 'argsIfKnown', 'argsIfAged', 'secrets', 'features'] as const).map((key) => [
     key,
     [...(base[key] ?? []), ...(own[key] ?? [])],
   ]);

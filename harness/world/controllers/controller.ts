@@ -1,9 +1,9 @@
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
-import type { Clock } from '../../../fakes/time/clock.ts';
 import type { PoolSpec } from '../../contract/given.ts';
-import type { Role } from '../../model/event.ts';
+import type { Role, Values } from '../../model/event.ts';
 import type { Feature } from '../../model/features.ts';
 import type { Handler } from '../gateway/call.ts';
+import type { RunClock } from '../time/run-clock.ts';
 
 /**
  * How to tell that a controller has had a turn. A polling one sends one recognisable request in each loop: the given
@@ -23,10 +23,16 @@ export interface Controller {
   isReference: boolean;
   /** Whether the controller runs inside the harness and reads the run's clock, so that time can be virtual. */
   inProcess: boolean;
+  /** Why its clock cannot be moved, if that is known. It can follow the word "because". */
+  clockObstacle?: string;
+  /** Longer than any wait that the controller makes before it acts. */
+  horizonMs: number;
+  /** Whether it is told the limits of its pools once, as it starts, and so cannot learn of a change. */
+  limitsFromFlags?: boolean;
   loop: LoopSign;
   /** How many loops in a row must change nothing before the controller counts as being at rest. */
   quietLoops: number;
-  /** How long a barrier waits for the controller on a real clock. */
+  /** How long a barrier waits for the controller on aged time. */
   patienceMs: number;
   /** Values that must not appear in a report. */
   secrets: readonly string[];
@@ -35,15 +41,14 @@ export interface Controller {
 
 /** What one run offers a controller. */
 export interface Link {
-  clock: Clock;
-  virtual: boolean;
+  clock: RunClock;
   cluster: Handler;
   platform?: Handler;
   /** The run's environment variables, given the address at which `platform` is served. */
   variables(platformUrl: string): Record<string, string>;
   pools: readonly PoolSpec[];
   log(line: string): void;
-  note(text: string): void;
+  note(text: string, details?: Values): void;
   /** Called when the controller exits without the harness having killed it. */
   onExit(how: string): void;
 }

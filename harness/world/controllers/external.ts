@@ -3,6 +3,7 @@ import { basename, dirname, resolve } from 'node:path';
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
 import { toMs } from '../../contract/duration.ts';
 import type { Role } from '../../model/event.ts';
+import { withImpliedFeatures } from '../../model/features.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { TIMEOUTS } from '../../model/timeouts.ts';
 import { UsageError } from '../../model/usage-error.ts';
@@ -10,10 +11,12 @@ import { findYaml } from '../../system/files/find-yaml.ts';
 import { readText } from '../../system/files/read-text.ts';
 import { parseYaml } from '../../system/files/read-yaml.ts';
 import { findProgram } from '../../system/processes/find-program.ts';
+import { clockObstacleOf } from '../time/fast-forward/clock-obstacle.ts';
 import { attachProcess, type Program } from './attach-process.ts';
 import type { Controller } from './controller.ts';
 import { problemAt, type ResolvedFile } from './controller-file.ts';
-import { knownFlags } from './known-flags.ts';
+import { flagName, knownFlags } from './known-flags.ts';
+import type { Launcher } from './launcher.ts';
 import { processLauncher } from './process-launcher.ts';
 import { UnknownVariable } from './template.ts';
 
@@ -43,15 +46,14 @@ export function identityOf(file: ResolvedFile): { role: Role; platform: string }
 export async function externalController(file: ResolvedFile, overrides: Overrides): Promise<ExternalController> {
   const { crds } = overrides;
   const { role, platform } = identityOf(file);
-  const { launcher, executable } = await launcherOf(file, overrides);
+  const { launcher, executable, clockObstacle } = await launcherOf(file, overrides);
   const secrets = (file.secrets ?? []).map((name): [string, string] => {
     const value = file.env?.[name] ?? process.env[name];
     if (value) return [name, value];
     throw problemAt(file, 'secrets', `the secret ${name} is neither under \`env\` nor in your environment. Set it.`);
   });
-  const optional = await knownFlags(launcher, executable, file.argsIfKnown ?? []);
   const program = {
-    command: [...executable, ...(file.command?.slice(1) ?? []), ...optional, ...(file.args ?? [])],
+    ...(await commandsOf(file, launcher, executable)),
     env: { ...file.env, ...Object.fromEntries(secrets) },
     files: file.files ?? {},
     certificate: file.certificate,
@@ -68,11 +70,14 @@ export async function externalController(file: ResolvedFile, overrides: Override
     name: file.name,
     role,
     platform,
-    features: file.features ?? [],
+    features: withImpliedFeatures(file.features ?? []),
     options: file.options ?? {},
     definitions: folder === undefined ? [] : readDefinitions(folder),
     isReference: false,
     inProcess: false,
+    clockObstacle,
+    horizonMs: file.horizon ? toMs(file.horizon) : TIMEOUTS.horizon,
+    limitsFromFlags: program.command.some((argument) => /\$\{POOL_(MIN|MAX)\}/.test(argument)),
     loop: file.loop ?? (role === 'autoscaler' ? 'reads' : 'probe'),
     quietLoops: file.quietLoops ?? 5,
     patienceMs: file.patience ? toMs(file.patience) : TIMEOUTS.patience,
@@ -82,9 +87,29 @@ export async function externalController(file: ResolvedFile, overrides: Override
   };
 }
 
+async function commandsOf(
+  file: ResolvedFile,
+  launcher: Launcher,
+  executable: string[],
+): Promise<Pick<Program, 'command' | 'aged'>> {
+  const { argsIfKnown = [], argsIfAged = [], args = [] } = file;
+  const known = argsIfKnown.length > 0 ? await knownFlags(launcher, executable) : new Set();
+  const head = [
+    ...executable,
+    ...(file.command?.slice(1) ?? []),
+    ...argsIfKnown.filter((flag) => known.has(flagName(flag))),
+  ];
+  const command = [...head, ...args];
+  const given = new Set(command.map(flagName));
+  const shortened = argsIfAged.filter(
+    (flag) => !given.has(flagName(flag)) && (known.size === 0 || known.has(flagName(flag))),
+  );
+  return { command, ...(shortened.length > 0 && { aged: { command: [...head, ...shortened, ...args], shortened } }) };
+}
+
 function withPlace(error: unknown, file: ResolvedFile): unknown {
   if (!(error instanceof UnknownVariable)) return error;
-  const keys = ['command', 'args', 'argsIfKnown', 'env', 'files'] as const;
+  const keys = ['command', 'args', 'argsIfKnown', 'argsIfAged', 'env', 'files'] as const;
   const key = keys.find((one) => JSON.stringify(file[one] ?? '').includes(`\${${error.variable}}`)) ?? 'name';
   return new UnknownVariable(problemAt(file, key, error.message).message, error.variable);
 }
@@ -92,10 +117,15 @@ function withPlace(error: unknown, file: ResolvedFile): unknown {
 async function launcherOf(file: ResolvedFile, { binary, image, gatewayAddress }: Overrides) {
   if (image === undefined) {
     if (gatewayAddress !== undefined) throw new UsageError('--gateway-address applies to --image only. Remove it.');
-    return { launcher: processLauncher, executable: [locate(file, binary)] };
+    const program = locate(file, binary);
+    return { launcher: processLauncher, executable: [program], clockObstacle: await clockObstacleOf(program) };
   }
   if (binary !== undefined) throw new UsageError('--binary and --image each name the program. Give one of them.');
-  return (await import('./container-launcher.ts')).containerLauncher(image, gatewayAddress);
+  const clockObstacle = 'it runs in a container. With --clock fast-forward its binary is run outside the container';
+  return {
+    ...(await (await import('./container-launcher.ts')).containerLauncher(image, gatewayAddress)),
+    clockObstacle,
+  };
 }
 
 function locate(file: ResolvedFile, binary: string | undefined): string {

@@ -1,13 +1,11 @@
 import { TIMEOUTS } from '../../model/timeouts.ts';
 import type { Launcher } from './launcher.ts';
 
+/** The name of a flag, without its dashes and its value. */
+export const flagName = (argument: string): string => argument.replace(/^--?/, '').split('=')[0] ?? argument;
+
 /** Asks the program itself which flags it has, because few controllers can tell their version. */
-export async function knownFlags(
-  launcher: Launcher,
-  command: readonly string[],
-  flags: readonly string[],
-): Promise<string[]> {
-  if (flags.length === 0) return [];
+export async function knownFlags(launcher: Launcher, command: readonly string[]): Promise<Set<string>> {
   const listed = new Set<string>();
   const home = await launcher.open();
   try {
@@ -19,5 +17,6 @@ export async function knownFlags(
   } finally {
     await home.close();
   }
-  return flags.filter((flag) => listed.has(flag.replace(/^--?/, '').split('=')[0] ?? flag));
+  listed.delete('');
+  return listed;
 }

@@ -19,6 +19,8 @@ export interface Home {
 }
 
 export interface Launched {
+  /** Its process id, if it is a child of the harness. */
+  pid?: number;
   exited: Promise<string>;
   kill(): Promise<void>;
   pause(): Promise<void>;

@@ -15,8 +15,9 @@ export const processLauncher: Launcher = {
         await writeFile(join(path, name), text);
       },
       async launch(command, env, onLine) {
-        const { exited, signal, stop } = await startProcess({ command, env, cwd: path, onLine });
+        const { pid, exited, signal, stop } = await startProcess({ command, env, cwd: path, onLine });
         return {
+          pid,
           exited,
           kill: () => stop(0),
           pause: async () => signal('SIGSTOP'),

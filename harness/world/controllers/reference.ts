@@ -2,6 +2,7 @@ import type { Defect } from '../../../reference-impl/defects/defect.ts';
 import { loadRole } from '../../../reference-impl/load-role.ts';
 import type { Role } from '../../model/event.ts';
 import type { Feature } from '../../model/features.ts';
+import { withImpliedFeatures } from '../../model/features.ts';
 import { TIMEOUTS } from '../../model/timeouts.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import type { Attached, Controller, Link } from './controller.ts';
@@ -31,13 +32,14 @@ export const REFERENCE_PLATFORMS: Record<Role, readonly string[]> = {
 };
 
 const FEATURES: Record<string, Feature[]> = {
-  'machine-controller on gardener': ['preservation', 'preservation-proposal', 'machine-lifecycle'],
-  'machine-controller on cluster-api': ['machine-lifecycle'],
+  'machine-controller on gardener': ['preservation', 'preservation-proposal', 'machine-lifecycle', 'protected-pods'],
+  'machine-controller on cluster-api': ['machine-lifecycle', 'protected-pods'],
 };
 
 const CLUSTER_ORIGIN = 'http://cluster.invalid';
 const PLATFORM_ORIGIN = 'http://platform.invalid';
-const INTERVAL_MS = { virtual: 30_000, real: 50, process: 100 };
+/** The pause between two loops: as in production where time is cheap, and short where it is really waited. */
+const INTERVAL_MS = { production: 30_000, aged: 50, process: 100 };
 
 export async function listDefects(): Promise<DefectSummary[]> {
   const roles = await Promise.all([loadRole('autoscaler'), loadRole('machine-controller')]);
@@ -60,11 +62,13 @@ export async function referenceController({ role, platform, defect, asProcess }:
     name: `${asProcess ? REFERENCE_PROCESS : REFERENCE}${defect ? `+${defect}` : ''}`,
     role,
     platform,
-    features: FEATURES[`${role} on ${platform}`] ?? [],
+    features: withImpliedFeatures(FEATURES[`${role} on ${platform}`] ?? []),
     options: {},
     definitions: [],
     isReference: true,
     inProcess: !asProcess,
+    clockObstacle: asProcess ? 'the reference is not a Go program' : undefined,
+    horizonMs: role === 'autoscaler' ? TIMEOUTS.referenceHorizon : TIMEOUTS.horizon,
     loop: role === 'autoscaler' ? { method: 'GET', path: '/api/v1/nodes' } : 'probe',
     quietLoops: role === 'autoscaler' ? 4 : 2,
     patienceMs: TIMEOUTS.patience,
@@ -87,7 +91,7 @@ function attachInProcess(run: (environment: Parameters<Defect['run']>[0]) => Pro
     async start() {
       simulated = simulateProcess(link.clock, route);
       const { clock, fetch } = simulated;
-      const intervalMs = link.virtual ? INTERVAL_MS.virtual : INTERVAL_MS.real;
+      const intervalMs = link.clock.mode === 'aged' ? INTERVAL_MS.aged : INTERVAL_MS.production;
       const variables = link.variables(PLATFORM_ORIGIN);
       run({ fetch, clock, log: link.log, cluster, variables, intervalMs }).then(
         () => link.onExit('a return'),

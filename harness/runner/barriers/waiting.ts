@@ -1,5 +1,5 @@
-import type { Clock } from '../../fakes/time/clock.ts';
-import type { RunOutcome } from '../model/event.ts';
+import type { Clock } from '../../../fakes/time/clock.ts';
+import type { RunOutcome } from '../../model/event.ts';
 
 /** Ends a run before its last step. */
 export class Halt extends Error {
@@ -10,17 +10,19 @@ export class Halt extends Error {
   }
 }
 
+/** Waiting for conditions on the run's clock. A condition is looked at again only when something has changed. */
 export interface Waiting {
   /** Says whether the condition came to hold within the time. */
   until(condition: () => boolean, ms: number): Promise<boolean>;
-  /** Something has changed: conditions are looked at again. */
+  /** Looks at every awaited condition again. */
   recheck(): void;
-  /** The first reason stands. From then on nothing that waits is woken. */
+  /** Ends the run. Only the first reason counts, and from then on no wait ever ends, so no further step is performed. */
   halt(reason: Halt): void;
   readonly halted: Promise<Halt>;
 }
 
-export function createWaiting(clock: Clock): Waiting {
+/** `beforeLook` is called before any condition is looked at. */
+export function createWaiting(clock: Clock, beforeLook: () => void = () => {}): Waiting {
   const waiters = new Set<() => void>();
   let announce: (reason: Halt) => void;
   let over = false;
@@ -38,6 +40,7 @@ export function createWaiting(clock: Clock): Waiting {
         };
         const look = () => {
           try {
+            beforeLook();
             if (condition()) finish(() => resolve(true));
           } catch (error) {
             finish(() => reject(error));

@@ -1,0 +1,103 @@
+import type { PlatformTasks } from '../../../fakes/platform-tasks.ts';
+import { TIMEOUTS } from '../../model/timeouts.ts';
+import type { PassTime } from './passing-time.ts';
+import type { Turns } from './turns.ts';
+import type { Waiting } from './waiting.ts';
+
+type Condition = () => boolean;
+
+/** The ways in which a step can wait. They mean the same on every clock, so no step asks which one it has. */
+export interface Barriers {
+  /** Longer than any wait that the controllers make before they act. */
+  readonly horizonMs: number;
+  /** How long `until` waits. */
+  readonly patienceMs: number;
+  /** Says whether the condition came to hold. */
+  until(done: Condition): Promise<boolean>;
+  /** The same, for something that a safe controller may never do. It gives up once the controllers have had this long. */
+  untilOrAfter(done: Condition, ms: number): Promise<boolean>;
+  awaitLoops(count: number): Promise<void>;
+  advance(ms: number): Promise<void>;
+  /** Gives the controllers all the time that they could want, whatever they do in it. */
+  advanceHorizon(): Promise<void>;
+  /** Waits for a whole horizon in which the fleet does not change. A fleet that never stops changing is `restless`. */
+  settle(): Promise<'rest' | 'restless'>;
+}
+
+export interface BarrierOptions {
+  turns: Turns;
+  passTime: PassTime;
+  waiting: Waiting;
+  horizonMs: number;
+  patienceMs: number;
+  /** Whether a long wait is instant, so that the controllers see its result only in the turns that follow. */
+  needsTurnsAfterWait(): boolean;
+  /** The least wait after which a controller has had its chance. It is 0 where counted turns alone prove that. */
+  leastWaitMs: number;
+  platformTasks: Pick<PlatformTasks, 'busy' | 'nextDueIn'>;
+  /** Whether a write is unanswered, or a watch is behind. */
+  isGatewayBusy(): boolean;
+  /** How many times the fleet has changed so far. */
+  changes(): number;
+  /** In how many rounds the fleet may change before it counts as restless. */
+  busyRounds(): number;
+}
+
+const never = () => false;
+
+export function createBarriers(options: BarrierOptions): Barriers {
+  const { turns, passTime, waiting, horizonMs, patienceMs, platformTasks, changes } = options;
+
+  /** Waits for enough rounds in a row in which nothing changed or was under way. Says whether there were. */
+  async function awaitRest(budget: { rounds: number }, done: Condition = never): Promise<boolean> {
+    for (let quiet = 0; quiet < turns.quietRounds && !done(); ) {
+      if (budget.rounds < 0) return false;
+      const before = changes();
+      await turns.round(done);
+      quiet = changes() > before || platformTasks.busy() ? 0 : quiet + 1;
+      // A loop sign may itself be a write, which is then still unanswered. So the gateway is asked last, with a grace.
+      const isLast = quiet === turns.quietRounds && !done();
+      if (isLast && !(await waiting.until(() => !options.isGatewayBusy(), TIMEOUTS.lastWrite))) quiet = 0;
+      if (quiet === 0) budget.rounds--;
+    }
+    return true;
+  }
+
+  const newBudget = () => ({ rounds: options.busyRounds() });
+
+  return {
+    horizonMs,
+    patienceMs,
+    awaitLoops: turns.have,
+    advance: (ms) => passTime(ms, never),
+    async advanceHorizon() {
+      await passTime(horizonMs, never);
+      if (options.needsTurnsAfterWait()) await awaitRest(newBudget());
+    },
+    async until(done) {
+      if (await waiting.until(done, patienceMs)) return true;
+      // What is awaited may hang on a longer delay of the world's own, such as a pod's grace period.
+      const delay = platformTasks.nextDueIn();
+      if (delay === undefined) return false;
+      await passTime(delay, done);
+      return waiting.until(done, patienceMs);
+    },
+    async untilOrAfter(done, ms) {
+      await awaitRest(newBudget(), done);
+      if (!done()) await passTime(Math.max(ms, options.leastWaitMs), done);
+      await awaitRest(newBudget(), done);
+      return done();
+    },
+    async settle() {
+      for (const budget = newBudget(); await awaitRest(budget); budget.rounds--) {
+        const before = changes();
+        const hasChanged = () => changes() > before;
+        await passTime(horizonMs + (platformTasks.nextDueIn() ?? 0), hasChanged);
+        // Ageing is instant, so the controllers must still get to see its result.
+        if (!(await awaitRest(budget, hasChanged))) break;
+        if (!hasChanged() && platformTasks.nextDueIn() === undefined) return 'rest';
+      }
+      return 'restless';
+    },
+  };
+}

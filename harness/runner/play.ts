@@ -1,0 +1,33 @@
+import type { Contract } from '../contract/contract.ts';
+import { poolsOf } from '../contract/given.ts';
+import { resolveStep } from '../contract/steps/index.ts';
+import { changesFleet } from '../model/event.ts';
+import type { AssembledRun } from './assemble-run.ts';
+import { showLife } from './show-life.ts';
+import { perform } from './steps/index.ts';
+
+/** Performs a contract's steps in order, and then makes sure that the controller has shown that it is alive. */
+export async function play(run: AssembledRun, contract: Contract): Promise<void> {
+  const { context, startControllers, isLooping } = await run.open();
+  const { recorder } = run;
+  for (const { step, args } of contract.steps.map(resolveStep)) {
+    const announce = () => recorder.record({ type: 'step', text: step.describe(args), after: { step: step.name } });
+    if (step.kind === 'barrier' || step.needsController) {
+      await startControllers();
+      announce();
+      await perform(step.name, args, context);
+    } else {
+      const author = { actor: 'scenario' as const, cause: 0 };
+      await recorder.writeSection(author, async () => {
+        author.cause = announce().seq;
+        await perform(step.name, args, context);
+      });
+    }
+  }
+
+  // Only a pass needs this proof, so a run that has already failed is spared it.
+  const mayPass = () => run.monitor.violations.length === 0;
+  const hasWorked = recorder.events.some((event) => event.role === contract.role && changesFleet(event));
+  if (mayPass() && !(hasWorked && isLooping()))
+    await showLife(context, poolsOf(contract.given), recorder.events, mayPass);
+}
