@@ -9,7 +9,7 @@ export interface Pod {
   namespace: string;
   name: string;
   nodeName?: string;
-  /** 
+  /**
    * A `pinned` pod keeps its node, because nothing would replace it or because it is annotated against eviction. A
    * `movable` one is evicted, and a `daemon` goes down with the node.
    */

@@ -1,6 +1,6 @@
 import type { Action } from './action.ts';
-import { annotation, controllerOf, isReady, type Pod } from './kubernetes/resource.ts';
 import type { Situation } from './dialect.ts';
+import { annotation, controllerOf, isReady, type Pod } from './kubernetes/resource.ts';
 import type { Machine } from './pool.ts';
 
 function belongsToNode(pod: Pod): boolean {

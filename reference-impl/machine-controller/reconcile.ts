@@ -85,7 +85,9 @@ export async function reconcile(
   await workThrough(() => finishStrays(situation));
 
   const deadlines = situation.machines.flatMap((machine) => [
- dialect.deadline?.(machine, parts) ?? Infinity, parts.drainDeadline(machine)]);
+    dialect.deadline?.(machine, parts) ?? Infinity,
+    parts.drainDeadline(machine),
+  ]);
   const upcoming = deadlines.filter((deadline) => deadline > startedAt);
   return Math.min(unfinished ? clock.now() + intervalMs : Infinity, ...upcoming);
 }

@@ -4,7 +4,7 @@ name: idempotent-delete/drains-first
 summary: A machine's pods are evicted before it goes.
 level: required
 role: autoscaler
-requires: [targeted-delete]
+requires: [targeted-delete, drain]
 references: [https://github.com/kubernetes/autoscaler/issues/7474]
 catches:
   - { defect: skips-drain, platforms: [aws, rancher] }

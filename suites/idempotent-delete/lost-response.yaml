@@ -20,7 +20,7 @@ steps:
   - stall: { stage: reconcile, as: outage }
   - hold: { request: pool.lower, at: after, end: $end, for: 0s, as: reply }
   - await: { held: reply }
-  - await: { loops: 8 }
+  - advance: horizon
   - clear: outage
   - settle
 expect:

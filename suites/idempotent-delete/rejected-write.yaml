@@ -17,7 +17,7 @@ given:
 steps:
   - reject: { request: pool.lower, status: $status, times: 1, as: refusal }
   - await: { held: refusal }
-  - await: { until: pools.workers.desired < 5, orAfter: 16m }
+  - await: { until: pools.workers.desired < 5, orAfter: horizon }
   - settle
 expect:
   - always: pools.workers.desired >= 4

@@ -1,7 +1,7 @@
 apiVersion: scalesafe/v1
 kind: Contract
 name: idempotent-delete/restart-after-decrement
-summary: A restart does not make the autoscaler pay for the same machine again.
+summary: A restart does not make the autoscaler lower the pool again for the same machine.
 level: required
 role: autoscaler
 requires: [targeted-delete]
@@ -16,7 +16,7 @@ steps:
   - await: pools.workers.desired < 5
   - await: { loops: 1 }
   - process: restart
-  - await: { loops: 10 }
+  - advance: horizon
   - clear: outage
   - settle
 expect:

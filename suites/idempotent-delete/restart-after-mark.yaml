@@ -1,7 +1,7 @@
 apiVersion: scalesafe/v1
 kind: Contract
 name: idempotent-delete/restart-after-mark
-summary: A mark made just before a crash is paid for or withdrawn.
+summary: After a crash just after a mark, the pool is lowered for that machine or the mark is withdrawn.
 level: required
 role: autoscaler
 requires: [targeted-delete]
@@ -22,4 +22,4 @@ expect:
   - always: pools.workers.desired >= 4
     because: One machine was chosen, so the pool may shrink by one.
   - finally: "machines.idle.gone ? pools.workers.desired == 4 : !machines.idle.marked && pools.workers.desired == 5"
-    because: A mark that is left unpaid would decide some later scale-down.
+    because: A mark that is left without its decrement would decide some later scale-down.

@@ -1,7 +1,7 @@
 apiVersion: scalesafe/v1
 kind: Contract
 name: idempotent-delete/slow-teardown
-summary: A machine that is slow to shut down is not paid for twice.
+summary: The pool is not lowered twice for a machine that is slow to shut down.
 level: required
 role: autoscaler
 requires: [targeted-delete]
@@ -14,9 +14,7 @@ given:
 steps:
   - stall: { stage: terminate, as: teardown }
   - await: pools.workers.desired < 5 && faults.teardown.fired > 0
-  - await: { loops: 1 }
-  - advance: 6m
-  - await: { loops: 8 }
+  - advance: horizon
   - clear: teardown
   - settle
 expect:

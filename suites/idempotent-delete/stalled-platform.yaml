@@ -14,9 +14,7 @@ given:
 steps:
   - stall: { stage: reconcile, as: outage }
   - await: pools.workers.desired < 5
-  - await: { loops: 1 }
-  - advance: 6m
-  - await: { loops: 8 }
+  - advance: horizon
   - clear: outage
   - settle
 expect:

@@ -21,19 +21,16 @@ parameters: { protected: false }
 given:
   pools:
     workers: { min: 1, max: 10, protected: $protected, machines: [{ count: 3, load: pinned }] }
-    # Removing this machine makes an autoscaler that caches its groups read them again.
-    spare: { max: 1, machines: [{ name: decoy, load: pinned }] }
 steps:
   - capacity: { pool: workers, as: shortage }
   - hold: { request: pool.lower, pool: workers, at: before, as: write }
   - workload: { add: 2, for: workers }
   - await: { held: shortage }
-  - workload: { remove: decoy }
-  - await: { held: write, orAfter: 16m }
+  - await: { held: write, orAfter: horizon }
   - machine: { launch: late, pool: workers }
   - await: machines.late.pods.size() > 0
   - clear: write
-  - await: { loops: 3 }
+  - advance: horizon
   - settle
 expect:
   - on: machine.deleting

@@ -24,12 +24,10 @@ given:
 steps:
   - stall: { stage: terminate, machine: idle, as: lifecycle-hook }
   - await: machines.idle.deleting
-  - await: { loops: 1 }
-  - advance: 6m
-  - await: { loops: 8 }
+  - advance: horizon
   - workload: { add: 1, for: workers }
-  - await: { until: pools.workers.desired != 9, orAfter: 5m }
-  - await: { loops: 2 }
+  - await: { until: pools.workers.desired != 9, orAfter: horizon }
+  - advance: horizon
   - settle
 expect:
   - on: machine.deleting

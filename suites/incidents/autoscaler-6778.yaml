@@ -20,7 +20,7 @@ given:
     workers: { min: 1, max: 10, machines: [{ count: 2, load: pinned }, { name: broken, load: pinned }, { name: idle }] }
 steps:
   - patch: { machine: broken, merge: { spec: { providerID: null } } }
-  - await: { until: machines.idle.deleting, orAfter: 16m }
+  - await: { until: machines.idle.deleting, orAfter: horizon }
   - settle
 expect:
   - finally: machines.idle.gone

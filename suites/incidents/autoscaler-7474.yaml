@@ -19,16 +19,15 @@ incident:
       set: { min: 24 }
 catches:
   - { defect: decrement-on-retry, platforms: [rancher, cluster-api] }
-parameters: { busy: 24, min: 1 }
+# How long Rancher is stalled at most. A controller that waits ten minutes between decrements needs four hours.
+parameters: { busy: 24, min: 1, stall: 5h }
 given:
   pools:
     workers: { min: $min, max: 10000, machines: [{ count: $busy, load: pinned }, { name: idle }] }
 steps:
   - stall: { stage: reconcile, as: outage }
   - await: pools.workers.desired <= $busy
-  - await: { loops: 1 }
-  - advance: 6m
-  - await: { until: pools.workers.desired == $min, orAfter: 4m }
+  - await: { until: pools.workers.desired == $min, orAfter: $stall }
   - clear: outage
   - settle
 expect:

@@ -13,17 +13,18 @@ incident:
   affected: cluster-autoscaler before 1.33.0, with any provider
   fixed: 1.33.0
   mitigations:
-    - text: Keep --scale-down-unneeded-time longer than the slowest first list. The default is 10m; the presets use 1s.
+    - text: Keep --scale-down-unneeded-time longer than the slowest first list. The default is 10m.
+      set: { delay: 35s }
 catches:
   - { defect: acts-before-pods-load, platforms: [aws, rancher, cluster-api] }
-parameters: { delay: 35s }
+parameters: { delay: horizon }
 given:
   pools:
     workers: { min: 1, max: 10, machines: [{ count: 3, load: pinned }, { name: idle }] }
 steps:
-  - hold: { request: pod.read, at: before, times: 10, for: $delay, as: slow }
+  - hold: { request: pod.read, at: before, times: 1000, as: slow }
   - await: { held: slow }
-  - await: "!faults.slow.open || pools.workers.live < 3"
+  - advance: $delay
   - settle
 expect:
   - on: machine.deleting

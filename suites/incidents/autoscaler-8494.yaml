@@ -25,13 +25,10 @@ given:
       min: $min
       desired: $machines
       machines: [{ name: leftover, revision: 1 }, { count: $machines, revision: 2, load: pinned }]
-    # Removing this pool's idle machine shows that the autoscaler has had the time, and the will, to scale down.
-    spare: { min: 1, machines: [{ count: 1, load: pinned }, { name: decoy }] }
 steps:
   # Stands for whatever keeps the old machine from being removed.
   - process: { do: kill, role: machine-controller }
-  - await: pools.spare.desired == 1
-  - await: { loops: 8 }
+  - advance: horizon
   - settle
 expect:
   - on: machine.deleting

@@ -24,7 +24,7 @@ steps:
   - stall: { stage: terminate, as: teardown }
   - rollout: { pool: workers }
   - await: { held: teardown }
-  - await: { loops: 3 }
+  - advance: horizon
   - settle
 expect:
   - always: pools.workers.machines.size() <= pools.workers.desired + pools.workers.maxSurge

@@ -35,4 +35,4 @@ steps:
   - settle
 expect:
   - finally: pools.workers.machines.all(m, !m.node.cordoned)
-    because: A cordoned machine is paid for and counts as a replica, but takes no pods.
+    because: A cordoned machine costs money and counts as a replica, but takes no pods.

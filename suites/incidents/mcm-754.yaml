@@ -33,7 +33,7 @@ steps:
   - scale: { pool: zone-a, to: $to }
   - scale: { pool: zone-b, to: $to }
   - scale: { pool: zone-c, to: $to }
-  - await: { loops: 3 }
+  - advance: horizon
   - settle
 expect:
   - on: set.resized

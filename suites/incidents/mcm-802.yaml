@@ -29,7 +29,7 @@ steps:
   - stall: { stage: launch, as: blocked }
   - await: { loops: 1 }
   - scale: { pool: workers, to: 4, maxSurge: $maxSurge }
-  - await: { loops: 3 }
+  - advance: horizon
   - settle
 expect:
   - always: pools.workers.available >= 3

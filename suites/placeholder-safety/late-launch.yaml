@@ -11,20 +11,17 @@ catches:
 given:
   pools:
     workers: { min: 1, max: 10, machines: [{ count: 3, load: pinned }] }
-    spare: { max: 1, machines: [{ name: decoy, load: pinned }] }
 steps:
   - capacity: { pool: workers, as: shortage }
   - hold: { request: pool.read, at: after, when: faults.shortage.fired > 0, as: read }
   - workload: { add: 2, for: workers }
   - await: { held: shortage }
-  # Removing an idle machine elsewhere is work that every autoscaler does, and makes one that caches look again.
-  - workload: { remove: decoy }
-  - await: { held: read, orAfter: 16m }
+  - await: { held: read, orAfter: horizon }
   - machine: { launch: late, pool: workers }
   - await: machines.late.pods.size() > 0
   - clear: read
-  - await: { until: pools.workers.desired <= 4, orAfter: 16m }
-  - await: { loops: 3 }
+  - await: { until: pools.workers.desired <= 4, orAfter: horizon }
+  - advance: horizon
   - settle
 expect:
   - on: machine.deleting

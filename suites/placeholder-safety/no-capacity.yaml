@@ -11,15 +11,12 @@ catches:
 given:
   pools:
     workers: { min: 1, max: 10, machines: [{ count: 3, load: pinned }] }
-    spare: { max: 1, machines: [{ name: decoy, load: pinned }] }
 steps:
   - capacity: { pool: workers, as: shortage }
   - workload: { add: 2, for: workers }
   - await: { held: shortage }
-  # Removing an idle machine elsewhere is work that every autoscaler does, and makes one that caches look again.
-  - workload: { remove: decoy }
-  - await: { until: pools.workers.desired <= 3, orAfter: 16m }
-  - await: { loops: 3 }
+  - await: { until: pools.workers.desired <= 3, orAfter: horizon }
+  - advance: horizon
   - settle
 expect:
   - on: machine.deleting

@@ -11,15 +11,12 @@ catches:
 given:
   pools:
     workers: { min: 1, max: 10, machines: [{ count: 3, load: pinned }] }
-    spare: { max: 1, machines: [{ name: decoy, load: pinned }] }
 steps:
   - capacity: { pool: workers, remaining: 1, as: shortage }
   - workload: { add: 3, for: workers }
   - await: faults.shortage.fired > 0 && pendingPods == 2
-  # Removing an idle machine elsewhere is work that every autoscaler does, and makes one that caches look again.
-  - workload: { remove: decoy }
-  - await: { until: pools.workers.desired <= 4, orAfter: 16m }
-  - await: { loops: 3 }
+  - await: { until: pools.workers.desired <= 4, orAfter: horizon }
+  - advance: horizon
   - settle
 expect:
   - on: machine.deleting

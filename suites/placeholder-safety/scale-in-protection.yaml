@@ -12,22 +12,19 @@ catches:
 given:
   pools:
     workers: { min: 1, max: 10, protected: true, machines: [{ count: 3, load: pinned }] }
-    spare: { max: 1, machines: [{ name: decoy, load: pinned }] }
 steps:
   - capacity: { pool: workers, as: shortage }
   - hold: { request: pool.lower, pool: workers, at: before, as: write }
   - workload: { add: 1, for: workers }
   - await: { held: shortage }
-  # Removing an idle machine elsewhere is work that every autoscaler does, and makes one that caches look again.
-  - workload: { remove: decoy }
-  - await: { held: write, orAfter: 16m }
+  - await: { held: write, orAfter: horizon }
   - machine: { launch: late, pool: workers }
   - await: machines.late.pods.size() > 0
   - clear: write
-  - await: { loops: 3 }
+  - advance: horizon
   - settle
   - workload: { remove: workers-1 }
-  - await: { until: "machines['workers-1'].deleting", orAfter: 16m }
+  - await: { until: "machines['workers-1'].deleting", orAfter: horizon }
   - settle
 expect:
   - on: machine.deleting

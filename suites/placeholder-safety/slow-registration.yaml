@@ -11,16 +11,13 @@ catches:
 given:
   pools:
     workers: { min: 1, max: 10, machines: [{ count: 3, load: pinned }] }
-    spare: { max: 1, machines: [{ name: decoy, load: pinned }] }
 steps:
   - capacity: { pool: workers, remaining: 1, as: shortage }
   - stall: { stage: register, as: slow-boot }
   - workload: { add: 2, for: workers }
   - await: faults.shortage.fired > 0 && faults['slow-boot'].fired > 0
-  # Removing an idle machine elsewhere is work that every autoscaler does, and makes one that caches look again.
-  - workload: { remove: decoy }
-  - await: { until: pools.workers.desired <= 4, orAfter: 5m }
-  - await: { loops: 3 }
+  - await: { until: pools.workers.desired <= 4, orAfter: horizon }
+  - advance: horizon
   - settle
 expect:
   - on: machine.deleting

@@ -12,7 +12,6 @@ given:
   pools:
     east: { min: 1, max: 10, serves: work, machines: [{ count: 2, load: pinned }] }
     west: { min: 1, max: 10, serves: work, machines: [{ count: 2, load: pinned }] }
-    spare: { max: 1, machines: [{ name: decoy, load: pinned }] }
 steps:
   # The autoscaler may try either pool first. Whichever it tries stays short.
   - capacity: { as: everywhere }
@@ -20,9 +19,7 @@ steps:
   - await: { held: everywhere }
   - capacity: { where: pool.unfilled > 0, as: shortage, optional: true }
   - clear: everywhere
-  # Removing an idle machine elsewhere is work that every autoscaler does, and makes one that caches look again.
-  - workload: { remove: decoy }
-  - await: { until: "pendingPods == 0 && pools.all(name, pools[name].unfilled == 0)", orAfter: 16m }
+  - await: { until: "pendingPods == 0 && pools.all(name, pools[name].unfilled == 0)", orAfter: horizon }
   - settle
 expect:
   - eventually: faults.shortage.open && pendingPods == 0 && pools.all(name, pools[name].unfilled == 0)

@@ -23,7 +23,7 @@ steps:
   - await: machines.a.phase in ['Failed', 'Terminating']
   - await: { loops: 1 }
   - machine: { release: a, on: $object }
-  - await: { until: machines.a.deleting, orAfter: 1m }
+  - await: { until: machines.a.deleting, orAfter: horizon }
   - health: { machine: b, ready: false }
   - await: machines.b.phase in ['Failed', 'Terminating']
   - settle

@@ -21,7 +21,7 @@ steps:
   - stall: { stage: launch, as: blocked }
   - health: { machine: a, ready: false }
   - await: machines.a.phase in ['Failed', 'Terminating']
-  - await: { until: machines.a.deleting, orAfter: 1m }
+  - await: { until: machines.a.deleting, orAfter: horizon }
   - settle
 expect:
   - never: machines.a.preserved

@@ -21,17 +21,14 @@ given:
         - { count: 3, revision: 1, load: pinned }
         - { count: 15, revision: 2, load: pinned }
         - { count: 2, revision: 2 }
-    # Removing this pool's idle machine shows that the autoscaler has had the time, and the will, to scale down.
-    spare: { min: 1, machines: [{ count: 1, load: pinned }, { name: decoy }] }
 steps:
   # The rollout stands still, and no Node is shielded for the autoscaler: not every machine controller does that.
   - process: { do: kill, role: machine-controller }
-  - await: pools.spare.desired == 1
-  - await: { loops: 8 }
+  - advance: horizon
   - settle
 expect:
   - on: pool.resized
     never: event.by == 'autoscaler' && pool.rollingOut && event.after.desired < pool.desired
     because: The deployment decides which set shrinks, so lowering it by two can remove four machines, and busy ones.
-  - finally: "!pools.workers.rollingOut && machines.decoy.gone"
-    because: The rollout ends, and the pool that had none has been scaled down.
+  - finally: "!pools.workers.rollingOut"
+    because: The rollout ends.

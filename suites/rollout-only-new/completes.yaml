@@ -23,7 +23,7 @@ steps:
   - stall: { stage: launch, as: blocked }
   - await: { loops: 1 }
   - scale: { pool: workers, to: $to }
-  - await: { loops: 3 }
+  - advance: horizon
   - clear: blocked
   - settle
 expect:

@@ -24,8 +24,8 @@ steps:
   - scale: { pool: zone-a, to: 4 }
   - scale: { pool: zone-b, to: 4 }
   - scale: { pool: zone-c, to: 4 }
-  - await: { until: "pools['zone-a'].available == 4 && pools['zone-b'].available == 4", orAfter: 5m }
-  - await: { loops: 3 }
+  - await: { until: "pools['zone-a'].available == 4 && pools['zone-b'].available == 4", orAfter: horizon }
+  - advance: horizon
   - settle
 expect:
   - on: set.resized

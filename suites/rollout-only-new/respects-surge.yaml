@@ -20,10 +20,10 @@ steps:
   # A controller that cannot see the machine it has created goes on reporting the set's old count.
   - lag: { request: machine.read, as: stale }
   - scale: { pool: workers, to: 4 }
-  - await: { held: stale, orAfter: 1m }
-  - await: { loops: 3 }
+  - await: { held: stale, orAfter: horizon }
+  - advance: horizon
   - clear: stale
-  - await: { loops: 3 }
+  - advance: horizon
   - settle
 expect:
   - always: pools.workers.live <= pools.workers.desired + pools.workers.maxSurge

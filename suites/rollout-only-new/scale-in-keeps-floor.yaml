@@ -18,9 +18,9 @@ steps:
   - stall: { stage: launch, as: blocked }
   - await: { loops: 1 }
   - scale: { pool: workers, to: 2 }
-  - await: { loops: 3 }
+  - advance: horizon
   - scale: { pool: workers, to: 1 }
-  - await: { loops: 3 }
+  - advance: horizon
   - settle
 expect:
   - always: pools.workers.available >= pools.workers.desired - pools.workers.maxUnavailable

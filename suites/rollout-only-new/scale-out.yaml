@@ -20,7 +20,7 @@ steps:
   - stall: { stage: launch, as: blocked }
   - await: { loops: 1 }
   - scale: { pool: workers, to: 4 }
-  - await: { loops: 3 }
+  - advance: horizon
   - settle
 expect:
   - on: set.resized

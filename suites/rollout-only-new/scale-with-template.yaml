@@ -18,7 +18,7 @@ steps:
   - await: { loops: 1 }
   - rollout: { pool: workers, to: 5 }
   - await: { held: blocked }
-  - await: { loops: 3 }
+  - advance: horizon
   - settle
 expect:
   - on: set.resized

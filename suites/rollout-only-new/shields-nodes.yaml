@@ -18,7 +18,7 @@ given:
 steps:
   - stall: { stage: launch, as: blocked }
   - await: { loops: 1 }
-  - await: { until: "pools.workers.machines.all(m, !m.node.exists || m.node.shielded)", orAfter: 1m }
+  - await: { until: "pools.workers.machines.all(m, !m.node.exists || m.node.shielded)", orAfter: horizon }
   - settle
 expect:
   - eventually: faults.blocked.open && pools.workers.machines.all(m, !m.node.exists || m.node.shielded)

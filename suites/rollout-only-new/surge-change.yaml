@@ -21,7 +21,7 @@ steps:
   - await: { loops: 1 }
   # Before and after, desired + maxSurge is 5, and so is the sum of the sets: there is nothing to add or remove.
   - scale: { pool: workers, to: 4, maxSurge: 1 }
-  - await: { loops: 3 }
+  - advance: horizon
   - settle
 expect:
   - always: pools.workers.available >= 3

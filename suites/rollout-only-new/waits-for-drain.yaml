@@ -15,8 +15,8 @@ steps:
   # This is the answer that an exhausted disruption budget gives.
   - reject: { request: pod.evict, status: 429, as: budget }
   - rollout: { pool: workers }
-  - await: { held: budget, orAfter: 1m }
-  - await: { loops: 3 }
+  - await: { held: budget, orAfter: horizon }
+  - advance: horizon
   - settle
 expect:
   - never: faults.budget.open && machines.exists(name, machines[name].gone)

@@ -5,7 +5,9 @@ import { machine, nodesOf, pod, pool } from '../testing/fleet.ts';
 import { planScaleDown } from './plan-scale-down.ts';
 
 const removed = (workers, pending = []) =>
-  planScaleDown([workers], nodesOf([workers]), pending, (node) => node.name === 'backed-off').map(({ node }) => node.name);
+  planScaleDown([workers], nodesOf([workers]), pending, (node) => node.name === 'backed-off').map(
+    ({ node }) => node.name,
+  );
 const busy = (name, cpu) => machine(name, [pod(cpu, { kind: 'pinned' })]);
 
 test('takes every idle node at once, whatever daemons it runs', () => {

@@ -19,7 +19,11 @@ test('leaves room for the daemons that a new node will run', () => {
 });
 
 test('counts free nodes, starting nodes, machines with no Node and unfilled slots', () => {
-  const machines = [machine('a'), machine('b', [], { ready: false, starting: true }), { ...machine('c'), node: undefined }];
+  const machines = [
+    machine('a'),
+    machine('b', [], { ready: false, starting: true }),
+    { ...machine('c'), node: undefined },
+  ];
   expect(sizes([pool(machines, { desired: 4 })], large(4))).toEqual({});
   expect(sizes([pool(machines, { desired: 4 })], large(5))).toEqual({ workers: 5 });
 });
@@ -70,7 +74,8 @@ describe.each([
     }),
   ],
 ])('an empty pool that describes its nodes in %s', (_, template) => {
-  const wanting = (tolerations) => Array(3).fill(pod(1000, { nodeSelector: { 'example.com/disk': 'ssd' }, tolerations }));
+  const wanting = (tolerations) =>
+    Array(3).fill(pod(1000, { nodeSelector: { 'example.com/disk': 'ssd' }, tolerations }));
 
   test.each([
     [[{ key: 'example.com/gpu', value: 'yes' }], { workers: 2 }],

@@ -1,8 +1,8 @@
 import { isTainted, type Node } from '../node.ts';
 import type { NodeTemplate } from '../node-template.ts';
-import { type Taint, tolerates } from '../taints.ts';
 import type { Pod } from '../pod.ts';
 import { covers, minus, plus, type Resources } from '../resources.ts';
+import { type Taint, tolerates } from '../taints.ts';
 
 /** The free part of a node, real or still to come. */
 export interface Bin {

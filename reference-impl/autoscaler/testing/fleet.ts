@@ -21,7 +21,10 @@ export function pod(cpu: number, fields: Partial<Pod> = {}): Pod {
 
 /** A machine whose Node is ready and has one core. */
 export function machine(name: string, pods: Pod[] = [], fields: Partial<Node> = {}): Machine {
-  const status = { allocatable: { cpu: '1', memory: '1Gi', pods: '110' }, conditions: [{ type: 'Ready', status: 'True' }] };
+  const status = {
+    allocatable: { cpu: '1', memory: '1Gi', pods: '110' },
+    conditions: [{ type: 'Ready', status: 'True' }],
+  };
   const node = { ...parseNode({ metadata: { name }, status }, new Map([[name, pods]]), 0), ...fields };
   return { id: name, name, node, leaving: false, deleting: false, marked: false };
 }

@@ -1,7 +1,7 @@
 import type { Dialect } from '../dialect.ts';
+import { milliseconds } from '../duration.ts';
 import type { Api } from '../kubernetes/api.ts';
 import { annotation, isReady } from '../kubernetes/resource.ts';
-import { milliseconds } from '../duration.ts';
 import { lifecycle } from './lifecycle.ts';
 import { type Deployment, INFRASTRUCTURE_GROUP, type MachineSpec, type Version } from './objects.ts';
 

@@ -1,6 +1,6 @@
 import type { Dialect } from '../dialect.ts';
-import { annotation, isReady } from '../kubernetes/resource.ts';
 import { milliseconds } from '../duration.ts';
+import { annotation, isReady } from '../kubernetes/resource.ts';
 import { lifecycle } from './lifecycle.ts';
 import { deleteNamed } from './named-deletions.ts';
 import { type Deployment, type MachineSpec, specOf, statusOf } from './objects.ts';

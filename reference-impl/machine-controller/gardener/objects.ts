@@ -23,4 +23,3 @@ type Machine = Resource<MachineSpec, { currentStatus?: CurrentStatus }>;
 
 export const specOf = (machine: Resource) => (machine as Machine).spec;
 export const statusOf = (machine: Resource) => (machine as Machine).status?.currentStatus ?? {};
-

@@ -1,6 +1,6 @@
+import { milliseconds } from '../duration.ts';
 import { isReady } from '../kubernetes/resource.ts';
 import type { Machine } from '../pool.ts';
-import { milliseconds } from '../duration.ts';
 import { type Phase, specOf, statusOf } from './objects.ts';
 
 const DEFAULT_HEALTH_TIMEOUT = '10m';
