@@ -126,7 +126,7 @@ export function assembleRun({ header, platform, participants, controllers, tenan
       await recorder.writeSection({ actor: 'scenario' }, async () => plane.connect?.(role, attached.cluster));
     }
 
-    const releaseLaunches = await populate({ ...parts, plane }, pools);
+    const releaseLaunches = await populate({ ...parts, plane }, pools, contract.given.budgets);
     recorder.record({ type: 'run.started' });
     const faults = createFaults(recorder, waiting.recheck);
     const { kubelet, objectCache, platformTasks } = world;

@@ -14,7 +14,8 @@ given:
       preserveMax: 1
       healthTimeout: 1s
       preserveTimeout: 3h
-      machines: [{ name: a, load: [movable, daemon], pods: 2 }, { count: 2 }]
+      # The pods tolerate the taint of an unready Node, so that only the controller can move them.
+      machines: [{ name: a, load: [movable, daemon], pods: 2, tolerations: [{ operator: Exists }] }, { count: 2 }]
 steps:
   - health: { machine: a, ready: false }
   - await: machines.a.phase in ['Failed', 'Terminating']
@@ -22,6 +23,6 @@ steps:
 expect:
   - finally: machines.a.preserved && machines.a.pods.all(p, p.load == 'daemon')
     because: Workloads must not be stranded on a broken machine for as long as it is kept.
-  - on: [pod.evicted, pod.killed]
+  - on: [pod.evicted, pod.deleted, pod.killed]
     never: pod.load == 'daemon'
     because: Log shippers and debugging agents are DaemonSet pods, and the diagnosis needs them.

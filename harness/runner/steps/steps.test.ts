@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { play } from '../../dev/testing/documents.ts';
-import { STEPS, stepSchema } from './index.ts';
+import { STEPS, stepSchema } from '../../contract/steps/index.ts';
 
 const steps = (yaml) => ({ steps: parse(yaml) });
 const lowerings = ({ events }) =>
