@@ -61,11 +61,20 @@ test('takes a body up to the limit, and refuses a longer one', async () => {
   expect(await post(LIMITS.requestBytes + 1)).toEqual([413, `the limit is ${LIMITS.requestBytes} bytes\n`]);
 });
 
+test('sends any reply but a watch whole, with its length, and reports that as activity', async () => {
+  const onActivity = vi.fn();
+  const listener = await listen(async () => new Response('four'), 0, undefined, onActivity);
+  const [reply] = await once(request(`${listener.url}/stopwatch?nowatch=1`).end(), 'response');
+  await reply.toArray();
+  await listener.close();
+  expect([reply.headers['content-length'], onActivity.mock.calls.length]).toEqual(['4', 4]);
+});
+
 test('drops the connection when the handler rejects', async () => {
   await expect(fetch(await started(listen(() => Promise.reject(new Error()))))).rejects.toThrow('fetch failed');
 });
 
-test("sends a stream's headers at once, and tells the handler when the client hangs up", async () => {
+test("sends a watch's headers at once, and tells the handler when the client hangs up", async () => {
   const [source, hungUp] = [stream(), gate()];
   const url = await started(
     listen(async ({ signal }) => {
@@ -73,7 +82,7 @@ test("sends a stream's headers at once, and tells the handler when the client ha
       return source.response;
     }),
   );
-  const next = piecesOf(await fetch(url));
+  const next = piecesOf(await fetch(`${url}/pods?limit=1&watch=true`));
   source.push('one');
   expect(await next()).toBe('one');
   await next.cancel();
@@ -84,14 +93,14 @@ test("sends a stream's headers at once, and tells the handler when the client ha
 test('does not take a finished reply for a client that hung up', async () => {
   const requests = [];
   const listener = await listen(async (incoming) => new Response(`${requests.push(incoming)}`));
-  await (await fetch(listener.url)).text();
+  await (await fetch(`${listener.url}?watch=1`)).text();
   await listener.close();
   expect(requests[0].signal.aborted).toBe(false);
 });
 
 test('closes even while a reply is open, and frees its port', async () => {
   const listener = await listen(async () => stream().response);
-  const reply = await fetch(listener.url);
+  const reply = await fetch(`${listener.url}/api/v1/watch/pods`);
   await listener.close();
   await expect(reply.text()).rejects.toThrow();
   const port = Number(new URL(listener.url).port);
@@ -106,7 +115,7 @@ test('reports each connection, request, piece of a reply and end as activity', a
   const socket = connect(Number(new URL(url).port), '127.0.0.1').resume();
   onTestFinished(() => void socket.destroy());
   await reaches(1);
-  socket.write('GET / HTTP/1.1\r\nhost: api\r\n\r\n');
+  socket.write('GET /?watch=1 HTTP/1.1\r\nhost: api\r\n\r\n');
   await reaches(2);
   answer.open();
   await reaches(3);

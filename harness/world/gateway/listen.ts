@@ -30,6 +30,9 @@ export interface Exposure {
  */
 type OnActivity = () => void;
 
+/** The two ways in which a Kubernetes client asks for a watch. No other reply is streamed. */
+const WATCH = /[?&]watch=|\/watch\//;
+
 /** Headers that are not passed on: they describe a single connection, or an encoding that `fetch` has undone. */
 const HOP_HEADERS = new Set([
   'connection',
@@ -123,17 +126,24 @@ async function bridge(handler: Handler, incoming: IncomingMessage, outgoing: Ser
   if (size > LIMITS.requestBytes)
     return void outgoing.writeHead(413).end(`the limit is ${LIMITS.requestBytes} bytes\n`);
 
-  const hangUp = new AbortController();
-  outgoing.on('close', () => outgoing.writableFinished || hangUp.abort());
+  // Only a watch outlasts its client's interest, so no other request needs to hear of a hang-up.
+  const hangUp = WATCH.test(`${incoming.url}`) ? new AbortController() : undefined;
+  if (hangUp) outgoing.on('close', () => outgoing.writableFinished || hangUp.abort());
   const headers = Object.entries(incoming.headers).flatMap(([name, value]): [string, string][] =>
     HOP_HEADERS.has(name) ? [] : [[name, `${value}`]],
   );
   const body = size > 0 && method !== 'GET' && method !== 'HEAD' ? Buffer.concat(chunks) : undefined;
   const url = `http://127.0.0.1:${incoming.socket.localPort}${incoming.url}`;
-  const response = await handler(new Request(url, { method, headers, body, signal: hangUp.signal }));
+  const response = await handler(new Request(url, { method, headers, body, signal: hangUp?.signal }));
 
-  outgoing.writeHead(response.status, [...response.headers].filter(([name]) => !HOP_HEADERS.has(name)).flat());
-  if (!response.body) return void outgoing.end();
+  const replyHeaders = [...response.headers].filter(([name]) => !HOP_HEADERS.has(name)).flat();
+  if (!hangUp || !response.body) {
+    // A whole reply goes out in a single write, which wakes the client only once.
+    const whole = Buffer.from(await response.arrayBuffer());
+    outgoing.writeHead(response.status, [...replyHeaders, 'content-length', `${whole.length}`]).end(whole);
+    return onActivity();
+  }
+  outgoing.writeHead(response.status, replyHeaders);
   // A watch's client waits for the headers, and the first event may be far off.
   outgoing.flushHeaders();
   onActivity();
