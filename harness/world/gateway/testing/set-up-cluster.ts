@@ -24,11 +24,11 @@ export async function setUpCluster(optionsFor = (_widgets) => ({})) {
   const objectCache = createObjectCache(api, 'run');
   const [nodes, pods, widgets] = [NODES, PODS, WIDGETS].map((kind) => objectCache.of(kind));
   for (const name of ['a', 'b']) {
-    await nodes.create({ metadata: { name: `${name}-node`, labels: { tier: name } } });
+    await nodes.create({ metadata: { name: `${name}-node`, labels: { 'a.io/tier': name } } });
     const spec = { nodeName: `${name}-node`, containers: [{ name: 'main', image: 'none' }] };
     await pods.create({ metadata: { name: `on-${name}`, labels: { app: name, team: 'web' } }, spec });
   }
-  await widgets.create({ metadata: { name: 'one', labels: { pool: 'workers' } }, spec: { replicas: 3 } });
+  await widgets.create({ metadata: { name: 'one', labels: { 'a.io/pool': 'workers' } }, spec: { replicas: 3 } });
 
   const kubelet = { machineOf: (node) => node.replace('-node', '') };
   const parts = setUpGateway({

@@ -42,6 +42,8 @@ export function trackOwnMetadata(): (object: KubeObject, change: Change) => bool
   return ({ metadata: { uid } }, { path, before }) => {
     const key = /^metadata\.(?:labels|annotations|finalizers)\[(.*)\]$/.exec(path)?.[1];
     if (key === undefined || RESERVED.test(key) || GARBAGE_COLLECTOR_FINALIZERS.has(key)) return false;
+    // Gardener acts on plain labels, such as `force-deletion` and `freeze`, so a label needs a domain to be one's own.
+    if (path.startsWith('metadata.labels') && !key.includes('/')) return false;
     if (before === undefined) added.add(`${uid} ${path}`);
     return added.has(`${uid} ${path}`);
   };

@@ -139,8 +139,11 @@ describe('with no rule of a platform', () => {
 
 describe("a controller's own metadata", () => {
   test.each([
-    [{ labels: { mine: 'a' } }, { labels: { mine: null } }],
-    [{ annotations: { 'notk8s.io/a': 'a', 'k8s.io.example.com/a': 'a' } }, { annotations: { 'notk8s.io/a': 'b' } }],
+    [{ labels: { 'a.io/mine': 'a' } }, { labels: { 'a.io/mine': null } }],
+    [
+      { annotations: { 'notk8s.io/a': 'a', 'k8s.io.example.com/a': 'a', plain: 'a' } },
+      { annotations: { 'notk8s.io/a': 'b' } },
+    ],
     [{ finalizers: ['example.com/mine'] }, { finalizers: [] }],
   ])('may be added as %j, and changed later', async (added, changed) => {
     const { send } = await withRule({ by: 'machine-controller' });
@@ -159,18 +162,21 @@ describe("a controller's own metadata", () => {
       'karpenter.sh',
     ].map((domain) => ({ metadata: { annotations: { [`${domain}/paused`]: '' } } })),
     { metadata: { annotations: { 'machinepriority.machine.sapcloud.io': '1' } } },
-    { metadata: { labels: { pool: 'other' } } },
+    { metadata: { labels: { 'a.io/pool': 'other' } } },
+    { metadata: { labels: { 'force-deletion': 'True' } } },
     { metadata: { finalizers: ['orphan'] } },
     { metadata: { finalizers: ['foregroundDeletion'] } },
-    { spec: { template: { metadata: { labels: { mine: 'a' } } } } },
+    { spec: { template: { metadata: { labels: { 'a.io/mine': 'a' } } } } },
   ])('does not include %j', async (patch) => {
     expect((await (await withRule({})).send('PATCH', ONE, patch)).unmodelled).toContain('which changes');
   });
 
   test('on one object gives no right to the same key on another', async () => {
     const { send } = await withRule({});
-    await send('PATCH', ONE, { metadata: { labels: { tier: 'a' } } });
-    expect((await send('PATCH', `${NODE}/a-node`, { metadata: { labels: { tier: null } } })).unmodelled).toBeDefined();
+    await send('PATCH', ONE, { metadata: { labels: { 'a.io/tier': 'a' } } });
+    expect(
+      (await send('PATCH', `${NODE}/a-node`, { metadata: { labels: { 'a.io/tier': null } } })).unmodelled,
+    ).toBeDefined();
   });
 });
 
@@ -256,7 +262,9 @@ describe('the garbage collector, which the world lacks,', () => {
     expect(created.unmodelled).toBeUndefined();
     expect((await send('DELETE', ONE)).unmodelled).toMatch(COLLECTED);
     expect((await send('DELETE', `${NODE}/b-node`)).unmodelled).toBeUndefined();
-    expect((await send('PATCH', `${WIDGET}/two`, { metadata: { labels: { mine: 'a' } } })).unmodelled).toBeUndefined();
+    expect(
+      (await send('PATCH', `${WIDGET}/two`, { metadata: { labels: { 'a.io/mine': 'a' } } })).unmodelled,
+    ).toBeUndefined();
   });
 
   test('would delete an object that is given an owner that does not exist', async () => {

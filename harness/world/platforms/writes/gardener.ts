@@ -1,6 +1,10 @@
-import { DEPLOYMENTS, MACHINES, PRIORITY, SETS, TRIGGER_DELETION } from '../../../../fakes/gardener/objects.ts';
+import { DEPLOYMENTS, MACHINES, PRIORITY, poolOf, SETS, TRIGGER_DELETION } from '../../../../fakes/gardener/objects.ts';
 import { NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
+import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
 import type { ObjectCache } from '../../../../fakes/kubernetes/object-cache.ts';
+import { valueAt } from '../../../../fakes/kubernetes/server/json.ts';
+import type { Change } from '../../gateway/call.ts';
+import { changesBetween } from '../../gateway/writes/changes.ts';
 import { forRole, type WriteRule } from '../../gateway/writes/rule.ts';
 
 /** What machine-controller-manager keeps on the objects that it reconciles. */
@@ -10,8 +14,10 @@ const BOOKKEEPING = [
   'metadata.annotations[*machine.sapcloud.io*]',
   'metadata.annotations[deployment.kubernetes.io/*]',
 ];
-const MEMBER = [...BOOKKEEPING, 'metadata.ownerReferences', 'metadata.labels', 'metadata.annotations', 'spec'];
+const MEMBER = [...BOOKKEEPING, 'metadata.ownerReferences', 'metadata.labels', 'metadata.annotations'];
 const POOL_LABEL = 'metadata.labels[name]';
+/** A real provider does not drain a Machine that has this label. */
+const SKIP_DRAIN = 'metadata.labels[force-deletion]';
 /** The two priorities that are played: 1 marks a machine as the one to go, and 3 is the default. */
 const PRIORITIES: unknown[] = ['1', '3', undefined];
 const KUBELET_CONDITIONS = ['Ready', '*Pressure', 'NetworkUnavailable'].map((type) => `status.conditions[${type}]`);
@@ -20,6 +26,11 @@ const KUBELET_CONDITIONS = ['Ready', '*Pressure', 'NetworkUnavailable'].map((typ
 export function gardenerWrites(objectCache: ObjectCache): WriteRule[] {
   const deployments = objectCache.of(DEPLOYMENTS);
   const machines = objectCache.of(MACHINES);
+
+  function matchesTemplate({ path }: Change, machine: KubeObject): boolean {
+    const template = { ...machine, spec: valueAt(deployments.get(poolOf(machine)), 'spec.template.spec') };
+    return changesBetween(template, machine).every((difference) => difference.path !== path);
+  }
 
   const autoscaler: WriteRule[] = [
     { on: deployments, fields: ['spec.replicas', `metadata.annotations[${TRIGGER_DELETION}]`] },
@@ -32,7 +43,7 @@ export function gardenerWrites(objectCache: ObjectCache): WriteRule[] {
     {
       on: objectCache.of(SETS),
       verbs: ['create', 'delete'],
-      fields: MEMBER,
+      fields: [...MEMBER, 'spec'],
       except: [POOL_LABEL, 'spec.template.spec.class'],
     },
     {
