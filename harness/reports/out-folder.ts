@@ -34,7 +34,7 @@ export async function writeEvidence(folder: string, stem: string, journalText: s
 }
 
 /** Many lines and events can share a timestamp, so the log also says where its lines fall among the journal's events. */
-function formatLog(lines: (LogLine & { afterEvent?: number })[]): string {
+function formatLog(lines: LogLine[]): string {
   const rows = lines.map(({ time, role, text, afterEvent }, index) => {
     const stamp = `+${(time / 1000).toFixed(3)}s`;
     const moved = afterEvent !== undefined && afterEvent !== lines[index - 1]?.afterEvent;

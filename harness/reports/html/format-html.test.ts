@@ -60,6 +60,13 @@ describe.skipIf(NO_BROWSER)('report.html in Chromium (set CHROMIUM)', () => {
     expect(mark.x).toBeLessThan(fault.x + fault.width);
   });
 
+  test('the log of a real run puts the marker after the line that announced the violation', async () => {
+    const options = { contracts: ['mcm-802'], defect: 'empties-old-set', platform: 'gardener', out: tab.out };
+    await open(await run(options));
+    const before = page.locator('.log p:has(+ .now)');
+    expect(await before.textContent()).toContain('workers-1: delete outdated machine');
+  });
+
   test('events of one instant can each be clicked, and the link leads back to them', async () => {
     await open(report([failure]));
     const marked = journal.events.find(({ type }) => type === 'machine.marked');

@@ -21,17 +21,17 @@ describe.skipIf(NO_BROWSER)('report.html on small screens and on paper (set CHRO
     );
 
   test.each([
-    [320, LONG],
-    [390, 'workers'],
-    [880, LONG],
-    [1280, 'workers'],
-  ])('at %i px, with a pool called %s, no event or label is cut off or overprinted', async (width, pool) => {
+    [320, LONG, 25],
+    [390, 'workers', 25],
+    [880, LONG, 25],
+    [1280, 'workers', 45],
+  ])('at %i px, with a pool called %s, no event or label is cut off or overprinted', async (width, pool, size) => {
     await tab.resize(width);
-    await show(outage({ pool }));
-    expect(await text(SELECTED)).toContain(`lowered ${pool} 24 → 23`);
+    await show(outage({ pool, size }));
+    expect(await text(SELECTED)).toContain(`lowered ${pool} ${size - 1} → ${size - 2}`);
     expect(await cutOff('html, .row .what, .row .via, .facts *, .figure, .figure text')).toEqual([]);
     expect(await tab.overprinted()).toEqual([]);
-    expect(await text('.figure')).toMatch(/30s.*deleting 24 machines|deleting 24 machines.*30s/s);
+    expect(await text('.figure')).toMatch(new RegExp(`deleting ${size - 1} machines.*30s`, 's'));
   });
 
   test.each([4, 12])('the matrix names each of %i platforms beside its verdict, at any width', async (count) => {

@@ -67,6 +67,7 @@ export interface FaultSpan {
 /** One run. Each is compressed by itself, and unpacked only when it is looked at. */
 export interface Recording {
   summary: string;
+  /** How time passed, in words. */
   clock: string;
   journal: string;
   digest: string;

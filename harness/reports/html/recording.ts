@@ -1,4 +1,6 @@
+import type { JournalHeader } from '../../judge/journal.ts';
 import { judge } from '../../judge/judge.ts';
+import { CLOCKS } from '../../model/clock-mode.ts';
 import { changesFleet, type Event } from '../../model/event.ts';
 import { Fleet } from '../../model/fleet.ts';
 import type { Attempt } from '../run-report.ts';
@@ -45,7 +47,7 @@ function record(folder: string, { journal: path = '', journalDigest, log, verdic
   const charted = pools.toSorted((a, b) => interest(b) - interest(a)).slice(0, MOST_CHARTS);
   return {
     summary: journal.header.contract.summary,
-    clock: journal.header.time,
+    clock: clockOf(journal.header),
     journal: path,
     digest: `${journalDigest}`,
     violations,
@@ -65,6 +67,10 @@ function record(folder: string, { journal: path = '', journalDigest, log, verdic
     ],
   } satisfies Recording;
 }
+
+/** An aged run proves less than the others, so the reader is told why it had that clock. */
+const clockOf = ({ time, timeReason }: JournalHeader) =>
+  `${CLOCKS[time]}${time === 'aged' && timeReason ? `, because ${timeReason}` : ''}`;
 
 /** Replays the events through the same model as the judge, so that the chart shows the numbers that were judged. */
 function sizesOf(events: Event[], start: number): Recording['pools'] {

@@ -4,8 +4,6 @@ import { type Address, linkTo } from './address.ts';
 import { badge, type Child, copyButton, fill, html, isTyping, themeButton, warning } from './elements.ts';
 import { createInspector } from './inspector.ts';
 
-const CLOCKS: Record<string, string> = { aged: 'real time, with ageing', 'fast-forward': 'fast-forwarded time' };
-
 export interface RunView {
   page: Page;
   entry: Entry;
@@ -27,7 +25,7 @@ export function showRun(main: HTMLElement, { page, entry, run, packed, address, 
   const setting = [
     entry.controller,
     run && `seed ${run.seed}`,
-    recording && (CLOCKS[recording.clock] ?? `${recording.clock} time`),
+    recording?.clock,
     run && (repeats > 1 ? `${repeats} repeats in ${entry.duration}` : `ran in ${entry.duration}`),
     entry.recommended && 'recommended',
   ];
