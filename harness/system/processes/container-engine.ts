@@ -6,19 +6,27 @@ export const OWNER_LABEL = 'scalesafe.dev/owner';
 
 type ImageDetails = Awaited<ReturnType<ContainerRuntimeClient['image']['inspect']>>;
 
-const PATIENCE_MS = 10_000;
+/** An absent engine is noticed at once. This is for one that is there, but busy or waking in a virtual machine. */
+const PATIENCE_MS = 60_000;
 let swept: Promise<void> | undefined;
 
 /** Finds the engine as testcontainers does: by `DOCKER_HOST`, its properties file, or the usual sockets. */
 export async function findEngine(): Promise<ContainerRuntimeClient> {
+  const { DOCKER_HOST } = process.env;
+  const where = DOCKER_HOST ? ` at DOCKER_HOST (${DOCKER_HOST})` : '';
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    return await unlessAborted(getContainerRuntimeClient(), AbortSignal.timeout(PATIENCE_MS));
+    return await unlessAborted(getContainerRuntimeClient(), patience.signal);
   } catch {
-    const { DOCKER_HOST } = process.env;
     throw new UsageError(
-      `No container engine answers${DOCKER_HOST ? ` at DOCKER_HOST (${DOCKER_HOST})` : ''}. ` +
-        'Start Docker or Podman, or set DOCKER_HOST to its socket.',
+      patience.signal.aborted
+        ? `The container engine${where} has not answered in ${PATIENCE_MS / 1000} s. It may be starting, overloaded ` +
+            'or out of reach. Try again once `docker info` answers.'
+        : `No container engine answers${where}. Start Docker or Podman, or set DOCKER_HOST to its socket.`,
     );
+  } finally {
+    clearTimeout(timer);
   }
 }
 

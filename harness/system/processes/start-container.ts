@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { PassThrough, type Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { GenericContainer, type WaitStrategy } from 'testcontainers';
@@ -42,15 +43,9 @@ const NO_WAIT: WaitStrategy = {
 };
 
 class Container extends GenericContainer {
-  id?: string;
-
   publish(port: number, hostIp: string) {
     this.withExposedPorts(port);
     this.hostConfig.PortBindings = { [`${port}/tcp`]: [{ HostIp: hostIp, HostPort: '0' }] };
-  }
-
-  protected override async containerCreated(id: string) {
-    this.id = id;
   }
 }
 
@@ -60,11 +55,12 @@ export async function startContainer(options: ContainerOptions): Promise<Running
   const { dockerode } = engine.container;
   const { host } = engine.info.containerRuntime;
   const isHere = isOnThisMachine(engine);
-  const definition = define(options);
+  // The container is removed by its name, because a start that fails does not give us its id.
+  const name = `scalesafe-${randomUUID()}`;
+  const definition = define(options).withName(name);
   if (options.port) definition.publish(options.port, isHere ? '127.0.0.1' : '');
   // A failure to remove is ignored: if the engine has gone, the next command that reaches it removes the container.
-  const remove = async (id = definition.id) =>
-    id && (await dockerode.getContainer(id).remove({ force: true, v: true }).catch(String));
+  const remove = () => dockerode.getContainer(name).remove({ force: true, v: true }).catch(String);
 
   try {
     const started = await definition.start();
