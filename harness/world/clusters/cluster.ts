@@ -10,6 +10,8 @@ export interface ClusterSettings {
   etcdImage?: string;
   kindName?: string;
   kindImage?: string;
+  /** The path of a kind configuration file, for a cluster that is created. */
+  kindConfig?: string;
   keepCluster?: boolean;
   kubeconfig?: string;
 }

@@ -52,6 +52,30 @@ describe('a kind cluster that cannot be had', () => {
     expect(clusters()).toEqual([]);
   });
 
+  it("shows kind's own error and its cause, not the trace that follows", async () => {
+    const error = 'ERROR: failed to create cluster: failed to init node with kubeadm';
+    const cause = 'error execution phase wait-control-plane: the kubelet is not healthy';
+    const trace = Array.from({ length: 9 }, (_, depth) => `main.step${depth}\n\tmain.go:${depth}`);
+    put(
+      'output',
+      ['Creating cluster', error, 'Command Output: I1225 loading', 'I1225 more', cause, ...trace].join('\n'),
+    );
+    const { message } = await start().catch((failure) => failure);
+    expect(message.split('\n  ').slice(1)).toEqual([error, 'Command Output: I1225 loading', cause]);
+  });
+
+  it('shows the last lines when kind reports no error of its own', async () => {
+    put('output', 'panic: out of memory');
+    await expect(start()).rejects.toThrow('panic: out of memory');
+  });
+
+  it('creates nothing when the config cannot be read, and the check says so', async () => {
+    const kindConfig = join(state.path, 'absent.yaml');
+    await expect(start({ kindConfig })).rejects.toThrow(`--kind-config: cannot read ${kindConfig}`);
+    expect(await checkCluster({ name: 'kind', kindConfig })).toMatchObject({ usable: false });
+    expect(clusters()).toEqual([]);
+  });
+
   it('deletes what an interrupted creation left', async () => {
     put('hang');
     const abort = new AbortController();
@@ -74,11 +98,14 @@ describe.skipIf(!hasBinaries())('a kind cluster', () => {
   it("is created and deleted, with those of killed runs and nobody else's", async () => {
     const others = ['dev', 'scalesafe', `scalesafe-tmp-${OWNER.replace(/\d+$/, process.ppid)}`, 'scalesafe-tmp-far-1'];
     for (const name of [...others, `scalesafe-tmp-${OWNER.replace(/\d+$/, '99999999')}`]) put(`clusters/${name}`);
-    const cluster = await start({ kubernetesVersion: '1.33.1' });
+    put('config.yaml', 'kind: Cluster');
+    const kindConfig = join(state.path, 'config.yaml');
+    const cluster = await start({ kubernetesVersion: '1.33.1', kindConfig });
     expect(clusters()).toEqual([...others, TEMPORARY].sort());
     await cluster.stop();
     expect(clusters()).toEqual(others.sort());
     expect(changes()[1]).toContain('--image kindest/node:v1.33.1');
+    expect(changes()[1]).toContain(`--config ${kindConfig}`);
     for (const call of changes()) expect(existsSync(/--kubeconfig (\S+)/.exec(call)[1])).toBe(false);
   });
 

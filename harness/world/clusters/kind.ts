@@ -1,5 +1,5 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { UsageError } from '../../model/usage-error.ts';
 import { findProgram } from '../../system/processes/find-program.ts';
 import { hasEnded, OWNER } from '../../system/processes/owner.ts';
@@ -19,6 +19,7 @@ const ERROR_LINES = 6;
 export async function start(settings: ClusterSettings, signal?: AbortSignal): Promise<Cluster> {
   const { kindName, keepCluster, kubernetesVersion } = settings;
   const name = kindName ?? (keepCluster ? KEPT_NAME : `${TEMPORARY}${OWNER}`);
+  const config = await configFlags(settings);
   const existing = await kind(['get', 'clusters'], signal);
   const reused = existing.includes(name);
   if (kindName !== undefined && !reused && !keepCluster) {
@@ -42,12 +43,14 @@ export async function start(settings: ClusterSettings, signal?: AbortSignal): Pr
     } else {
       const image = settings.kindImage ?? (kubernetesVersion && `kindest/node:${kubernetesVersion}`);
       const flags = ['--name', name, '--kubeconfig', kubeconfig, '--wait', '2m', ...(image ? ['--image', image] : [])];
-      await kind(['create', 'cluster', ...flags], signal);
+      await kind(['create', 'cluster', ...flags, ...config], signal);
     }
-    const cluster = await joinCluster({ name: 'kind', kubeconfig, where: `The kind cluster "${name}"`, signal });
+    const temporary = !reused && !keepCluster;
+    const where = `The kind cluster "${name}"`;
+    const cluster = await joinCluster({ name: 'kind', kubeconfig, where, temporary, signal });
     let stopped: Promise<void> | undefined;
     const stop = () => {
-      stopped ??= cluster.stop().finally(() => leave(!reused && !keepCluster));
+      stopped ??= cluster.stop().finally(() => leave(temporary));
       return stopped;
     };
     return { ...cluster, stop };
@@ -59,10 +62,19 @@ export async function start(settings: ClusterSettings, signal?: AbortSignal): Pr
   }
 }
 
-export async function check(): Promise<string> {
+export async function check(settings: ClusterSettings): Promise<string> {
+  await configFlags(settings);
   const [version = 'kind'] = await kind(['version']);
   const clusters = await kind(['get', 'clusters']);
   return `${version}; clusters to reuse: ${clusters.join(', ') || 'none'}`;
+}
+
+async function configFlags({ kindConfig }: ClusterSettings): Promise<string[]> {
+  if (kindConfig === undefined) return [];
+  await readFile(kindConfig).catch(({ code }) => {
+    throw new UsageError(`--kind-config: cannot read ${kindConfig} (${code}). Give a file that kind's --config takes.`);
+  });
+  return ['--config', resolve(kindConfig)];
 }
 
 async function kind(args: string[], signal?: AbortSignal): Promise<string[]> {
@@ -71,12 +83,25 @@ async function kind(args: string[], signal?: AbortSignal): Promise<string[]> {
   // kind is the user's own tool, and needs their environment to find their container engine.
   const { succeeded, how, stdout, stderr } = await runToEnd({ command: [program, ...args], env: process.env }, signal);
   if (succeeded) return stdout;
-  const lastLines = stderr.filter((line) => line.trim() !== '').slice(-ERROR_LINES);
   const fix = args[0] === 'create' ? ', and that it can get the node image (--kind-image)' : '';
   throw new UsageError(
     [
       `\`kind ${args.slice(0, 2).join(' ')}\` failed (${how}). Check that a container engine is running${fix}. It said:`,
-      ...lastLines,
+      ...explanation(stderr),
     ].join('\n  '),
   );
+}
+
+/**
+ * Picks out the lines that say what went wrong. kind prints an ERROR line, which may continue on indented lines, and
+ * then the whole output of the command that failed. If that was kubeadm, its own error is followed by a Go stack trace.
+ */
+function explanation(stderr: string[]): string[] {
+  const lines = stderr.filter((line) => line.trim() !== '');
+  const start = lines.findIndex((line) => line.startsWith('ERROR:'));
+  if (start < 0) return lines.slice(-ERROR_LINES);
+  const end = lines.findIndex((line, index) => index > start && /^\S/.test(line));
+  if (end < 0) return lines.slice(start, start + ERROR_LINES);
+  const causes = lines.slice(end).filter((line) => /^(Command Output:|error\b|\s*\[ERROR )/i.test(line));
+  return [...lines.slice(start, end), ...causes].slice(0, ERROR_LINES);
 }

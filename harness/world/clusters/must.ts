@@ -9,5 +9,5 @@ export async function must<T = KubeObject>(
   const { status, body } = await api.call(call);
   if (status < 300 || tolerated.includes(status)) return body as T;
   const message = (body as { message?: string } | undefined)?.message ?? String(body);
-  throw new Error(`The cluster answered ${call.method} ${call.path} with ${status}: ${message}`);
+  throw new Error(`The cluster answered ${call.method} ${call.path} with ${status}: ${message}`, { cause: body });
 }

@@ -31,6 +31,7 @@ const APPLIES_TO: Record<keyof ClusterSettings, ClusterName[]> = {
   etcdImage: ['testcontainers'],
   kindName: ['kind'],
   kindImage: ['kind'],
+  kindConfig: ['kind'],
   keepCluster: ['kind'],
   kubeconfig: ['kubeconfig'],
 };

@@ -3,6 +3,7 @@ import https from 'node:https';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ApiServer } from '../../../../fakes/kubernetes/api.ts';
 import { parseTarget } from '../../../../fakes/kubernetes/target.ts';
+import { pace } from './pace.ts';
 import { type Send, toApiServer, type WireReply, type WireRequest } from './wire.ts';
 
 export interface Endpoint {
@@ -79,7 +80,7 @@ export function connect({ url, credentials, exited }: Endpoint): Connection {
     return { status, headers, body: Buffer.concat(await incoming.toArray()) };
   }
 
-  const send: Send = async (request) => {
+  const send = pace(async (request) => {
     died.throwIfAborted();
     try {
       return await exchange(request);
@@ -100,7 +101,7 @@ export function connect({ url, credentials, exited }: Endpoint): Connection {
       await exchange(probe).catch(() => death.abort(failure));
       throw died.reason ?? failure;
     }
-  };
+  });
 
   return { api: toApiServer(send), send, died, close: () => agent.destroy() };
 }

@@ -73,6 +73,56 @@ describe.skipIf(!hasBinaries('kube-controller-manager', 'kube-scheduler'))('a cl
     };
   }
 
+  // This test comes first, because a fence stays in force for a moment after it is lowered.
+  it("removes the pods and Events that reached a run's Node while no fence was up", async () => {
+    const [name, events] = ['fake-ss0123ab', '/api/v1/namespaces/default/events'];
+    await create(managed.api, podsIn('default'), pod('stray', { nodeName: name }));
+    await create(managed.api, podsIn('default'), pod('bystander', { schedulerName: 'none' }));
+    await create(managed.api, events, { metadata: { name: 'stray' }, involvedObject: { kind: 'Node', name } });
+    await create(managed.api, events, { metadata: { name: 'kept' }, involvedObject: { kind: 'Node', name: 'own' } });
+    await (await join()).stop();
+    const left = [...(await names(managed.api, podsIn('default'))), ...(await names(managed.api, events))];
+    expect(left).not.toContain('stray');
+    expect(left).toEqual(expect.arrayContaining(['bystander', 'kept']));
+  });
+
+  it("keeps the cluster's own pods and Events off a run's Nodes, and leaves none behind", async () => {
+    const daemonSets = '/apis/apps/v1/namespaces/kube-system/daemonsets';
+    const labels = { app: 'proxy' };
+    const spec = { tolerations: [{ operator: 'Exists' }], nodeSelector: { 'kubernetes.io/os': 'linux' } };
+    const template = { metadata: { labels }, spec: pod('', spec).spec };
+    const linux = (name) => ({ ...node(name), metadata: { name, labels: spec.nodeSelector } });
+    const mentioning = async (path, word) =>
+      (await get(managed.api, path)).items.filter((item) => JSON.stringify(item).includes(word));
+    await create(managed.api, daemonSets, {
+      metadata: { name: 'proxy' },
+      spec: { selector: { matchLabels: labels }, template },
+    });
+    onTestFinished(() => statusOf(managed.api, 'DELETE', `${daemonSets}/proxy`));
+
+    const cluster = await join();
+    onTestFinished(cluster.stop);
+    const tenancy = await lease(cluster);
+    const ours = `fake${tenancy.nodeSuffix}`;
+    await create(managed.api, NODES, linux('own'));
+    await expect.poll(() => mentioning('/api/v1/pods', '"own"'), PATIENT).toHaveLength(1);
+    await create(tenancy.api, NODES, linux(ours));
+    const wanted = async () => (await get(managed.api, `${daemonSets}/proxy`)).status.desiredNumberScheduled;
+    await expect.poll(wanted, PATIENT).toBe(2);
+    expect(await mentioning('/api/v1/pods', ours)).toEqual([]);
+    await create(managed.api, podsIn('default'), pod('unbound', { schedulerName: 'none' }));
+    const binding = { metadata: { name: 'unbound' }, target: { name: ours } };
+    expect(await statusOf(managed.api, 'POST', `${podsIn('default')}/unbound/binding`, binding)).toBe(403);
+
+    await tenancy.release();
+    await cluster.stop();
+    // The node controller reports removals in order, so it has nothing left to say of ours once it reports this one.
+    await statusOf(managed.api, 'DELETE', `${NODES}/own`);
+    await expect.poll(() => mentioning('/api/v1/events', 'Removing Node own'), PATIENT).toHaveLength(1);
+    expect(await mentioning('/api/v1/events', ours)).toEqual([]);
+    expect(await mentioning('/api/v1/events', 'scalesafe-fence')).toEqual([]);
+  });
+
   it("lets them do to others' objects what they cannot do to a tenancy's", async () => {
     const cluster = await join();
     onTestFinished(cluster.stop);
@@ -137,6 +187,9 @@ describe.skipIf(!hasBinaries('kube-controller-manager', 'kube-scheduler'))('a cl
     await create(managed.api, '/apis/real.example/v1/namespaces/default/machines', machine);
     await expect(join()).rejects.toThrow('it has the Machine theirs');
     expect(await inventory()).toEqual(before);
+
+    await create(managed.api, NODES, node('lookalike-ss123456'));
+    await expect(join()).rejects.toThrow('is named like the Nodes of a run');
 
     await create(managed.api, NODES, node('cloud', { providerID: 'gce://project/zone/cloud' }));
     await expect(join()).rejects.toThrow('its Node cloud has the provider id gce://');

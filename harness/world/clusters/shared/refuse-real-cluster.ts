@@ -4,26 +4,30 @@ import { must } from '../must.ts';
 import { DEFINITIONS_PATH, type Definition, servedVersions } from '../tenancy/definitions.ts';
 import { pathOf } from '../tenancy/discovery.ts';
 import { TENANCY_LABEL } from '../tenancy/labels.ts';
+import { RUN_NODE_PATTERN } from '../tenancy/node-suffix.ts';
 
 /** Provider ids of test clusters, whose nodes are not machines in a cloud. */
 const DISPOSABLE_PROVIDER = /^(kind|k3s|kwok):\/\//;
 
 /** Only reads. Throws if the cluster shows a sign of being one that somebody needs. */
 export async function refuseRealCluster(api: ApiServer, where: string): Promise<void> {
-  const sign = (await findCloudNode(api)) ?? (await findForeignMachine(api));
+  const sign = (await findForeignNode(api)) ?? (await findForeignMachine(api));
   if (sign === undefined) return;
   throw new UsageError(
     `${where} looks like a real cluster: ${sign}. Nothing was changed. Use a disposable one, such as --cluster kind.`,
   );
 }
 
-async function findCloudNode(api: ApiServer): Promise<string | undefined> {
+async function findForeignNode(api: ApiServer): Promise<string | undefined> {
   const nodes = await list<KubeObject & { spec?: { providerID?: string } }>(
     api,
     `/api/v1/nodes?labelSelector=!${TENANCY_LABEL}`,
   );
   const node = nodes.find(({ spec }) => spec?.providerID && !DISPOSABLE_PROVIDER.test(spec.providerID));
-  return node && `its Node ${node.metadata.name} has the provider id ${node.spec?.providerID}`;
+  if (node) return `its Node ${node.metadata.name} has the provider id ${node.spec?.providerID}`;
+  // The pods of such a Node would be taken for strays, and deleted.
+  const lookalike = nodes.find(({ metadata }) => metadata.name.match(RUN_NODE_PATTERN));
+  return lookalike && `its Node ${lookalike.metadata.name} is named like the Nodes of a run`;
 }
 
 async function findForeignMachine(api: ApiServer): Promise<string | undefined> {

@@ -4,8 +4,9 @@ import { DEFINITIONS_PATH, type Definition, removeDefinition, servedVersions } f
 import { type Kind, listGroups, listResources, pathOf } from '../tenancy/discovery.ts';
 import { INSTALLED_LABEL, TENANCY_LABEL } from '../tenancy/labels.ts';
 import { purge, removeNamespace } from '../tenancy/purge.ts';
+import { removeStrays } from './strays.ts';
 
-/** Removes every tenancy and every definition installed for one, going by their labels. */
+/** Removes every tenancy and every definition installed for one, going by their labels, and then their strays. */
 export async function sweep(api: ApiServer): Promise<void> {
   const labelled = async <T>(path: string, label: string) =>
     (await must<{ items: T[] }>(api, { method: 'GET', path: `${path}?labelSelector=${label}` })).items;
@@ -16,6 +17,7 @@ export async function sweep(api: ApiServer): Promise<void> {
     await removeNamespace(api, metadata.name);
   }
   await purge(api, `/api/v1/nodes?labelSelector=${TENANCY_LABEL}`);
+  await removeStrays(api);
   const definitions = await labelled<Definition>(DEFINITIONS_PATH, INSTALLED_LABEL);
   await Promise.all(definitions.map((definition) => removeWithObjects(api, definition)));
 }

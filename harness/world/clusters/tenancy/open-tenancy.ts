@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import type { ApiServer } from '../../../../fakes/kubernetes/api.ts';
 import type { Tenancy } from '../cluster.ts';
@@ -8,6 +7,7 @@ import { poll } from '../server/poll.ts';
 import { type Send, toApiServer } from '../server/wire.ts';
 import { type Confinement, confine } from './confine.ts';
 import { TENANCY_LABEL } from './labels.ts';
+import { newNodeSuffix } from './node-suffix.ts';
 import { purge, removeNamespace } from './purge.ts';
 
 interface TenancyOptions extends Pick<Confinement, 'ownGroups' | 'isNamespaced'> {
@@ -16,9 +16,7 @@ interface TenancyOptions extends Pick<Confinement, 'ownGroups' | 'isNamespaced'>
 }
 
 export async function openTenancy({ api, send }: Connection, options: TenancyOptions): Promise<Tenancy> {
-  // The suffix is not drawn from the run's seed, because runs with the same seed share a server and need distinct
-  // names.
-  const suffix = `-${randomBytes(4).toString('hex')}`;
+  const suffix = newNodeSuffix();
   const namespace = `scalesafe${suffix}`;
   const collections = new Set<string>();
   const confined = confine(send, { ...options, namespace, suffix, onCreate: (path) => collections.add(path) });
