@@ -10,6 +10,8 @@ import { asksToKeep, type Vocabulary } from './vocabularies.ts';
 /** The defaults of the provider's `--machine-health-timeout` and `--machine-preserve-timeout`. */
 const HEALTH_TIMEOUT_MS = 10 * 60_000;
 const PRESERVE_TIMEOUT_MS = 96 * 3_600_000;
+/** The provider's `ShortRetry`, after which it tries again to fail a machine that had to wait. */
+const RETRY_MS = 5000;
 
 /** Gardener's autoscaler reads this to tell that a zone has run out of machines. */
 const NO_CAPACITY = { type: 'Create', state: 'Failed', errorCode: 'ResourceExhausted' };
@@ -29,12 +31,15 @@ function isBeingReplaced(machine: Machine): boolean {
 }
 
 /** Returns the function that gives the patch which a provider would now make to a Machine's status, if any. */
-export function createPhases({ objectCache, kubelet, clock }: Site, { vocabulary, capacity, look }: PhaseOptions) {
+export function createPhases(
+  { objectCache, platformTasks, kubelet, clock }: Site,
+  { vocabulary, capacity, look }: PhaseOptions,
+) {
   const deployments = objectCache.of(DEPLOYMENTS);
   const machines = objectCache.of<Machine>(MACHINES);
   const timers = new Map<string, () => void>();
-  /** The machines that are past their health timeout, and wait for another's replacement to come up. */
-  const overdue = new Set<string>();
+  /** By pool: the machines that are past their health timeout, and wait for another's replacement to come up. */
+  const overdue = new Map<string, Set<string>>();
   // Times keep their milliseconds. Rounding could give machines that turned unhealthy together different deadlines.
   const fromNow = (ms: number) => new Date(clock.now() + ms).toISOString();
 
@@ -59,8 +64,9 @@ export function createPhases({ objectCache, kubelet, clock }: Site, { vocabulary
       );
       return false;
     }
-    if (mayFail(poolOf(machine))) return true;
-    overdue.add(name);
+    const pool = poolOf(machine);
+    if (!overdue.has(pool) && mayFail(pool)) return true;
+    overdue.set(pool, (overdue.get(pool) ?? new Set()).add(name));
     return false;
   }
 
@@ -78,13 +84,19 @@ export function createPhases({ objectCache, kubelet, clock }: Site, { vocabulary
     return capacity.isRefused(name) ? 'CrashLoopBackOff' : 'Pending';
   }
 
-  function lookAtOverdue() {
-    const waiting = [...overdue];
-    overdue.clear();
-    waiting.forEach(look);
+  // The real provider polls. Here the wait begins when the way is clear, so no timer runs while a replacement is stuck.
+  function retryOverdue() {
+    for (const [pool, waiting] of overdue) {
+      if (!mayFail(pool)) continue;
+      function run() {
+        overdue.delete(pool);
+        waiting.forEach(look);
+      }
+      platformTasks.schedule({ key: `gardener/overdue/${pool}`, delayMs: RETRY_MS, run });
+    }
   }
-  machines.subscribe(lookAtOverdue);
-  deployments.subscribe(lookAtOverdue);
+  machines.subscribe(retryOverdue);
+  deployments.subscribe(retryOverdue);
 
   return (machine: Machine): object | undefined => {
     const phase = duePhase(machine);

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { phaseOf } from './objects.ts';
+import { phaseOf, SETS } from './objects.ts';
 import { runProvider } from './run-provider.ts';
 import { setUpGardener } from './testing/set-up-gardener.ts';
 import { VOCABULARIES } from './vocabularies.ts';
+import { writeMachine } from './write-pool.ts';
 
 async function setUp(vocabulary = VOCABULARIES.shipped) {
   const world = await setUpGardener();
@@ -29,6 +30,48 @@ test('an unhealthy machine may recover until the health timeout, and not after i
   await kubelet.setReady('b', true);
   await settle();
   expect([phase('a'), phase('b')]).toEqual(['Running', 'Failed']);
+});
+
+test('one machine of a deployment fails at a time, and the next only when a replacement runs', async () => {
+  const world = await setUp();
+  const { kubelet, machines, objectCache, platformTasks, clock, phase } = world;
+  const release = platformTasks.stall({ stage: 'register' });
+  for (const name of ['a', 'b']) await kubelet.setReady(name, false);
+  await clock.advance(600_000);
+  expect([phase('a'), phase('b')]).toEqual(['Failed', 'Unknown']);
+  await machines.delete('a');
+  await clock.advance(60_000);
+  expect([machines.get('a'), phase('b')]).toEqual([undefined, 'Unknown']);
+  await writeMachine(world, objectCache.of(SETS).get('workers-r1'), { name: 'c', running: false });
+  await clock.advance(60_000);
+  expect([phase('b'), phase('c')]).toEqual(['Unknown', 'Pending']);
+  release();
+  await clock.advance(4000);
+  expect([phase('b'), phase('c')]).toEqual(['Unknown', 'Running']);
+  await clock.advance(2000);
+  expect(phase('b')).toBe('Failed');
+});
+
+test('a preserved machine does not keep the next from failing', async () => {
+  const { kubelet, machines, clock, phase } = await setUp();
+  await machines.patch('a', { metadata: { annotations: { [VOCABULARIES.shipped.annotation]: 'when-failed' } } });
+  for (const name of ['a', 'b']) await kubelet.setReady(name, false);
+  await clock.advance(70_000);
+  expect([phase('a'), phase('b')]).toEqual(['Failed', 'Failed']);
+});
+
+test('a Machine that finds no capacity says so, until it has a VM', async () => {
+  const world = await setUp();
+  const { capacity, machines, objectCache, settle } = world;
+  const end = capacity.limit({ remaining: 1 });
+  const set = objectCache.of(SETS).get('workers-r1');
+  for (const name of ['c', 'd']) await writeMachine(world, set, { name, running: false });
+  await settle();
+  expect([world.phase('c'), world.phase('d')]).toEqual(['Running', 'CrashLoopBackOff']);
+  expect(machines.get('d').status.lastOperation.errorCode).toBe('ResourceExhausted');
+  end();
+  await settle();
+  expect([world.phase('d'), machines.get('d').status.lastOperation]).toEqual(['Running', undefined]);
 });
 
 test("the set controller's Terminating is never overwritten", async () => {
