@@ -16,7 +16,7 @@ export const clusterApi: Platform = {
     // Asked while a command is planned, so that CRDs that cannot work are refused before anything starts.
     versionOf(participants);
     const rolling = hasMachineController(participants) ? (['rolling-update', 'delete-policy'] as const) : [];
-    return ['targeted-delete', 'marks', ...rolling];
+    return ['targeted-delete', 'marks', 'scale-from-zero', 'spot', ...rolling];
   },
   definitions: (participants) => [
     ...machineDefinitions(versionOf(participants)),

@@ -23,6 +23,8 @@ export const gardener: Platform = {
   features: ({ roles }) => [
     'targeted-delete',
     'marks',
+    'scale-from-zero',
+    'spot',
     'gardener-objects',
     ...(roles.includes('machine-controller') ? (['rolling-update', 'health-timeout'] as const) : []),
   ],

@@ -26,7 +26,7 @@ const TOKEN = 'token-scalesafe:dummy-rancher-secret';
 export const rancher: Platform = {
   name: 'rancher',
   roles: ['autoscaler'],
-  features: () => ['targeted-delete', 'marks'],
+  features: () => ['targeted-delete', 'marks', 'scale-from-zero', 'spot'],
   start,
 };
 
