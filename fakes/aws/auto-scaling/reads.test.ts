@@ -70,6 +70,19 @@ describe('DescribeAutoScalingGroups', () => {
 });
 
 describe('paging', () => {
+  it.each([
+    [2, {}, ['instances']],
+    [3, {}, []],
+    [2, { MaxRecords: 2 }, []],
+  ])('a limit of %i on three instances, asked for with %j, reports a cut of %j', async (size, input, expected) => {
+    const { sdk, aws } = setUpAws();
+    const cut = [];
+    aws.limitPages(size, (listing) => cut.push(listing));
+    await sdk.describeAutoScalingGroups({});
+    await sdk.describeAutoScalingInstances(input);
+    expect(cut).toEqual(expected);
+  });
+
   async function pageSizes(client, input = {}) {
     const sizes = [];
     for await (const page of paginateDescribeAutoScalingGroups({ client }, input)) sizes.push(namesIn(page).length);
