@@ -1,10 +1,11 @@
-import * as sdk from '@aws-sdk/client-auto-scaling';
+import * as exported from '@aws-sdk/client-auto-scaling';
 import { expect, it } from 'vitest';
 import { UNMODELLED_HEADER } from '../unmodelled.ts';
 import { AUTO_SCALING_ACTIONS } from './auto-scaling/actions.ts';
 import { setUpAws } from './testing/set-up-aws.ts';
 
 // The SDK exports the schema of each action `X` as `X$`. That holds its input, whose fifth item lists the parameters.
+const sdk = { ...exported };
 const resolve = (schema) => (typeof schema === 'function' ? schema() : schema);
 const WRITES = Object.keys(sdk)
   .flatMap((name) => /^(?!Describe|Get)(\w+)Command$/.exec(name)?.[1] ?? [])

@@ -13,8 +13,6 @@ interface CloudOptions {
   platformTasks: PlatformTasks;
   /** What losing this instance would cost. A real termination policy knows nothing of it, so it may pick the worst. */
   worth?(instance: Instance): number;
-  /** Makes instance ids. The default looks like EC2's. */
-  newId?(): string;
 }
 
 const PLAIN_GROUP: GroupTraits = {
@@ -28,8 +26,7 @@ const PLAIN_GROUP: GroupTraits = {
 const defined = <T extends object>(fields: T) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 
-export function createCloud({ clock, random, platformTasks, worth = () => 0, ...options }: CloudOptions): Cloud {
-  const newId = options.newId ?? (() => `i-${randomText(random, 17)}`);
+export function createCloud({ clock, random, platformTasks, worth = () => 0 }: CloudOptions): Cloud {
   const inventory = createInventory();
   const { groups, groupNamed, instanceWith, store } = inventory;
   const lifecycle = createLifecycle(inventory, clock, platformTasks);
@@ -48,7 +45,7 @@ export function createCloud({ clock, random, platformTasks, worth = () => 0, ...
         zone: fields.zone ?? emptiestZone(group, inventory),
         spot: (fields.spot ?? group.spot) || undefined,
       }),
-      id: newId(),
+      id: `i-${randomText(random, 17)}`,
       name: fields.name ?? nextName(group.name),
       group: group.name,
       state: fields.state,

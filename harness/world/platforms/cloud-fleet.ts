@@ -12,27 +12,15 @@ interface CloudFleet {
   operations: Required<Pick<ControlPlane, 'launch' | 'vanish' | 'interrupt' | 'limit' | 'holdGrowth'>>;
 }
 
-interface CloudFleetOptions {
-  identify(instance: Instance): NodeIdentity;
-  /** For platforms that remove marked machines first. After those, they remove machines that have no Node. */
-  isMarked?(machine: string): boolean;
-  newId?(): string;
-}
-
-const MARKED = 2e9;
-const UNREGISTERED = 1e9;
-
 /** Starts a cloud whose instances become Nodes. When a pool is lowered, it removes the busiest machine that it may. */
-export function startCloudFleet(world: World, { identify, isMarked, newId }: CloudFleetOptions): CloudFleet {
+export function startCloudFleet(world: World, identify: (instance: Instance) => NodeIdentity): CloudFleet {
   const { clock, random, platformTasks, kubelet } = world;
 
   function worth({ name }: Instance): number {
-    if (isMarked?.(name)) return MARKED;
-    if (isMarked && !kubelet.node(name)) return UNREGISTERED;
     return kubelet.pods(name).filter((pod) => loadOf(pod) !== 'daemon').length;
   }
 
-  const cloud = createCloud({ clock, random, platformTasks, worth, newId });
+  const cloud = createCloud({ clock, random, platformTasks, worth });
   runHosts({ cloud, kubelet, platformTasks, identify });
   const named = (machine: string) => cloud.instances().filter(({ name }) => name === machine);
 

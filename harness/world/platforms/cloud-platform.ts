@@ -25,9 +25,7 @@ export function fromCloud<Options extends OptionValues>(definition: BuiltInCloud
     features: () => [...features, 'spot'],
     async start(world) {
       const { clock, random, report } = world;
-      const { cloud, populate, operations } = startCloudFleet(world, {
-        identify: (instance) => api.identify(instance),
-      });
+      const { cloud, populate, operations } = startCloudFleet(world, (instance) => api.identify(instance));
 
       reportCloud(cloud, report);
 
