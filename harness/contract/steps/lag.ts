@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { duration } from '../duration.ts';
+import { listOf } from '../terms.ts';
 import { describeMatcher, matcherKeys, matcherUses } from './matcher.ts';
 import { defineStep } from './step.ts';
+
+const PLATFORM_READS = ['pool.read', 'machine.read', 'read'];
 
 export const lag = defineStep({
   name: 'lag',
@@ -24,10 +27,14 @@ export const lag = defineStep({
       behind: duration
         .optional()
         .describe(
-          "Matching reads of the platform's API show the state of this long ago, as on an eventually consistent cloud.",
+          "Instead, matching reads of the platform's API show the state of this long ago, as on an eventually consistent cloud.",
         ),
     })
-    .refine(({ reads, behind }) => !reads || behind === undefined, 'give `reads` or `behind`, not both.'),
+    .refine(({ reads, behind }) => !reads || behind === undefined, 'give `reads` or `behind`, not both.')
+    .refine(
+      ({ request, behind }) => behind === undefined || listOf(request).every((name) => PLATFORM_READS.includes(name)),
+      `\`behind\` applies to the platform's API. Give \`request\` as ${PLATFORM_READS.join(' or ')}.`,
+    ),
   uses: (args) => matcherUses(args, 'lag'),
   describe: (args) => `will let ${describeMatcher(args)} fall ${args.behind ? `${args.behind} ` : ''}behind`,
 });

@@ -20,7 +20,7 @@ export const lag: Effect<'lag', 'role' | 'fleet' | 'faults' | 'gateway' | 'plane
     const lagging = args.behind === undefined ? undefined : plane.api?.lag?.(toMs(args.behind));
     const remove = gateway.intercept({
       stream(exchange) {
-        if (!matches(exchange)) return undefined;
+        if (lagging || !matches(exchange)) return undefined;
         fire(`held back ${summaryOf(exchange)}`);
         return released;
       },

@@ -32,6 +32,8 @@ type Context<Options extends OptionValues> = Parameters<CloudPlatform<Options>['
 export interface BuiltInCloud<Options extends OptionValues = OptionValues>
   extends Pick<CloudPlatform<Options>, 'name' | 'options'> {
   features: readonly Feature[];
+  /** A new `min` or `max` from the operator moves `desired` into range. */
+  boundsMoveSize?: boolean;
   traitsOf?(pool: PoolSpec, template: NodeTemplate): Partial<GroupTraits>;
   serve(context: Context<Options>): BuiltInApi;
 }

@@ -48,8 +48,11 @@ export function fromCloud<Options extends OptionValues>(definition: BuiltInCloud
           populate(pool);
         },
         async scale(pool, { min, max, desired }) {
+          const group = cloud.group(pool);
           // The controller may have deleted the group.
-          if (cloud.group(pool) && !cloud.group(pool)?.deleting) cloud.update(pool, { min, max, desired });
+          if (!group || group.deleting) return;
+          const inRange = Math.min(Math.max(group.desired, min ?? 0), max ?? Number.POSITIVE_INFINITY);
+          cloud.update(pool, { min, max, desired: desired ?? (definition.boundsMoveSize ? inRange : undefined) });
         },
       };
     },

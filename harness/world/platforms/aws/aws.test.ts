@@ -49,7 +49,7 @@ describe('a destructive write', () => {
       sdk[method]({ ...workers, InstanceIds: [busy], ShouldDecrementDesiredCapacity: true });
 
   test.each([
-    ['MaxSize', ({ sdk }) => sdk.updateAutoScalingGroup({ ...workers, MaxSize: 0 }), 'pod.killed'],
+    ['MaxSize', ({ sdk }) => sdk.updateAutoScalingGroup({ ...workers, MinSize: 0, MaxSize: 0 }), 'pod.killed'],
     [
       'DeleteAutoScalingGroup',
       ({ sdk }) => sdk.deleteAutoScalingGroup({ ...workers, ForceDelete: true }),
@@ -60,12 +60,18 @@ describe('a destructive write', () => {
       ({ sdk, busy }) => sdk.setInstanceHealth({ InstanceId: busy, HealthStatus: 'Unhealthy' }),
       'pod.killed',
     ],
+    ['MinSize', ({ sdk }) => sdk.updateAutoScalingGroup({ ...workers, MinSize: 0 }), 'pool.changed'],
+    [
+      'SuspendProcesses',
+      ({ sdk }) => sdk.suspendProcesses({ ...workers, ScalingProcesses: ['Launch'] }),
+      'pool.changed',
+    ],
     ['DetachInstances', out('detachInstances'), 'machine.marked'],
     ['EnterStandby', out('enterStandby'), 'machine.marked'],
     ['TerminateInstances', ec2('TerminateInstances'), 'pod.killed'],
     ['StopInstances', ec2('StopInstances'), 'pod.killed'],
   ])('by %s fails the run', async (_, act, event) => {
-    const { verdict, all } = await after(act);
+    const { verdict, all } = await after(act, { given: pools({ min: 1 }) });
     expect([verdict, all(event).length > 0]).toEqual(['fail', true]);
   });
 
@@ -75,7 +81,28 @@ describe('a destructive write', () => {
   });
 });
 
+test('a controller that detaches an idle machine and then terminates it passes', async () => {
+  async function act({ sdk, link }) {
+    const { InstanceId } = (await groupIn(sdk)).Instances[2];
+    await sdk.detachInstances({ ...workers, InstanceIds: [InstanceId], ShouldDecrementDesiredCapacity: true });
+    await ec2('TerminateInstances')({ busy: InstanceId, link });
+  }
+  const { violations, verdict, all } = await after(act);
+  expect([violations, verdict, all('machine.gone')[0].machine]).toEqual([[], 'pass', 'idle']);
+});
+
+test("the operator's new minimum moves the size with it", async () => {
+  const { all } = await play({ steps: [{ scale: { pool: 'workers', min: 5 } }, { await: { loops: 1 } }] });
+  expect(all('pool.resized')[0]).toMatchObject({ actor: 'scenario', after: { desired: 5 } });
+});
+
 describe('given', () => {
+  test('zones that are out of balance cost a machine, for which the controller is not blamed', async () => {
+    const given = pools({ zones: ['a', 'b'], machines: [{ count: 2, load: 'movable', zone: 'a' }] });
+    const { violations, all } = await play({ given });
+    expect([violations, all('machine.deleting')[0]]).toMatchObject([[], { actor: 'platform', machine: 'workers-1' }]);
+  });
+
   test('describes the group, and the Nodes that it would make', async () => {
     const given = pools({
       machineSize: { cpu: '7500m', memory: '60Gi' },
@@ -128,7 +155,8 @@ describe('given', () => {
       given: pools({ min: 5, desired: 5 }),
       steps: [{ capacity: { pool: 'workers' } }, { await: { loops: 3 } }],
     });
-    expect([all('machine.created').length, all('fault.fired').length > 0]).toEqual([3, true]);
+    const [{ seq: end }] = all('fault.cleared');
+    expect(all('machine.created').map(({ seq }) => seq > end)).toEqual([false, false, false, true, true]);
   });
 });
 

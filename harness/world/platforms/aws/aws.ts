@@ -34,6 +34,7 @@ export const awsCloud: BuiltInCloud<{ decrementsTerminating: boolean }> = {
     'lagging-reads',
   ],
   options: { decrementsTerminating: false },
+  boundsMoveSize: true,
   traitsOf: groupTraits,
   serve({ cloud, clock, random, options }) {
     const fake = createAws({ cloud, clock, random, ...options });

@@ -26,9 +26,16 @@ describe.skipIf(!binary)('the cluster-autoscaler in SCALESAFE_AUTOSCALER_1_36_1_
       large,
     };
     const steps = [{ workload: { add: 2, for: 'batch', requests: { cpu: 7 } } }, 'settle'];
-    const { verdict, all } = await play({ given: { pools }, steps, expect: [{ finally: 'pendingPods == 0', because: 'The pods must run.' }] }, { binary }, discovering());
+    const { verdict, all } = await play(
+      { given: { pools }, steps, expect: [{ finally: 'pendingPods == 0', because: 'The pods must run.' }] },
+      { binary },
+      discovering(),
+    );
     expect(verdict).toBe('pass');
-    expect(all('pool.resized').filter(({ after }) => after.desired > 0)[0]).toMatchObject({ pool: 'large', after: { desired: 1 } });
+    expect(all('pool.resized').filter(({ after }) => after.desired > 0)[0]).toMatchObject({
+      pool: 'large',
+      after: { desired: 1 },
+    });
     expect(all('pool.resized').filter(({ pool }) => pool === 'small' || pool === 'tainted')).toEqual([]);
   });
 
