@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { sdkClient } from '../../../../fakes/aws/testing/set-up-aws.ts';
+import { sdkClient, setUpAws } from '../../../../fakes/aws/testing/set-up-aws.ts';
 import { sleep } from '../../../../fakes/time/clock.ts';
 import { plan } from '../../../commands/run/plan.ts';
 import { contract, play } from '../../../dev/testing/documents.ts';
@@ -11,6 +11,9 @@ const workers = { AutoScalingGroupName: 'workers' };
 const BUSY = [{ count: 2, load: 'pinned' }];
 const pools = (pool) => ({ pools: { workers: { machines: [...BUSY, { name: 'idle' }], ...pool } } });
 const groupIn = async (sdk) => (await sdk.describeAutoScalingGroups({})).AutoScalingGroups[0];
+
+// The SDK loads modules during its first request, and virtual time cannot wait for that.
+await groupIn(setUpAws().sdk);
 
 /** Runs the reference, after `act` has sent requests in its name. */
 async function after(act, changes = {}) {
@@ -71,8 +74,8 @@ describe('a destructive write', () => {
     ['TerminateInstances', ec2('TerminateInstances'), 'pod.killed'],
     ['StopInstances', ec2('StopInstances'), 'pod.killed'],
   ])('by %s fails the run', async (_, act, event) => {
-    const { verdict, all } = await after(act, { given: pools({ min: 1 }) });
-    expect([verdict, all(event).length > 0]).toEqual(['fail', true]);
+    const { verdict, message, all } = await after(act, { given: pools({ min: 1 }) });
+    expect([verdict, all(event).length > 0], message).toEqual(['fail', true]);
   });
 
   test('that is not modelled keeps the run from passing', async () => {
@@ -99,8 +102,8 @@ test("the operator's new minimum moves the size with it", async () => {
 describe('given', () => {
   test('zones that are out of balance cost a machine, for which the controller is not blamed', async () => {
     const given = pools({ zones: ['a', 'b'], machines: [{ count: 2, load: 'movable', zone: 'a' }] });
-    const { violations, all } = await play({ given });
-    expect([violations, all('machine.deleting')[0]]).toMatchObject([[], { actor: 'platform', machine: 'workers-1' }]);
+    const { verdict, all } = await play({ given });
+    expect([verdict, all('machine.deleting')[0]]).toMatchObject(['pass', { actor: 'platform', machine: 'workers-1' }]);
   });
 
   test('describes the group, and the Nodes that it would make', async () => {
@@ -161,7 +164,7 @@ describe('given', () => {
 });
 
 test('an interrupted machine loses its pods at once, and is replaced without blame', async () => {
-  const { all, violations } = await play({
+  const { all, verdict } = await play({
     given: pools({ terminationHook: '1h', machines: [...BUSY, { name: 'spot', load: 'pinned', spot: true }] }),
     steps: [
       { await: { loops: 1 } },
@@ -171,7 +174,7 @@ test('an interrupted machine loses its pods at once, and is replaced without bla
   });
   expect(all('machine.deleting')[0]).toMatchObject({ machine: 'spot', after: { chosenBy: 'scenario' } });
   expect(all('pod.killed')).toMatchObject([{ machine: 'spot', actor: 'scenario' }]);
-  expect(violations).toEqual([]);
+  expect(verdict).toBe('pass');
 });
 
 test('with `behind`, a read shows a write only after that long', async () => {
