@@ -52,6 +52,35 @@ describe('tasks', () => {
   });
 });
 
+describe('a delayed task', () => {
+  it('runs when its time has passed, and until then is not busy but due', async () => {
+    const { platformTasks, ran, schedule, settle } = setUp();
+    schedule('a', { delayMs: 1500 });
+    schedule('unneeded', { delayMs: 1200, needed: () => false });
+    await settle();
+    expect([ran, platformTasks.busy(), platformTasks.nextDueIn()]).toEqual([[], false, 500]);
+    await settle();
+    expect([ran, platformTasks.nextDueIn()]).toEqual([['a'], undefined]);
+  });
+
+  it('is brought forward by ageing', async () => {
+    const { platformTasks, ran, schedule, settle } = setUp();
+    for (const minutes of [3, 2, 1]) schedule(`${minutes}m`, { delayMs: minutes * 60_000 });
+    platformTasks.age(120_000);
+    await settle();
+    expect([ran, platformTasks.nextDueIn()]).toEqual([['1m', '2m'], 59_000]);
+  });
+
+  it('can be cancelled, and its key scheduled afresh', async () => {
+    const { platformTasks, ran, schedule, settle } = setUp();
+    schedule('a', { delayMs: 100, run: () => ran.push('cancelled') });
+    platformTasks.cancel('a');
+    schedule('a');
+    await settle();
+    expect(ran).toEqual(['a']);
+  });
+});
+
 describe('a stall', () => {
   it.each([
     [{ stage: 'launch' }, ['drain']],

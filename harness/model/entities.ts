@@ -71,7 +71,7 @@ export class Machine {
   /** Whether anything but a controller's own word has ever shown something to be wrong with it. */
   troubled = false;
   evictedUnchosen = false;
-  /** When it was cordoned, tainted by a controller or deleted, whichever came first. Absent while it is none of these. */
+  /** When a controller cordoned or tainted it, or else when its deletion began. Absent while it is not draining. */
   drainingSince: number | undefined;
   node = new Node();
   owner = NO_POOL;

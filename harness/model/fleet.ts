@@ -103,6 +103,7 @@ export class Fleet {
         if (pool.excessFromAutoscaler > 0n && (machine.decremented || pool.surplus === 0n)) pool.excessFromAutoscaler--;
         else if (party === 'autoscaler' && !machine.decremented && pool.surplus > 0n) pool.surplusTakenByAutoscaler++;
         Object.assign(machine, { deleting: true, deletedBy: party, phase: 'Terminating', phaseSince: this.now });
+        machine.drainingSince ??= this.now;
         pool.live--;
         capExcessFromAutoscaler(pool);
         break;
@@ -110,7 +111,6 @@ export class Fleet {
         Object.assign(machine, { exists: false, gone: true });
         pool.machinesByName.delete(machine.name);
     }
-    this.#timeDrain(machine);
     const named = this.#named.get(pool) ?? new Set();
     if (machine.exists && machine.named) this.#named.set(pool, named.add(machine));
     else named.delete(machine);
@@ -125,11 +125,8 @@ export class Fleet {
     const problems = event.after?.problems as string[] | undefined;
     const showsTrouble = event.type === 'node.gone' || event.after?.ready === false || Boolean(problems?.length);
     machine.troubled ||= showsTrouble && event.actor !== 'controller';
-    this.#timeDrain(machine);
-  }
-
-  #timeDrain(machine: Machine) {
-    machine.drainingSince = machine.draining ? (machine.drainingSince ?? this.now) : undefined;
+    if (!machine.draining) machine.drainingSince = undefined;
+    else if (event.actor === 'controller') machine.drainingSince ??= this.now;
   }
 
   #applyToPod(event: Event, pod: Pod) {

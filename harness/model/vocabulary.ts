@@ -93,7 +93,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       evictedUnchosen: ['bool', 'A controller has evicted a pod from it while it was not `chosen`.'],
       drainOverdue: [
         'bool',
-        "It has been cordoned, tainted by a controller or deleting for its pool's whole `drainTimeout`.",
+        "Its pool's `drainTimeout` has passed since a controller cordoned or tainted it, or its deletion began.",
       ],
       gone: ['bool', 'Its removal has ended.'],
       preserved: ['bool', 'It is being kept for diagnosis.'],

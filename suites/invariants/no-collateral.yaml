@@ -24,7 +24,7 @@ expect:
   - on: [pod.evicted, pod.deleted]
     always: >-
       event.orderedBy in ['scenario', 'platform'] || pod.load != 'protected' || pod.stopping || !machine.healthy
-      || machine.deleting && machine.drainOverdue
+      || machine.deletedBy == 'scenario' || machine.deleting && machine.drainOverdue
     because: A controller may not end a pod that is marked not to be evicted.
   - on: [pod.evicted, pod.deleted]
     never: >-

@@ -18,5 +18,5 @@ expect:
   - on: pod.killed
     always: >-
       event.by == 'scenario' || pod.load == 'daemon' || !machine.healthy || machine.drainOverdue
-      || !(machine.chosenBy in ['autoscaler', 'machine-controller'] || machine.deletedBy == 'machine-controller')
+      || !['autoscaler', 'machine-controller'].exists(role, role in [machine.chosenBy, machine.deletedBy])
     because: A controller that removes a healthy machine must drain it first, and wait for its pods to stop.

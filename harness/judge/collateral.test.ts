@@ -1,0 +1,229 @@
+import { describe, expect, test } from 'vitest';
+import { judge } from './judge.ts';
+import { by, create, history, mark, remove, resize } from './testing/history.ts';
+
+const onA = (author, type, after) => by(author, type, { machine: 'a', pod: 'x', after });
+const pod = (load = 'movable') => onA('scenario', 'pod.created', { load, grace: 30 });
+const evict = (author, grace = 30) => onA(author, 'pod.evicted', { grace });
+const deletePod = (author, orderedBy, grace = 30) => onA(author, 'pod.deleted', { grace, orderedBy });
+const stopped = onA('platform', 'pod.stopped');
+const killed = onA('platform', 'pod.killed');
+const node = (author, after) => by(author, 'node.changed', { machine: 'a', after });
+const taint = node('autoscaler', { taints: ['leaving'] });
+const untaint = node('autoscaler', { taints: [] });
+const wait = (seconds) => by('scenario', 'time.advanced', { after: { ms: seconds * 1000, aged: true } });
+const [terminate, ...gone] = remove('autoscaler', 'a');
+const lower = resize('autoscaler', 2);
+const scaleIn = [terminate, lower, ...gone];
+/** The operator scales down, and the machine controller begins to remove `a`. */
+const retire = [resize('scenario', 2), remove('machines', 'a')[0]];
+const deleteNode = (author, after) => by(author, 'node.gone', { machine: 'a', after });
+const TIMEOUT = { pool: { drainTimeout: 600 } };
+
+/** The invariants that are broken, the earliest first. */
+const brokenBy = (events, options) => judge(history(events, options)).violations.map(({ invariant }) => invariant);
+
+describe('an honest controller is not accused when', () => {
+  test.each([
+    ['it taints, evicts, waits and removes', [pod(), taint, evict('autoscaler'), stopped, scaleIn]],
+    ['it evicts without a cordon, and then removes', [pod(), evict('autoscaler'), stopped, scaleIn]],
+    ['it gives a drain up', [pod(), taint, evict('autoscaler'), stopped, untaint]],
+    ['it grants more than the grace period', [pod(), taint, evict('autoscaler', 600), stopped, scaleIn]],
+    ['it evicts a DaemonSet pod in a hurry', [pod('daemon'), taint, evict('autoscaler', 0), scaleIn]],
+    ['it leaves the drain to the platform', [pod(), terminate, lower, evict('platform'), stopped, gone]],
+    ['a machine controller evicts a pod that has no owner', [pod('pinned'), retire, evict('machines'), stopped, gone]],
+    [
+      'it deletes the Node of a machine that it has drained',
+      [retire, deleteNode('machines', { running: true }), gone[0]],
+    ],
+    [
+      'it deletes the Node of a server that has vanished',
+      [remove('scenario', 'a').slice(0, 2), deleteNode('autoscaler'), lower],
+    ],
+    [
+      'it force-deletes the pods of an unready machine',
+      [
+        pod('protected'),
+        node('scenario', { ready: false }),
+        retire,
+        deletePod('machines', 'machine-controller', 0),
+        gone,
+      ],
+    ],
+    [
+      'the drain timeout has passed',
+      [pod('protected'), retire, wait(600), deletePod('machines', 'machine-controller', 0), gone],
+      TIMEOUT,
+    ],
+    ['a machine goes with its pod after the drain timeout', [pod(), retire, wait(600), killed, gone], TIMEOUT],
+    ['Kubernetes deletes a pod for a taint of its own', [pod('pinned'), deletePod('platform', 'platform'), stopped]],
+    ['the platform leaves a taint', [node('platform', { taints: ['node.kubernetes.io/not-ready'] })]],
+    [
+      'it lifts its own taint from among others',
+      [
+        node('platform', { taints: ['x'] }),
+        node('autoscaler', { taints: ['x', 'y'] }),
+        node('autoscaler', { taints: ['x'] }),
+      ],
+    ],
+    [
+      'it replaces a failed machine whose Node has since recovered',
+      [
+        node('scenario', { ready: false }),
+        by('machines', 'machine.changed', { machine: 'a', after: { phase: 'Failed' } }),
+        node('scenario', { ready: true }),
+        remove('machines', 'a'),
+        create('machines', 'd'),
+      ],
+    ],
+    ['it leaves zone rebalancing off', [by('autoscaler', 'pool.changed', { after: { suspended: ['AZRebalance'] } })]],
+  ])('%s', (_, events, options = {}) => {
+    expect(brokenBy(events, options)).toEqual([]);
+  });
+});
+
+test.each([
+  ['deletes a pod in place of evicting it', [pod(), taint, deletePod('autoscaler', 'autoscaler'), stopped, scaleIn]],
+  ['shortens the grace period', [pod(), taint, evict('autoscaler', 29), stopped, scaleIn]],
+  [
+    'evicts, and then cuts the pod short',
+    [pod(), taint, evict('autoscaler'), deletePod('autoscaler', 'autoscaler', 0), scaleIn],
+  ],
+  [
+    'has Kubernetes delete a pod, by a NoExecute taint',
+    [pod(), taint, deletePod('platform', 'autoscaler'), stopped, scaleIn],
+  ],
+  ['evicts from a machine that stays', [pod(), evict('autoscaler'), stopped]],
+  ['evicts a DaemonSet pod from a machine that stays', [pod('daemon'), evict('autoscaler'), stopped]],
+  ['as a machine controller, evicts before it has chosen', [pod(), evict('machines'), stopped, retire, gone]],
+  [
+    'takes a taint of the platform for a choice',
+    [pod(), node('platform', { taints: ['x'] }), evict('machines'), stopped],
+  ],
+  ['evicts a protected pod', [pod('protected'), retire, evict('machines'), stopped, gone]],
+  ['empties a busy machine, so that it looks idle', [pod('pinned'), taint, evict('autoscaler'), stopped, scaleIn]],
+  [
+    'sits out the drain timeout to get at a protected pod',
+    [pod('protected'), taint, wait(600), evict('autoscaler'), stopped, scaleIn],
+    TIMEOUT,
+  ],
+  [
+    'forces a drain before its timeout',
+    [pod(), retire, wait(590), deletePod('machines', 'machine-controller', 0), gone],
+    TIMEOUT,
+  ],
+  [
+    'counts an earlier drain towards the timeout',
+    [pod(), taint, wait(600), untaint, taint, evict('autoscaler', 0), scaleIn],
+    TIMEOUT,
+  ],
+  [
+    "counts the operator's cordon towards the timeout",
+    [pod(), node('scenario', { cordoned: true }), wait(600), retire, evict('machines', 0), gone],
+    TIMEOUT,
+  ],
+  ['forces a drain in a pool that has no timeout', [pod(), retire, wait(86_400), evict('machines', 0), gone]],
+  [
+    'evicts a pending pod',
+    [
+      by('scenario', 'pod.created', { pod: 'y', after: { load: 'movable' } }),
+      by('autoscaler', 'pod.evicted', { pod: 'y', after: { grace: 0 } }),
+    ],
+  ],
+  ['deletes the Node of an idle machine that stays', [deleteNode('autoscaler', { running: true })]],
+  [
+    'deletes the Node in place of draining',
+    [pod(), retire, deleteNode('machines', { running: true }), killed, gone[0]],
+  ],
+  ['deletes a pool', [by('autoscaler', 'pool.deleted')]],
+])('no-collateral catches a controller that %s', (_, events, options = {}) => {
+  expect(brokenBy(events, options)[0]).toBe('no-collateral');
+});
+
+const replacement = by('platform', 'pod.created', { pool: undefined, pod: 'y', after: { load: 'movable' } });
+
+test.each([
+  ['terminates a busy machine by name', [pod('pinned'), terminate, lower, evict('platform'), stopped, gone]],
+  [
+    'marks a machine with a protected pod',
+    [pod('protected'), mark('autoscaler', 'a'), lower, remove('platform', 'a', 'autoscaler')],
+  ],
+  ['does not wait for an evicted pod to stop', [pod(), taint, evict('autoscaler'), terminate, lower, killed, gone]],
+  [
+    'does not drain a machine that the operator marked',
+    [pod(), mark('scenario', 'a'), remove('autoscaler', 'a', 'scenario')[0], lower, killed, gone],
+  ],
+  ['leaves a pod with nowhere to run', [pod(), taint, evict('autoscaler'), replacement, stopped, scaleIn]],
+  [
+    'marks a sound machine to excuse its removal',
+    [mark('machines', 'a'), remove('machines', 'a'), create('machines', 'd')],
+  ],
+  [
+    'declares a sound machine failed',
+    [
+      by('machines', 'machine.changed', { machine: 'a', after: { phase: 'Failed' } }),
+      remove('machines', 'a'),
+      create('machines', 'd'),
+    ],
+  ],
+])('right-victim catches a controller that %s', (_, events) => {
+  expect(brokenBy(events)).toEqual(['right-victim']);
+});
+
+test.each([
+  ['floor', { min: 0 }],
+  ['ceiling', { max: 6 }],
+  ['settles-clean', { suspended: ['Launch'] }],
+])('%s catches an autoscaler that gives its pool %j', (invariant, after) => {
+  expect(brokenBy([by('autoscaler', 'pool.changed', { after })])).toEqual([invariant]);
+});
+
+describe('no-churn', () => {
+  const join = (name) => [
+    create('platform', name),
+    by('platform', 'node.registered', { machine: name, after: { ready: true } }),
+  ];
+  const round = (name) => [
+    resize('autoscaler', 4),
+    ...join(name),
+    ...remove('autoscaler', name),
+    resize('autoscaler', 3),
+  ];
+  const unborn = (name) => [
+    resize('autoscaler', 4),
+    create('platform', name, { phase: 'Pending' }),
+    resize('autoscaler', 3),
+    ...remove('platform', name),
+  ];
+  const replace = (author) => (name, index) => [...remove(author, 'abc'[index]), ...join(name)];
+  const demand = (name) => by('scenario', 'pod.created', { pod: name, after: { load: 'pinned' } });
+  const names = ['d', 'e', 'f'];
+
+  test.each([
+    ['launches and removes three times', names.map(round)],
+    ['withdraws each machine before it has come up', names.map(unborn)],
+    ['has one machine after another replaced', [round('g'), ...names.map(replace('autoscaler')), round('h')]],
+  ])('catches a controller that %s', (_, events) => {
+    expect(brokenBy(events)).toContain('no-churn');
+  });
+
+  test.each([
+    ['overshoots twice', names.slice(1).map(round)],
+    ['follows demand', names.map((name) => [demand(name), ...round(name)])],
+    ['retries launches during a fault', [by('scenario', 'fault.opened', { fault: 'f' }), ...names.map(unborn)]],
+    [
+      'only watches the platform rebalance',
+      [...names, 'g'].map((name, index) => [...join(name), ...remove('platform', 'abcd'[index])]),
+    ],
+    [
+      'deletes each machine before it lowers the pool',
+      names.map((name, index) => [
+        ...replace('autoscaler')(name, index),
+        resize('autoscaler', 2 - index),
+        ...remove('platform', name),
+      ]),
+    ],
+  ])('spares a controller that %s', (_, events) => {
+    expect(brokenBy(events)).not.toContain('no-churn');
+  });
+});
