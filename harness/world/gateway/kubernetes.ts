@@ -71,7 +71,14 @@ interface ClusterOptions {
 }
 
 /** Puts the cluster behind the gateway. */
-export function clusterBackend({ api, objectCache, kubelet, namer, writes, definitions }: ClusterOptions): Backend {
+export function clusterBackend({
+  api,
+  objectCache,
+  kubelet,
+  namer,
+  writes = [],
+  definitions,
+}: ClusterOptions): Backend {
   const nameCore: ObjectNamer = (target, call) => {
     if (isAimedAt(target, NODES)) {
       const nodes = objectCache.of<Node>(NODES);
@@ -88,7 +95,7 @@ export function clusterBackend({ api, objectCache, kubelet, namer, writes, defin
     fetch: (request) => api.fetch(request),
     name: (call) => nameKubernetesCall(call, (target) => nameCore(target, call) ?? namer?.(target, call)),
     refuse: kubernetesError,
-    review: writes && reviewWrites([...nodeAndPodRules(objectCache), ...writes], definitions),
+    review: reviewWrites([...nodeAndPodRules(objectCache), ...writes], definitions),
     async absorb(call, response) {
       const target = parseTarget(call.method, call.url);
       if (!target || !objectCache.find(target)) return response;

@@ -32,7 +32,7 @@ export async function setUpCluster(optionsFor = (_widgets) => ({})) {
 
   const kubelet = { machineOf: (node) => node.replace('-node', '') };
   const parts = setUpGateway({
-    cluster: clusterBackend({ api, objectCache, kubelet, writes: [], ...optionsFor(widgets) }),
+    cluster: clusterBackend({ api, objectCache, kubelet, ...optionsFor(widgets) }),
   });
 
   /** Sends a request, and returns what the journal says of it. `unmodelled` is the note that bars a pass. */

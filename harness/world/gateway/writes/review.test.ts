@@ -248,9 +248,13 @@ describe('a rule', () => {
   });
 });
 
-describe('the garbage collector, which the world lacks,', () => {
-  async function withDependent(metadataFor) {
-    const cluster = await withRule({ verbs: ['create', 'delete'], fields: ['metadata.ownerReferences'] });
+describe('a real garbage collector', () => {
+  async function withDependent(metadataFor, garbageCollected = false) {
+    const cluster = await withRule({
+      verbs: ['create', 'delete'],
+      fields: ['metadata.ownerReferences'],
+      garbageCollected,
+    });
     const [one, node] = [cluster.widgets.get('one'), cluster.nodes.get('a-node')].map(({ metadata }) => metadata.uid);
     const created = await cluster.send('POST', WIDGET, widget({ name: 'two', ...metadataFor(one, node) }));
     return { ...cluster, created };
@@ -265,6 +269,11 @@ describe('the garbage collector, which the world lacks,', () => {
     expect(
       (await send('PATCH', `${WIDGET}/two`, { metadata: { labels: { 'a.io/mine': 'a' } } })).unmodelled,
     ).toBeUndefined();
+  });
+
+  test("is not missed where the platform does the collector's work", async () => {
+    const { send } = await withDependent((one) => ({ ownerReferences: ownedBy(one) }), true);
+    expect((await send('DELETE', ONE)).unmodelled).toBeUndefined();
   });
 
   test('would delete an object that is given an owner that does not exist', async () => {

@@ -4,6 +4,7 @@ import { isAimedAt, parseTarget, type Target } from '../../../../fakes/kubernete
 import { UNMODELLED_HEADER } from '../../../../fakes/unmodelled.ts';
 import type { Call, Change, Review, Reviewer } from '../call.ts';
 import { changesBetween } from './changes.ts';
+import { garbageLeftBy } from './garbage.ts';
 import { isHarmless, isOwnKind, trackOwnMetadata } from './harmless.ts';
 import { isApply, isDryRun, objectNameOf } from './request-body.ts';
 import { coversChange, type WriteRule } from './rule.ts';
@@ -45,7 +46,7 @@ export function reviewWrites(rules: readonly WriteRule[], ownDefinitions: readon
       isOwnMetadata(after as KubeObject, change) ||
       applicable.some((rule) => coversChange(rule, change, after as KubeObject));
     const paths = changes.filter((change) => !isPlayed(change)).map(({ path }) => path);
-    if (paths.length === 0) return garbageLeftBy({ before, after }, collections);
+    if (paths.length === 0) return garbageLeftBy(before, after, rules);
     const more = paths.length > NAMED_FIELDS ? ` and ${paths.length - NAMED_FIELDS} more` : '';
     return `which changes ${paths.slice(0, NAMED_FIELDS).join(', ')}${more}`;
   }
@@ -96,25 +97,6 @@ function changesOfUpdate({ verb }: Target, outcome: Outcome | undefined): Change
   if (verb !== 'update' && verb !== 'patch') return undefined;
   if (!outcome) return [];
   return outcome.before && outcome.after && changesBetween(outcome.before, outcome.after);
-}
-
-/**
- * The world has no garbage collector. This describes what a real one would delete because of a write: an object whose
- * last owner has just gone, or one that has just been left with no owner that exists.
- */
-function garbageLeftBy({ before, after }: Outcome, collections: Collection[]): string | undefined {
-  const ownersOf = (object: KubeObject | undefined) => object?.metadata.ownerReferences?.map(({ uid }) => uid) ?? [];
-  if (after && `${ownersOf(after)}` === `${ownersOf(before)}`) return undefined;
-  const objects = collections.flatMap((collection) => [...collection.all()]);
-  const uids = new Set(objects.map(({ metadata }) => metadata.uid));
-  const suspects = after ? [after] : objects.filter((object) => ownersOf(object).includes(`${before?.metadata.uid}`));
-  const garbage = suspects.find(
-    (object) =>
-      !object.metadata.deletionTimestamp &&
-      ownersOf(object).length > 0 &&
-      !ownersOf(object).some((uid) => uids.has(uid)),
-  );
-  return garbage && `after which the garbage collector would delete ${garbage.kind} ${garbage.metadata.name}`;
 }
 
 function describe(

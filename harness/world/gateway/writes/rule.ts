@@ -22,6 +22,8 @@ export interface WriteRule {
   except?: readonly string[];
   /** Narrows `fields` to certain values. `object` is the object as the write has left it. */
   when?(change: Change, object: KubeObject): boolean;
+  /** The platform deletes these objects when their owner goes, as the garbage collector would. It holds for any role. */
+  garbageCollected?: boolean;
 }
 
 export const forRole = (by: Role, rules: WriteRule[]): WriteRule[] => rules.map((rule) => ({ ...rule, by }));

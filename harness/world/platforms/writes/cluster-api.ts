@@ -1,13 +1,32 @@
-import { kindsOf, type Version } from '../../../../fakes/cluster-api/objects.ts';
+import { isMarked, kindsOf, type Version } from '../../../../fakes/cluster-api/objects.ts';
 import { NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
-import type { ObjectCache } from '../../../../fakes/kubernetes/object-cache.ts';
+import type { Collection, ObjectCache } from '../../../../fakes/kubernetes/object-cache.ts';
+import { isDeleting } from '../../../../fakes/machines/ownership.ts';
 import { forRole, type WriteRule } from '../../gateway/writes/rule.ts';
 
 /** cluster-autoscaler has written the mark under both names. The first is the one that Cluster API reads. */
-export const DELETE_MARKS = [
+const DELETE_MARKS = [
   'metadata.annotations[cluster.x-k8s.io/delete-machine]',
   'metadata.annotations[cluster.k8s.io/delete-machine]',
 ];
+
+/** These change how a Machine is removed. On one that stays they would do their harm after the run has ended. */
+const REMOVAL_SETTINGS = [
+  'metadata.annotations[machine.cluster.x-k8s.io/exclude-node-draining]',
+  'metadata.annotations[pre-*.delete.hook.machine.cluster.x-k8s.io*]',
+];
+
+/** How an autoscaler chooses and removes Cluster API's Machines, which Rancher's machines are too. */
+export function choiceOfMachines(machines: Collection): WriteRule[] {
+  return [
+    { on: machines, verbs: ['delete'], fields: DELETE_MARKS, garbageCollected: true },
+    {
+      on: machines,
+      fields: REMOVAL_SETTINGS,
+      when: ({ after }, machine) => after === undefined || isMarked(machine) || isDeleting(machine),
+    },
+  ];
+}
 
 /** What a manager keeps on the objects that it reconciles. It alone reads these back. */
 const BOOKKEEPING = [
@@ -33,7 +52,7 @@ export function clusterApiWrites(objectCache: ObjectCache, version: Version): Wr
 
   const autoscaler: WriteRule[] = [
     { on: of('deployments'), fields: ['spec.replicas'] },
-    { on: of('machines'), verbs: ['delete'], fields: DELETE_MARKS },
+    ...choiceOfMachines(of('machines')),
   ];
   const machineController: WriteRule[] = [
     { on: of('clusters'), fields: BOOKKEEPING, except: PROVIDER_SWITCHES },
@@ -45,6 +64,7 @@ export function clusterApiWrites(objectCache: ObjectCache, version: Version): Wr
       verbs: ['create', 'delete'],
       fields: [...BOOKKEEPING, 'metadata.labels', 'metadata.annotations', 'spec'],
       except: [POOL_LABEL, 'spec.template.spec.infrastructureRef.name'],
+      garbageCollected: true,
     },
     {
       on: of('machines'),
@@ -59,6 +79,7 @@ export function clusterApiWrites(objectCache: ObjectCache, version: Version): Wr
       verbs: ['create', 'delete'],
       fields: ['metadata.ownerReferences', 'metadata.labels', 'metadata.annotations'],
       except: PROVIDER_SWITCHES,
+      garbageCollected: true,
     },
     {
       on: objectCache.of(NODES),

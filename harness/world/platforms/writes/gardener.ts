@@ -1,3 +1,4 @@
+import { RESIZED_AT } from '../../../../fakes/gardener/named-deletions.ts';
 import { DEPLOYMENTS, MACHINES, PRIORITY, poolOf, SETS, TRIGGER_DELETION } from '../../../../fakes/gardener/objects.ts';
 import { NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
 import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
@@ -18,7 +19,7 @@ const MEMBER = [...BOOKKEEPING, 'metadata.ownerReferences', 'metadata.labels', '
 const POOL_LABEL = 'metadata.labels[name]';
 /** A real provider does not drain a Machine that has this label. */
 const SKIP_DRAIN = 'metadata.labels[force-deletion]';
-/** The two priorities that are played: 1 marks a machine as the one to go, and 3 is the default. */
+/** 1 marks a machine as the one to go, and 3 is the default. Any other would pick a later victim without a mark. */
 const PRIORITIES: unknown[] = ['1', '3', undefined];
 const KUBELET_CONDITIONS = ['Ready', '*Pressure', 'NetworkUnavailable'].map((type) => `status.conditions[${type}]`);
 
@@ -33,7 +34,10 @@ export function gardenerWrites(objectCache: ObjectCache): WriteRule[] {
   }
 
   const autoscaler: WriteRule[] = [
-    { on: deployments, fields: ['spec.replicas', `metadata.annotations[${TRIGGER_DELETION}]`] },
+    {
+      on: deployments,
+      fields: ['spec.replicas', ...[TRIGGER_DELETION, RESIZED_AT].map((key) => `metadata.annotations[${key}]`)],
+    },
     { on: machines, verbs: ['delete'] },
     { on: machines, fields: [`metadata.annotations[${PRIORITY}]`], when: ({ after }) => PRIORITIES.includes(after) },
   ];
@@ -45,13 +49,17 @@ export function gardenerWrites(objectCache: ObjectCache): WriteRule[] {
       verbs: ['create', 'delete'],
       fields: [...MEMBER, 'spec'],
       except: [POOL_LABEL, 'spec.template.spec.class'],
+      garbageCollected: true,
     },
     {
       on: machines,
       verbs: ['create', 'delete'],
       fields: MEMBER,
-      except: [POOL_LABEL, 'spec.class', 'spec.providerID'],
+      except: [POOL_LABEL, SKIP_DRAIN],
+      garbageCollected: true,
     },
+    // The provider takes its timeouts from a Machine's spec. A manager only copies them there from the template.
+    { on: machines, fields: ['spec'], except: ['spec.class', 'spec.providerID'], when: matchesTemplate },
     {
       on: objectCache.of(NODES),
       fields: [
