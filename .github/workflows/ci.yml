@@ -28,6 +28,10 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # .ci/run installs kube-apiserver and etcd with micromamba, which the runner lacks.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: bash .ci/run
         env:
           SCALESAFE_REQUIRE_BROWSER: "1"
