@@ -4,6 +4,7 @@ import { drain } from '../drain.ts';
 import { dropFinalizer, holds } from '../finalizer.ts';
 import type { Machine } from '../pool.ts';
 import { statusOf } from './objects.ts';
+import { isReplacingAnother } from './phases.ts';
 
 /** The infrastructure starts a VM for each Machine, and ends it once this controller has dropped its finalizer. */
 export function* lifecycle(machine: Machine, situation: Situation): Iterable<Action> {
@@ -15,7 +16,8 @@ export function* lifecycle(machine: Machine, situation: Situation): Iterable<Act
   }
 
   const phase = parts.nextPhase(machine, now);
-  if (phase !== statusOf(object).phase) {
+  const mustWait = phase === 'Failed' && isReplacingAnother(machine, situation.pools);
+  if (phase !== statusOf(object).phase && !mustWait) {
     const body = { status: { currentStatus: { phase, lastUpdateTime: new Date(now).toISOString() } } };
     // There is no way back from Failed.
     const confirm = phase === 'Failed' ? (['nodes'] as const) : [];

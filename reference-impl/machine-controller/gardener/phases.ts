@@ -1,6 +1,6 @@
 import { milliseconds } from '../duration.ts';
 import { isReady } from '../kubernetes/resource.ts';
-import type { Machine } from '../pool.ts';
+import { isLive, type Machine, machinesOf, type Pool } from '../pool.ts';
 import { type Phase, specOf, statusOf } from './objects.ts';
 
 const DEFAULT_HEALTH_TIMEOUT = '10m';
@@ -19,4 +19,16 @@ export function nextPhase(machine: Machine, now: number): Phase {
   if (isReady(machine.node)) return 'Running';
   if (phase === 'Running') return 'Unknown';
   return phase === 'Unknown' && now >= healthDeadline(machine) ? 'Failed' : phase;
+}
+
+/**
+ * Whether the machine's pool is still replacing a machine. Machines fail one at a time, because Nodes that all turn
+ * Unknown at once have more likely lost their network than died, and replacing them together would empty the pool.
+ */
+export function isReplacingAnother(machine: Machine, pools: Pool[]): boolean {
+  const pool = pools.find((candidate) => machinesOf(candidate).includes(machine));
+  if (!pool) return false;
+  const fillsItsPlace = ({ object, preserved }: Machine) =>
+    preserved || ['Running', 'Unknown'].includes(`${statusOf(object).phase}`);
+  return machinesOf(pool).filter(isLive).filter(fillsItsPlace).length < pool.desired;
 }
