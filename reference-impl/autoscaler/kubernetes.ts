@@ -9,7 +9,9 @@ export interface CustomObject {
     name: string;
     uid: string;
     resourceVersion: string;
+    creationTimestamp: string;
     deletionTimestamp?: string;
+    labels?: Record<string, string | undefined>;
     annotations?: Record<string, string | undefined>;
     ownerReferences?: { kind: string; name: string }[];
   };

@@ -37,7 +37,7 @@ export interface Provider {
   /** Clears up after earlier work, of this process or one that has died. */
   tidy(pool: Pool): Promise<void>;
   /** Takes back a request for machines that the platform has failed to meet. Says whether there was one. */
-  withdrawUnmet?(pool: Pool): Promise<boolean>;
+  withdrawUnmet?(pool: Pool, podsAreWaiting: boolean): Promise<boolean>;
   raise(pool: Pool, size: number): Promise<void>;
   /** Whether lowering the pool now would remove the chosen machines and no others. */
   mayShrink(pool: Pool): Promise<boolean>;

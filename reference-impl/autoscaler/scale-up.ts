@@ -11,7 +11,9 @@ export function createScaleUp(context: Context, provider: Provider) {
   return async ({ pools, nodes, pending }: Snapshot): Promise<void> => {
     outOfCapacity.tick();
     for (const pool of pools) {
-      const unmet = await attempt(context, `withdraw from ${pool.name}`, async () => provider.withdrawUnmet?.(pool));
+      const unmet = await attempt(context, `withdraw from ${pool.name}`, async () =>
+        provider.withdrawUnmet?.(pool, pending.length > 0),
+      );
       if (unmet) outOfCapacity.start(pool.name);
     }
     for (const [pool, size] of planScaleUp(pools, nodes, pending, outOfCapacity.has)) {

@@ -5,6 +5,7 @@ import { hasOurMark, type MachineObject } from './machines.ts';
 import type { PoolStore } from './pool-store.ts';
 import { decrementWouldHit, removeMachine, spareMachine } from './remove-machine.ts';
 import { tidyLedger } from './tidy-ledger.ts';
+import { withdrawUnprovisioned } from './withdraw-unprovisioned.ts';
 
 function parseMachine(object: MachineObject, decremented: Set<string>, nodes: ReadonlyMap<string, Node>): Machine {
   const { uid, name, deletionTimestamp, ownerReferences } = object.metadata;
@@ -37,6 +38,9 @@ export function ledgerProvider(store: PoolStore, { poolNames, environment }: Con
   return {
     readPools: async (nodes) => (await Promise.all(poolNames.map((name) => readPool(name, nodes)))).flat(),
     tidy: (pool) => tidyLedger(store, pool),
+    // These platforms keep trying by themselves, so a Machine is left to them for as long as a pod waits for it.
+    withdrawUnmet: async (pool, podsAreWaiting) =>
+      !podsAreWaiting && withdrawUnprovisioned(store, pool, environment.clock.now()),
     async raise(pool, size) {
       // If somebody has resized the pool since the plan was made, the plan is void.
       const current = await store.readPool(pool.name);

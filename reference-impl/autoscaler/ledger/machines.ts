@@ -5,6 +5,7 @@ const MARKED_BY = 'scalesafe.dev/marked-by';
 
 export interface MachineObject extends CustomObject {
   spec?: { providerID?: string };
+  status?: { nodeRef?: object };
 }
 
 export interface Machines {
