@@ -21,6 +21,7 @@ export const hold = defineStep({
         'It goes on as usual, gets a 504, or loses its connection. Held `before`, it takes effect only with `reply`.',
       ),
     for: span.optional().describe('A duration or `horizon`. It clears itself this long after its first catch.'),
+    each: span.optional().describe('Lets each request go this long after catching it, and stays open for the next.'),
     times: z.int().min(1).default(1).describe('How many requests it catches.'),
   }),
   uses: (args) => matcherUses(args, 'hold'),

@@ -1,3 +1,4 @@
+import { sleep } from '../../../fakes/time/clock.ts';
 import { spanToMs } from '../../contract/duration.ts';
 import type { Exchange } from '../../world/gateway/call.ts';
 import type { Effect } from './context.ts';
@@ -23,7 +24,9 @@ export const hold: Effect<'hold', 'role' | 'fleet' | 'faults' | 'gateway' | 'clo
       left--;
       if (args.for) clock.after(spanToMs(args.for, barriers.horizonMs), () => faults.clear(as));
       fire(`held ${at === 'after' ? 'the reply to ' : ''}${summaryOf(exchange)}${FATES[end]}`);
-      return released;
+      if (!args.each) return released;
+      const timeUp = sleep(clock, spanToMs(args.each, barriers.horizonMs));
+      return Promise.race([released, timeUp.then(() => ENDINGS[end])]);
     };
     const remove = gateway.intercept({ [at]: catchIt });
     return () => {
