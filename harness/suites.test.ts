@@ -37,6 +37,7 @@ describe('each contract is failed by each defect that it catches', () => {
 
 test.each([
   ['skip-if-marked', 'stalled-platform', 'rancher'],
+  ['decrements-after-retries', 'lost-response[timeout]', 'aws'],
   ['recheck-then-write', 'late-launch', 'aws'],
 ])('the half-fix %s does pass %s', async (defect, contract, platform) => {
   const { results } = await run({ contracts: [contract], defect, platform });

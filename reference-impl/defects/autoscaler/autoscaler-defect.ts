@@ -6,20 +6,22 @@ import type { Provider } from '../../autoscaler/provider.ts';
 import { runAutoscaler } from '../../autoscaler/run-autoscaler.ts';
 import type { Environment } from '../../environment.ts';
 import type { Defect } from '../defect.ts';
+import { type Interceptor, intercepted } from '../intercept.ts';
 
 export const LEDGER_PLATFORMS = ['rancher', 'cluster-api', 'gardener'];
 export const ALL_PLATFORMS = ['aws', ...LEDGER_PLATFORMS];
 
 interface Description extends Omit<Defect, 'role' | 'run'> {
   /** Called at each start, so whatever the parts remember is lost in a restart. */
-  swap(environment: Environment): Partial<Parts>;
+  swap?(environment: Environment): Partial<Parts>;
+  intercept?: Interceptor;
 }
 
-export function autoscalerDefect({ swap, ...description }: Description): Defect {
+export function autoscalerDefect({ swap, intercept, ...description }: Description): Defect {
   return {
     ...description,
     role: 'autoscaler',
-    run: (environment, platform) => runAutoscaler(environment, platform, swap(environment)),
+    run: (environment, platform) => runAutoscaler(intercepted(environment, intercept), platform, swap?.(environment)),
   };
 }
 
