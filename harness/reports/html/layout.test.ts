@@ -59,6 +59,7 @@ describe.skipIf(NO_BROWSER)('report.html on small screens and on paper (set CHRO
     await show(outage({ size: 5, after }));
     expect(await text('.events')).toMatch(/nodes: 429 180 times, until \+32m 00s2h 59m 50s later.*let 3h pass/);
     expect(await tab.page.getByRole('option').and(tab.page.locator('.row')).count()).toBeLessThan(20);
+    expect(await cutOff('.row .time')).toEqual([]);
     expect(await text('.figure')).toMatch(/5 → 4.*2h 59m 50s/s);
     expect(await tab.overprinted()).toEqual([]);
   });

@@ -51,6 +51,7 @@ select, input { max-width: 100% } button { cursor: pointer } button:hover { back
 [tabindex='-1'] { outline: 0 } a[aria-current=true] { color: inherit; font-weight: 650 }
 .soft { color: var(--soft) } .small { font-size: 12.5px }
 .bar { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 8px } .bar > .grow { flex: 1 1 auto }
+nav.bar > .grow { flex-basis: 0 }
 .stack > * + * { margin-top: 5px }
 .card { background: var(--card); border: 1px solid var(--line); border-radius: 10px; min-width: 0; overflow: clip }
 .card > .bar { padding: 8px 14px; min-height: 45px; border-bottom: 1px solid var(--line) }
@@ -96,7 +97,7 @@ svg .cursor { stroke: var(--text); fill: none; stroke-width: 1.5px } svg line.cu
 .panes > .card { display: flex; flex-direction: column } .panes > .log-card { grid-column: 1 / -1 }
 .list { container-type: inline-size } .panes > .list { min-height: 380px }
 .events, .panes .log { position: relative; overflow-y: auto; overflow-anchor: none } .events { flex: 1 1 0; cursor: pointer }
-.row { display: grid; grid-template-columns: 84px 70px minmax(0, 1fr); gap: 0 10px; padding: 3px 14px 3px 8px; font-size: 12.5px }
+.row { display: grid; grid-template-columns: 92px 70px minmax(0, 1fr); gap: 0 10px; padding: 3px 14px 3px 8px; font-size: 12.5px }
 .events .row:hover { background: var(--wash) }
 .events .row[aria-selected=true] { background: color-mix(in srgb, var(--tone) 13%, transparent); box-shadow: inset 3px 0 var(--tone) }
 .row .time { text-align: right; color: var(--soft); font-variant-numeric: tabular-nums; white-space: nowrap }
@@ -115,7 +116,7 @@ svg .cursor { stroke: var(--text); fill: none; stroke-width: 1.5px } svg line.cu
 .facts { padding: 10px 14px } .facts .violation { color: var(--red) } .facts h3 { padding-top: 4px }
 .facts pre { padding: 6px 10px; border-radius: 6px; background: var(--wash) } summary { cursor: pointer }
 .changes { padding: 0; list-style: none; font: 12px/1.55 var(--mono) } .changes li { padding-left: 2ch; text-indent: -2ch }
-.changes del { color: var(--red) } .changes ins { color: var(--green); font-weight: 700; text-decoration: none }
+.changes del { color: var(--red); text-decoration: none } .changes ins { color: var(--green); font-weight: 700; text-decoration: none }
 .log { font: 11.5px/1.55 var(--mono) } .panes .log { max-height: 270px }
 .log p { display: flex; align-items: baseline; gap: 10px; padding: 0 14px; white-space: pre-wrap }
 .log time { flex: none; color: var(--soft); white-space: pre } .log span { flex: 1; min-width: 0 }

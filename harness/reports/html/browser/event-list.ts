@@ -1,7 +1,7 @@
 import type { Event } from '../../../model/event.ts';
 import { counted } from '../counted.ts';
 import { lastUpTo } from '../last-up-to.ts';
-import { isRead } from '../page-data.ts';
+import { isRead, isRefused } from '../page-data.ts';
 import { readAddress, updateAddress } from './address.ts';
 import { choice, fill, html } from './elements.ts';
 import { createLongList } from './long-list.ts';
@@ -54,7 +54,7 @@ export function createEventList(outline: Outline, onSelect: (seq: number) => voi
     relist();
   });
   const belongs = (event: Event) =>
-    weigh(event) > 0 || which.value === 'all' || (which.value === 'writes' && !isRead(event));
+    weigh(event) > 0 || which.value === 'all' || (which.value === 'writes' && (!isRead(event) || isRefused(event)));
   const position = () => lastUpTo(listed, ({ seq }) => seq, selected?.seq ?? 0);
 
   function rowAt(index: number) {
