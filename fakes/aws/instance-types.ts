@@ -6,7 +6,7 @@ export interface InstanceType {
   memoryMi: number;
 }
 
-/** The memory for each vCPU in GiB, and the sizes, of three families that every cluster-autoscaler release lists. */
+/** The memory for each vCPU in GiB, and the sizes, of three families that are in cluster-autoscaler's static list. */
 const FAMILIES = [
   { family: 'c5', ratio: 2, cpus: [2, 4, 8, 16, 36, 48, 72, 96] },
   { family: 'm5', ratio: 4, cpus: [2, 4, 8, 16, 32, 48, 64, 96] },

@@ -20,7 +20,7 @@ export function watchedCloud(cloud: CloudControls, { admit, notify }: Watcher): 
     new Proxy(group, {
       get(_, key: keyof Group) {
         if (key === 'desired') admit({ name: 'pool.read', pool: group.name });
-        if (key !== 'instances') return structuredClone(group[key]);
+        if (key !== 'instances') return typeof group[key] === 'object' ? structuredClone(group[key]) : group[key];
         return new Map([...group.instances].map(([id, instance]) => [id, copyOf(instance)]));
       },
       set() {
