@@ -11,7 +11,13 @@ import { altered } from './testing/example.ts';
 // The AWS platform stands in for a plugin here, because the reference speaks to it and so can run on virtual time.
 async function play(contract, platform, { defect = undefined, real = false } = {}) {
   const [trial] = await plan({ contracts: [contract], platform: 'aws', defect });
-  return runContract({ ...trial, platform }, { cluster: { ...(await start()), real }, seed: 1 });
+  // A second pool gives a plugin a wrong group to name.
+  const pools = {
+    spare: { ...trial.contract.given.pools.workers, min: 0, max: 0, desired: 0, machines: [] },
+    ...trial.contract.given.pools,
+  };
+  const withSpare = { ...trial.contract, given: { ...trial.contract.given, pools } };
+  return runContract({ ...trial, contract: withSpare, platform }, { cluster: { ...(await start()), real }, seed: 1 });
 }
 
 /** AWS, without what only a built-in cloud may return. */
