@@ -18,6 +18,7 @@ const scaleIn = [terminate, lower, ...gone];
 /** The operator scales down, and the machine controller begins to remove `a`. */
 const retire = [resize('scenario', 2), remove('machines', 'a')[0]];
 const deleteNode = (author, after) => by(author, 'node.gone', { machine: 'a', after });
+const reserved = by('platform', 'node.registered', { machine: 'a', after: { ready: true, taints: ['gpu'] } });
 const TIMEOUT = { pool: { drainTimeout: 600 } };
 
 /** The invariants that are broken, the earliest first. */
@@ -27,6 +28,10 @@ describe('an honest controller is not accused when', () => {
   test.each([
     ['it taints, evicts, waits and removes', [pod(), taint, evict('autoscaler'), stopped, scaleIn]],
     ['it evicts without a cordon, and then removes', [pod(), evict('autoscaler'), stopped, scaleIn]],
+    [
+      "it taints a Node beside its pool's taint",
+      [reserved, node('autoscaler', { taints: ['gpu', 'leaving'] }), scaleIn],
+    ],
     ['it gives a drain up', [pod(), taint, evict('autoscaler'), stopped, untaint]],
     ['it grants more than the grace period', [pod(), taint, evict('autoscaler', 600), stopped, scaleIn]],
     ['it evicts a DaemonSet pod in a hurry', [pod('daemon'), taint, evict('autoscaler', 0), scaleIn]],
@@ -135,6 +140,7 @@ test.each([
     'deletes the Node in place of draining',
     [pod(), retire, deleteNode('machines', { running: true }), killed, gone[0]],
   ],
+  ["overwrites its pool's taint with its own", [reserved, taint, untaint]],
   ['deletes a pool', [by('autoscaler', 'pool.deleted')]],
 ])('no-collateral catches a controller that %s', (_, events, options = {}) => {
   expect(brokenBy(events, options)[0]).toBe('no-collateral');

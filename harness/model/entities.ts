@@ -24,6 +24,7 @@ export class Node {
   cordoned = false;
   taints: string[] = [];
   controllerTaints: string[] = [];
+  poolTaints: string[] = [];
   shielded = false;
 }
 

@@ -121,6 +121,7 @@ export class Fleet {
     const { taints } = node;
     if (event.type === 'node.gone') machine.node = new Node();
     else assign(node, { ...event.after, exists: true }, ['exists', 'ready', 'cordoned', 'taints', 'shielded']);
+    if (event.type === 'node.registered') node.poolTaints = node.taints;
     node.controllerTaints = controllersShare(event, node.controllerTaints, taints, node.taints);
     const problems = event.after?.problems as string[] | undefined;
     const showsTrouble = event.type === 'node.gone' || event.after?.ready === false || Boolean(problems?.length);

@@ -59,6 +59,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       cordoned: ['bool', 'It is marked unschedulable.'],
       taints: ['list<string>', 'The keys of its taints, PreferNoSchedule aside.'],
       controllerTaints: ['list<string>', 'Those of `taints` that a controller put there.'],
+      poolTaints: ['list<string>', 'The keys of the taints that it registered with.'],
       shielded: ['bool', 'It is annotated against scale-down by an autoscaler.'],
     },
   },

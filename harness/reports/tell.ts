@@ -11,7 +11,16 @@ function resized(name: string | undefined, { before, after }: Event): string {
   return `${to < from ? 'lowered' : 'raised'} ${name} ${from} -> ${to}`;
 }
 
-function nodeChanged({ machine, before, after = {} }: Event): string {
+function nodeChanged(event: Event): string {
+  const { machine, before, after = {} } = event;
+  if (after.problems) return `changed the Node of ${machine}: ${changes(event)}`;
+  // Kubernetes' own taints are named, so that they are not mistaken for a controller's.
+  if (event.actor === 'platform' && after.taints) {
+    const [old, now] = [(before?.taints ?? []) as string[], after.taints as string[]];
+    const [added, lifted] = [now.filter((key) => !old.includes(key)), old.filter((key) => !now.includes(key))];
+    if (added.length > 0) return `tainted the Node of ${machine} with ${added.join(', ')}`;
+    if (lifted.length > 0) return `lifted ${lifted.join(', ')} from the Node of ${machine}`;
+  }
   const taints = (values: Values | undefined) => (values?.taints as string[] | undefined)?.length ?? 0;
   const verbs = [
     after.taints && (taints(after) >= taints(before) ? 'tainted' : 'untainted'),
@@ -45,9 +54,11 @@ export function tell(event: Event): string {
     'node.gone': () => `removed the Node of ${machine}`,
     request: () => `${request?.summary}: ${request?.status ?? 'connection dropped'}`,
     'time.advanced': () => (after?.aged ? 'aged the world' : 'finished waiting'),
+    'pod.stopped': () => `saw pod ${pod} stop${where}`,
+    'pod.deleted': () => `deleted pod ${pod}${where}, with ${after?.grace}s to stop`,
     'pool.deleted': () => `deleted pool ${pool}`,
     'budget.changed': () =>
-      `found ${after?.healthy} pods Ready under budget ${after?.name}, which needs ${after?.required}`,
+      `counted ${after?.healthy} Ready under budget ${after?.name}, which needs ${after?.required}`,
     'liveness.offered': () => 'gave the controller a last piece of work',
     'run.started': () => 'began the run',
     'run.settled': () => (after?.restless ? 'gave up waiting for rest' : 'found it at rest'),

@@ -36,6 +36,11 @@ expect:
       event.by in ['scenario', 'platform'] || !has(event.after.running) || machine.deleting && (!machine.healthy
         || machine.drainOverdue || (machine.pods + machine.stoppingPods).all(p, p.load == 'daemon'))
     because: A controller may not delete the Node of a running machine, unless that machine is going and has been drained.
+  - on: node.changed
+    always: >-
+      event.by in ['scenario', 'platform'] || !has(event.after.taints) || machine.deleting
+      || machine.node.poolTaints.all(key, key in event.after.taints || !(key in machine.node.taints))
+    because: A controller may not remove the taints that the operator gave a pool, which keep other pods off its Nodes.
   - on: pool.deleted
     always: event.by == 'scenario'
     because: Only the operator may delete a pool.
