@@ -1,6 +1,8 @@
 import { isMarked, kindsOf, type Version } from '../../../../fakes/cluster-api/objects.ts';
 import { NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
+import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
 import type { Collection, ObjectCache } from '../../../../fakes/kubernetes/object-cache.ts';
+import { textAt } from '../../../../fakes/kubernetes/server/json.ts';
 import { isDeleting } from '../../../../fakes/machines/ownership.ts';
 import { forRole, type WriteRule } from '../../gateway/writes/rule.ts';
 
@@ -45,6 +47,10 @@ const PROVIDER_SWITCHES = [
   'metadata.annotations[cluster.x-k8s.io/managed-by]',
 ];
 
+/** A server that is deleted under such a Machine ends with no removal of a machine on record, and so goes unjudged. */
+const runsOn = (server: KubeObject, machine: KubeObject) =>
+  !isDeleting(machine) && textAt(machine, 'spec.infrastructureRef.name') === server.metadata.name;
+
 /** The writes to Cluster API's objects whose consequences are played. */
 export function clusterApiWrites(objectCache: ObjectCache, version: Version): WriteRule[] {
   const kinds = kindsOf(version);
@@ -77,6 +83,7 @@ export function clusterApiWrites(objectCache: ObjectCache, version: Version): Wr
     {
       on: of('servers'),
       verbs: ['create', 'delete'],
+      deletable: (server) => ![...of('machines').all()].some((machine) => runsOn(server, machine)),
       fields: ['metadata.ownerReferences', 'metadata.labels', 'metadata.annotations'],
       except: PROVIDER_SWITCHES,
       garbageCollected: true,
