@@ -54,9 +54,11 @@ describe.skipIf(NO_BROWSER)('finding things in report.html (set CHROMIUM)', () =
     [390, 664],
   ])('at %i by %i px a link brings its event into view, and a plain visit starts at the top', async (width, height) => {
     await tab.resize(width, height);
-    const run = report([await failure()]);
-    await tab.open(run, `${RUN}&event=90`);
-    expect(await text(DETAIL)).toContain('Event 90 ');
+    // A long body makes the panes taller than the window.
+    const request = () => ({ method: 'PATCH', body: JSON.stringify(Array(100).fill(1)) });
+    const run = report([await failure([], outage({ request }).journal)]);
+    await tab.open(run, `${RUN}&event=76`);
+    expect(await text(DETAIL)).toContain('Event 76 ');
     expect([await isInView(SELECTED), await isInView(`${DETAIL} h2`)]).toEqual([true, true]);
     await tab.open(run);
     await tab.reload();

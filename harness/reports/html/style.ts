@@ -95,7 +95,7 @@ svg .cursor { stroke: var(--text); fill: none; stroke-width: 1.5px } svg line.cu
 
 .panes { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 1fr); gap: 14px; scroll-margin-top: 12px }
 .panes > .card { display: flex; flex-direction: column } .panes > .log-card { grid-column: 1 / -1 }
-.list { container-type: inline-size } .panes > .list { min-height: 380px }
+.list { container-type: inline-size } .panes > .list { min-height: 380px; max-height: 85vh }
 .events, .panes .log { position: relative; overflow-y: auto; overflow-anchor: none } .events { flex: 1 1 0; cursor: pointer }
 .row { display: grid; grid-template-columns: 92px 70px minmax(0, 1fr); gap: 0 10px; padding: 3px 14px 3px 8px; font-size: 12.5px }
 .events .row:hover { background: var(--wash) }

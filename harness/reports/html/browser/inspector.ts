@@ -39,7 +39,8 @@ export function createInspector(
   let selected = wanted ?? firstToShow(recording);
 
   function show() {
-    for (const view of [figure, list, detail, log]) view.select(selected);
+    // The detail comes before the list, because its height decides how many rows of the list are in view.
+    for (const view of [figure, detail, list, log]) view.select(selected);
   }
 
   function select(seq: number | undefined) {
