@@ -124,6 +124,9 @@ export const SCENARIOS = {
     'a machine that is listed as the pool is lowered is the one that goes': [
       {
         acts: [
+          // The real manager can delete and replace the machine before it lowers the set. It then takes the replacement
+          // back, provided that this is still booting, as it would be in production.
+          (pool) => pool.stall('register'),
           (pool) =>
             pool.patch('deployment', { ...annotations({ [TRIGGER]: pool.nameOf('b') }), spec: { replicas: 1 } }),
         ],
