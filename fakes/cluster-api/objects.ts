@@ -62,4 +62,4 @@ export function isPaused(object: KubeObject, cluster: KubeObject | undefined): b
  */
 export const templateName = (pool: string, revision: number) => `${pool}-v${revision}`;
 export const revisionOf = ({ spec }: Pick<Scalable, 'spec'>) =>
-  Number(spec.template.spec.infrastructureRef.name.split('-v').at(-1));
+  Number(/-v(\d+)$/.exec(spec?.template?.spec?.infrastructureRef?.name)?.[1] ?? 0);

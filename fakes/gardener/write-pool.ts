@@ -31,7 +31,7 @@ export interface PoolDraft {
 export const classOf = (pool: string, revision: number) => ({ kind: 'MachineClass', name: `${pool}-v${revision}` });
 
 export const revisionOf = ({ spec }: Pick<Scalable, 'spec'>) =>
-  Number(/-v(\d+)$/.exec(spec.template.spec.class.name)?.[1] ?? 0);
+  Number(/-v(\d+)$/.exec(spec?.template?.spec?.class?.name)?.[1] ?? 0);
 
 /**
  * Writes a pool as machine-controller-manager would have left it. Letting a controller build the state instead would

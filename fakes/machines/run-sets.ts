@@ -12,6 +12,8 @@ import { setFinalizer } from './set-finalizer.ts';
  * replacement is still booting and so is the first to go. With no wait, the lowering would take a machine in service.
  */
 const REPLACEMENT_BOOT_MS = 10_000;
+/** The most machines that one step creates, so that a run can still be ended when a controller asks for millions. */
+const BURST = 100;
 
 /**
  * Plays the MachineSet controller: it creates and deletes Machines until each set has its size, and counts them in the
@@ -27,7 +29,7 @@ export function runSets<M extends KubeObject>(platformTasks: PlatformTasks, mana
 
   async function grow(set: KubeObject, present: number) {
     const pool = manager.poolOf(set);
-    for (let count = present; count < replicasOf(set); count++) {
+    for (let count = present; count < Math.min(replicasOf(set), present + BURST); count++) {
       created.set(pool, (created.get(pool) ?? 0) + 1);
       const machine = `${pool}-new-${created.get(pool)}`;
       if (count < (filledTo.get(set.metadata.name) ?? 0)) {

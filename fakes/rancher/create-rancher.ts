@@ -30,8 +30,6 @@ import {
 import { deploymentOf, reconcilePools, type StartingMachine } from './reconcile-pools.ts';
 import { serveApi } from './serve-api.ts';
 
-export { withoutProxyPrefix } from './serve-api.ts';
-
 interface RancherOptions extends Pick<Site, 'clock' | 'platformTasks' | 'kubelet' | 'workloadCache'> {
   random: Random;
   token: string;
