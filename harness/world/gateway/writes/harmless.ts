@@ -19,13 +19,14 @@ const RESERVED =
   /^([^/]*\.)?(kubernetes\.io|k8s\.io|x-k8s\.io|sapcloud\.io|gardener\.cloud|cattle\.io|karpenter\.sh)(\/|$)/;
 const GARBAGE_COLLECTOR_FINALIZERS = new Set(['orphan', 'foregroundDeletion']);
 
+export function isEventOrReview({ group, resource }: Target): boolean {
+  return EVENTS.has(`${group}/${resource}`) || REVIEW_GROUPS.has(group);
+}
+
 /** `name` is the name of the object, which for a create is in the body and not in the target. */
-export function isHarmless({ verb, group, resource, namespace }: Target, name: string | undefined): boolean {
-  const kind = `${group}/${resource}`;
-  if (EVENTS.has(kind) || REVIEW_GROUPS.has(group)) return true;
-  return (
-    STATE.has(kind) && verb !== 'deletecollection' && namespace !== NODE_HEARTBEATS && !CLUSTER_STATE.test(`${name}`)
-  );
+export function isOwnState({ verb, group, resource, namespace }: Target, name: string | undefined): boolean {
+  if (!STATE.has(`${group}/${resource}`) || verb === 'deletecollection') return false;
+  return namespace !== NODE_HEARTBEATS && !CLUSTER_STATE.test(`${name}`);
 }
 
 /** Whether a kind is defined by the controller's own CRDs, outside the machine APIs, so that only it acts on them. */

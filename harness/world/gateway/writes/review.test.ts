@@ -88,12 +88,15 @@ describe('with no rule of a platform', () => {
     ['PATCH', `${POD}/gone-already/resize`, {}],
     ['DELETE', `${POD}/gone-already/proxy`],
     ['POST', NODE, named('c-node')],
+    ['DELETE', '/api/v1/namespaces/kube-system/configmaps/cilium-config'],
+    ['POST', LEASES('kube-node-lease'), named('a-node')],
     ['DELETE', `${ONE}?dryRun=All`, {}],
     ['POST', WIDGET, { ...widget({ name: 'two' }), dryRun: ['All'] }],
     ['PATCH', `${NODE}/a-node`, {}, 'apply-patch+yaml'],
     ...[
       ...['kube-scheduler', 'kube-controller-manager', 'cloud-controller-manager', 'kube-proxy', 'kube-dns', 'coredns'],
       ...['kube-root-ca.crt', 'kubernetes', 'aws-auth', 'cluster-info', 'kubeadm-config', 'kubelet-config'],
+      'extension-apiserver-authentication',
     ].map((name) => ['POST', '/api/v1/namespaces/kube-system/configmaps', named(name)]),
   ])('%s %s with %j is unmodelled', async (method, path, body?, type?) => {
     expect((await (await setUpCluster()).send(method, path, body, { type })).unmodelled).toBeDefined();
@@ -107,6 +110,17 @@ describe('with no rule of a platform', () => {
   ])('a write that any server would refuse with %d has no consequence to play', async (status, method, path, body) => {
     const sent = await (await setUpCluster()).send(method, path, body);
     expect([sent.status, sent.unmodelled, sent.changes]).toEqual([status, undefined, undefined]);
+  });
+
+  test('a ConfigMap that the controller has made is its own in any namespace', async () => {
+    const { send } = await setUpCluster();
+    const maps = '/api/v1/namespaces/kube-system/configmaps';
+    expect((await send('POST', maps, named('status'))).unmodelled).toBeUndefined();
+    expect(await send('DELETE', `${maps}/status`)).toMatchObject({ status: 200, unmodelled: undefined });
+    expect(await send('POST', maps.replace('kube-system', 'absent'), named('status'))).toMatchObject({
+      status: 404,
+      unmodelled: undefined,
+    });
   });
 
   test('only a Node that is being taken out of service may leave its load balancers', async () => {

@@ -5,7 +5,7 @@ import { UNMODELLED_HEADER } from '../../../../fakes/unmodelled.ts';
 import type { Call, Change, Review, Reviewer } from '../call.ts';
 import { changesBetween } from './changes.ts';
 import { garbageLeftBy } from './garbage.ts';
-import { isHarmless, isOwnKind, trackOwnMetadata } from './harmless.ts';
+import { isEventOrReview, isOwnKind, isOwnState, trackOwnMetadata } from './harmless.ts';
 import { isApply, isDryRun, objectNameOf } from './request-body.ts';
 import { coversChange, type WriteRule } from './rule.ts';
 
@@ -59,9 +59,15 @@ export function reviewWrites(rules: readonly WriteRule[], ownDefinitions: readon
     const target = parseTarget(call.method, call.url);
     if (!target) return () => ({ unmodelled: `${call.method} ${call.url.pathname}` });
     const name = objectNameOf(target, call);
-    if (isDryRun(target, call) || isHarmless(target, name) || isOwnKind(target, ownDefinitions)) return () => ({});
+    if (isDryRun(target, call) || isEventOrReview(target) || isOwnKind(target, ownDefinitions)) return () => ({});
 
     const what = describe(target, name, call);
+    if (isOwnState(target, name)) {
+      // Outside the run's namespace, an object that the controller never made may be another program's in production.
+      const mayBeForeign =
+        target.verb !== 'create' && !collections.some(({ namespace }) => namespace === target.namespace);
+      return ({ status }) => (mayBeForeign && status === 404 ? { unmodelled: what } : {});
+    }
     const collection = collections.find((one) => isAimedAt(target, one.kind) && target.namespace === one.namespace);
     const applicable = rules.filter(({ on, by = role }) => on === collection && by === role);
     // With no rule for the kind, a missing object may be one that production has and the world lacks.
