@@ -6,7 +6,7 @@ import { isDeleting } from './ownership.ts';
 import type { Work } from './reconciler.ts';
 
 /** Cluster API's `drainRetryInterval`, and also Gardener's `PodEvictionRetryInterval`. */
-export const EVICTION_RETRY_MS = 20_000;
+const EVICTION_RETRY_MS = 20_000;
 
 /** The pods that a drain must remove from a machine: all but those of DaemonSets. */
 export const podsToDrain = (kubelet: Kubelet, machine: string) =>

@@ -2,7 +2,7 @@ import type { KubeObject } from '../kubernetes/api.ts';
 import type { Collection } from '../kubernetes/object-cache.ts';
 import type { Work } from './reconciler.ts';
 
-export interface ReplicaCounts {
+interface ReplicaCounts {
   replicas: number;
   readyReplicas: number;
   availableReplicas: number;

@@ -85,7 +85,12 @@ describe('the proof of a turn', () => {
     ['its sets', /machinesets/, 'pass'],
     ['its deployments too', /machinesets|machinedeployments/, 'inconclusive'],
   ])('during a lag, from a controller that is silent on %s', async (_what, silentOn, verdict) => {
-    const [trial] = await trialsOf(['respects-surge']);
+    const [surge] = await trialsOf(['respects-surge']);
+    // The contract only lets time pass during its lag, so a wait for turns is added there.
+    const steps = surge.contract.steps.flatMap((step) =>
+      step.clear === 'stale' ? [{ await: { loops: 3 } }, step] : step,
+    );
+    const trial = { ...surge, contract: { ...surge.contract, steps } };
     let lagging = false;
     const follow = ({ type, fault }) => {
       if (fault === 'stale') lagging = type !== 'fault.cleared';
