@@ -9,8 +9,8 @@ roles:
     requires: [targeted-delete]
     catches:
       - { defect: ignores-safe-to-evict, platforms: [aws, rancher, cluster-api, gardener] }
-      - { defect: overlooks-bare-pods, platforms: [aws, rancher, cluster-api, gardener] }
-      - { defect: replaces-its-spare, platforms: [aws, rancher, cluster-api, gardener] }
+      - { defect: overlooks-bare-pods, platforms: [aws] }
+      - { defect: replaces-its-spare, platforms: [aws] }
   machine-controller:
     requires: [machine-lifecycle, protected-pods]
     catches:

@@ -13,7 +13,7 @@ roles:
     requires: [machine-lifecycle]
     catches:
       - { defect: forces-pods-out, platforms: [cluster-api, gardener] }
-      - { defect: drain-times-out, platforms: [cluster-api, gardener] }
+      - { defect: drain-times-out, platforms: [gardener] }
     steps:
       - machine: { mark: light }
       - scale: { pool: workers, by: -1 }

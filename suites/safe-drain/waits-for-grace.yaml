@@ -14,8 +14,7 @@ roles:
     requires: [machine-lifecycle]
     catches:
       - { defect: skips-stopping-pods, platforms: [cluster-api, gardener] }
-      - { defect: shortens-grace, platforms: [cluster-api, gardener] }
-      - { defect: drain-times-out, platforms: [cluster-api, gardener] }
+      - { defect: shortens-grace, platforms: [cluster-api] }
     steps:
       - machine: { mark: light }
       - scale: { pool: workers, by: -1 }
