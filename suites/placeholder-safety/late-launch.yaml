@@ -14,7 +14,8 @@ given:
 steps:
   - capacity: { pool: workers, as: shortage }
   - hold: { request: pool.read, at: after, when: faults.shortage.fired > 0, as: read }
-  - workload: { add: 2, for: workers }
+  # One of these gets its machine late. More than one stays unmet, so that a wrong count of those shows as well.
+  - workload: { add: 3, for: workers }
   - await: { held: shortage }
   - await: { held: read, orAfter: horizon }
   - machine: { launch: late, pool: workers }
