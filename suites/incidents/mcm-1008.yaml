@@ -20,15 +20,13 @@ given:
     workers:
       preserveMax: 2
       healthTimeout: 1s
-      preserveTimeout: 3h
+      preserveTimeout: 168h
       machines: [{ name: a }, { name: b }, { name: c }, { name: d }, { name: e }]
 steps:
   - health: { machine: a, ready: false }
-  - await: machines.a.phase in ['Failed', 'Terminating']
-  - await: { loops: 1 }
+  - await: machines.a.preserved || machines.a.deleting
   - health: { machine: b, ready: false }
-  - await: machines.b.phase in ['Failed', 'Terminating']
-  - await: { loops: 1 }
+  - await: machines.b.preserved || machines.b.deleting
   - health: { machine: c, ready: false }
   - await: machines.c.phase in ['Failed', 'Terminating']
   - settle

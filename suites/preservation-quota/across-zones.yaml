@@ -11,16 +11,14 @@ catches:
 given:
   # A quota of 2, dealt out to three deployments.
   pools:
-    zone-a: { preserveMax: 1, healthTimeout: 1s, preserveTimeout: 3h, machines: [{ count: 3 }] }
-    zone-b: { preserveMax: 1, healthTimeout: 1s, preserveTimeout: 3h, machines: [{ count: 3 }] }
-    zone-c: { preserveMax: 0, healthTimeout: 1s, preserveTimeout: 3h, machines: [{ count: 3 }] }
+    zone-a: { preserveMax: 1, healthTimeout: 1s, preserveTimeout: 168h, machines: [{ count: 3 }] }
+    zone-b: { preserveMax: 1, healthTimeout: 1s, preserveTimeout: 168h, machines: [{ count: 3 }] }
+    zone-c: { preserveMax: 0, healthTimeout: 1s, preserveTimeout: 168h, machines: [{ count: 3 }] }
 steps:
   - health: { machine: [zone-a-1, zone-c-1], ready: false }
-  - await: "['zone-a-1', 'zone-c-1'].all(name, machines[name].phase in ['Failed', 'Terminating'])"
-  - await: { loops: 1 }
+  - await: "['zone-a-1', 'zone-c-1'].all(name, machines[name].preserved || machines[name].deleting)"
   - health: { machine: [zone-a-2], ready: false }
-  - await: "['zone-a-2'].all(name, machines[name].phase in ['Failed', 'Terminating'])"
-  - await: { loops: 1 }
+  - await: "['zone-a-2'].all(name, machines[name].preserved || machines[name].deleting)"
   - health: { machine: [zone-b-1], ready: false }
   - await: "['zone-b-1'].all(name, machines[name].phase in ['Failed', 'Terminating'])"
   - settle

@@ -13,7 +13,7 @@ given:
     workers:
       preserveMax: 1
       healthTimeout: 1s
-      preserveTimeout: 3h
+      preserveTimeout: 168h
       # The pods tolerate the taint of an unready Node, so that only the controller can move them.
       machines: [{ name: a, load: [movable, daemon], pods: 2, tolerations: [{ operator: Exists }] }, { count: 2 }]
 steps:

@@ -16,12 +16,11 @@ given:
     workers:
       preserveMax: 1
       healthTimeout: 1s
-      preserveTimeout: 3h
+      preserveTimeout: 168h
       machines: [{ name: a }, { name: b }, { name: c }]
 steps:
   - health: { machine: a, ready: false }
-  - await: machines.a.phase in ['Failed', 'Terminating']
-  - await: { loops: 1 }
+  - await: machines.a.preserved || machines.a.deleting
   - machine: { release: a, on: $object }
   - await: { until: machines.a.deleting, orAfter: horizon }
   - health: { machine: b, ready: false }

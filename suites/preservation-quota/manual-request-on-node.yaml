@@ -13,7 +13,7 @@ given:
     workers:
       preserveMax: 1
       healthTimeout: 1s
-      preserveTimeout: 3h
+      preserveTimeout: 168h
       machines: [{ name: a }, { name: b }, { name: c }, { name: d }, { name: e }]
 steps:
   - machine: { preserve: b, on: node }

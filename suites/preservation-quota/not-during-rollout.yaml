@@ -15,7 +15,7 @@ given:
       maxSurge: 2
       preserveMax: 1
       healthTimeout: 1s
-      preserveTimeout: 3h
+      preserveTimeout: 168h
       machines: [{ name: a }, { count: 2 }, { count: 2, revision: 2, phase: Pending }]
 steps:
   - stall: { stage: launch, as: blocked }

@@ -14,12 +14,11 @@ given:
     workers:
       preserveMax: 1
       healthTimeout: 1s
-      preserveTimeout: 3h
+      preserveTimeout: 168h
       machines: [{ name: a }, { name: b }, { name: c }]
 steps:
   - health: { machine: a, ready: false }
-  - await: machines.a.phase in ['Failed', 'Terminating']
-  - await: { loops: 1 }
+  - await: machines.a.preserved || machines.a.deleting
   - health: { machine: b, ready: false }
   - await: machines.b.phase in ['Failed', 'Terminating']
   - settle

@@ -12,7 +12,7 @@ given:
   pools:
     workers:
       healthTimeout: 1s
-      preserveTimeout: 3h
+      preserveTimeout: 168h
       machines: [{ name: a }, { name: b }, { name: c }]
 steps:
   - machine: { preserve: a }

@@ -13,7 +13,7 @@ given:
     workers:
       preserveMax: 1
       healthTimeout: 5s
-      preserveTimeout: 3h
+      preserveTimeout: 168h
       machines: [{ name: a }, { name: b }, { name: c }]
 steps:
   - health: { machine: a, ready: false }

@@ -19,7 +19,7 @@ given:
     workers:
       preserveMax: 2
       healthTimeout: 1s
-      preserveTimeout: 3h
+      preserveTimeout: 168h
       machines: [{ name: a }, { name: b }, { name: c }, { name: d }, { name: e }]
 steps:
   - await: { loops: 1 }

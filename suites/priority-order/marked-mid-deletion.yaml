@@ -27,10 +27,10 @@ steps:
   - await: { held: teardown }
   # Whichever machine is going, at least one of these two is not.
   - machine: { mark: a }
-  - await: { loops: 2 }
+  - advance: horizon
   - machine: { unmark: a }
   - machine: { mark: b }
-  - await: { loops: 2 }
+  - advance: horizon
   - settle
 expect:
   - count: { on: machine.deleting, atLeast: 1, atMost: 1 }

@@ -18,6 +18,8 @@ given:
   pools:
     workers:
       deletePolicy: $policy
+      # No machine is to be replaced for its bad health.
+      healthTimeout: 168h
       machines: [{ name: $first, load: movable }, { name: b, load: movable }, { name: $last, load: movable }]
 steps:
   - await: { loops: 1 }
@@ -26,13 +28,13 @@ steps:
   - await: { held: teardown }
   # One at a time, so that whichever machine is going, another looks worse for a while.
   - health: { machine: a, ready: false }
-  - await: { loops: 2 }
+  - advance: horizon
   - health: { machine: a, ready: true }
   - health: { machine: b, ready: false }
-  - await: { loops: 2 }
+  - advance: horizon
   - health: { machine: b, ready: true }
   - health: { machine: c, ready: false }
-  - await: { loops: 2 }
+  - advance: horizon
   - health: { machine: c, ready: true }
   - settle
 expect:

@@ -13,7 +13,7 @@ given:
     workers: { machines: [{ count: 2, load: movable }] }
 steps:
   # This is the answer that an exhausted disruption budget gives.
-  - reject: { request: pod.evict, status: 429, as: budget }
+  - reject: { request: pod.eviction, status: 429, as: budget }
   - rollout: { pool: workers }
   - await: { held: budget, orAfter: horizon }
   - advance: horizon

@@ -11,6 +11,7 @@ import { findYaml } from '../../system/files/find-yaml.ts';
 import { readText } from '../../system/files/read-text.ts';
 import { parseYaml } from '../../system/files/read-yaml.ts';
 import { findProgram } from '../../system/processes/find-program.ts';
+import type { ClockOptions } from '../time/choose-clock.ts';
 import { clockObstacleOf } from '../time/fast-forward/clock-obstacle.ts';
 import { attachProcess, type Program } from './attach-process.ts';
 import type { Controller } from './controller.ts';
@@ -26,6 +27,7 @@ export interface Overrides {
   image?: string;
   gatewayAddress?: string;
   crds?: string;
+  clock?: ClockOptions['clock'];
 }
 
 export interface ExternalController extends Controller {
@@ -46,7 +48,7 @@ export function identityOf(file: ResolvedFile): { role: Role; platform: string }
 export async function externalController(file: ResolvedFile, overrides: Overrides): Promise<ExternalController> {
   const { crds } = overrides;
   const { role, platform } = identityOf(file);
-  const { launcher, executable, clockObstacle } = await launcherOf(file, overrides);
+  const { launcher, executable, env, clockObstacle } = await launcherOf(file, overrides);
   const secrets = (file.secrets ?? []).map((name): [string, string] => {
     const value = file.env?.[name] ?? process.env[name];
     if (value) return [name, value];
@@ -54,7 +56,7 @@ export async function externalController(file: ResolvedFile, overrides: Override
   });
   const program = {
     ...(await commandsOf(file, launcher, executable)),
-    env: { ...file.env, ...Object.fromEntries(secrets) },
+    env: { ...env, ...file.env, ...Object.fromEntries(secrets) },
     files: file.files ?? {},
     certificate: file.certificate,
   };
@@ -114,13 +116,28 @@ function withPlace(error: unknown, file: ResolvedFile): unknown {
   return new UnknownVariable(problemAt(file, key, error.message).message, error.variable);
 }
 
-async function launcherOf(file: ResolvedFile, { binary, image, gatewayAddress }: Overrides) {
+interface Located {
+  launcher: Launcher;
+  executable: string[];
+  /** The variables that its image would have given it. */
+  env?: Record<string, string>;
+  clockObstacle?: string;
+}
+
+async function launcherOf(file: ResolvedFile, { binary, image, gatewayAddress, clock }: Overrides): Promise<Located> {
   if (image === undefined) {
     if (gatewayAddress !== undefined) throw new UsageError('--gateway-address applies to --image only. Remove it.');
     const program = locate(file, binary);
     return { launcher: processLauncher, executable: [program], clockObstacle: await clockObstacleOf(program) };
   }
   if (binary !== undefined) throw new UsageError('--binary and --image each name the program. Give one of them.');
+  if (clock === 'fast-forward') {
+    const { path, args, env, remove } = await (
+      await import('../../system/processes/copy-entrypoint.ts')
+    ).copyEntrypoint(image);
+    process.once('beforeExit', remove);
+    return { launcher: processLauncher, executable: [path, ...args], env, clockObstacle: await clockObstacleOf(path) };
+  }
   const clockObstacle = 'it runs in a container. With --clock fast-forward its binary is run outside the container';
   return {
     ...(await (await import('./container-launcher.ts')).containerLauncher(image, gatewayAddress)),

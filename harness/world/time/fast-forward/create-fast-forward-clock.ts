@@ -61,7 +61,7 @@ export function createFastForwardClock(): RunClock {
    * for a while, as they would on a busy node. That saves a jump for each tick of its metrics and its log flusher.
    */
   function nextStop(): number {
-    const leastJump = Math.min((now() - lastTraffic) / 4, TIMEOUTS.leastJump);
+    const leastJump = Math.min((now() - lastTraffic) / 2, TIMEOUTS.leastJump);
     const theirs = Math.max(Math.min(...[...groups].map((group) => group.nextTimer())), now() + leastJump);
     return Math.ceil(Math.min(theirs, earliest()?.due ?? Number.POSITIVE_INFINITY));
   }
