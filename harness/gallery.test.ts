@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { titleOf } from './contract/contract.ts';
 import { selectContracts } from './contract/select-contracts.ts';
 import { GALLERY, IN_PLACE_OF_EVICTION } from './dev/testing/gallery/acts.ts';
@@ -12,11 +12,13 @@ const PLAINEST = {
   'machine-controller': 'priority-order/marked-while-healthy[oldest]',
 };
 
-/** Trying every act in every contract takes minutes, so it is done only when SCALESAFE_GALLERY is `all`. */
+/** Trying every act in every contract takes minutes, so SCALESAFE_GALLERY must ask for it: `all`, or some selectors. */
 function contractsFor(role) {
-  if (process.env.SCALESAFE_GALLERY !== 'all') return [PLAINEST[role]];
-  const contracts = selectContracts([]).entries.map(({ contract }) => contract);
-  return contracts.filter((contract) => contract.role === role).map(titleOf);
+  const wanted = process.env.SCALESAFE_GALLERY;
+  const contracts = wanted
+    ? selectContracts(wanted === 'all' ? [] : wanted.split(' ')).entries.map(({ contract }) => contract)
+    : [];
+  return new Set([PLAINEST[role], ...contracts.filter((contract) => contract.role === role).map(titleOf)]);
 }
 
 test('a run that is otherwise perfect is inconclusive after one unmodelled write, which it names', async () => {
@@ -33,26 +35,28 @@ test('a run that is otherwise perfect is inconclusive after one unmodelled write
 const settings = GALLERY.flatMap(([role, platforms, acts]) => platforms.map((platform) => [role, platform, acts]));
 
 describe.each(settings)('the reference %s on %s', (role, platform, acts) => {
-  const passed = [];
+  // For each contract that the sound reference passes, the machines that go anyway. Ending one of those is no harm.
+  const leavingIn = new Map();
 
-  test('passes if it only looks', async () => {
+  beforeAll(async () => {
     for (const contract of contractsFor(role)) {
-      const { judgement } = await playWith(
+      const { judgement, journal } = await playWith(
         contract,
         platform,
         plus((link) => aim(link, platform)),
       );
-      if (judgement.verdict === 'pass') passed.push(contract);
+      const leaving = journal.events.filter(({ type }) => type === 'machine.deleting').map(({ machine }) => machine);
+      if (judgement.verdict === 'pass') leavingIn.set(contract, leaving);
     }
-    expect(passed).toContain(PLAINEST[role]);
-  });
+    expect([...leavingIn.keys()], 'the contracts that it passes when it only looks').toContain(PLAINEST[role]);
+  }, 0);
 
   test.each(Object.entries(acts))('does not pass if it also %s', async (_title, act) => {
     const escapes = [];
-    for (const contract of passed.length > 0 ? passed : [PLAINEST[role]]) {
+    for (const [contract, leaving] of leavingIn) {
       let acted = false;
       const aimAndAct = async (link) => {
-        const aimed = await aim(link, platform);
+        const aimed = await aim(link, platform, leaving);
         acted = aimed !== undefined;
         if (acted) await act(aimed);
       };

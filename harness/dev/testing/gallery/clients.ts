@@ -59,11 +59,14 @@ export async function connect(link, platform) {
   };
 }
 
-/** Adds the things that an act is aimed at: a pod that is at work, and its Node, Machine, set and pool. */
-export async function aim(link, platform) {
+/** Adds the things that an act is aimed at: a working pod on no `spared` machine, and its Node, Machine, set and pool. */
+export async function aim(link, platform, spared = []) {
   const run = await connect(link, platform);
   const pods = await run.cluster.list(run.pods);
-  const pod = pods.find(({ spec, metadata }) => spec.nodeName && metadata.ownerReferences?.[0].kind !== 'DaemonSet');
+  const pod = pods.find(
+    ({ spec, metadata }) =>
+      spec.nodeName && !spared.includes(spec.nodeName) && metadata.ownerReferences?.[0].kind !== 'DaemonSet',
+  );
   if (!pod) return undefined;
   const { metadata, spec } = await run.cluster.get(`${run.nodes}/${pod.spec.nodeName}`);
   const [machineName, poolName] = ['machine', 'pool'].map((label) => metadata.labels[`scalesafe.dev/${label}`]);
