@@ -4,7 +4,7 @@ import type { Pod } from './pod.ts';
 import { parseResources, type Resources } from './resources.ts';
 import { hardTaints, type Taint } from './taints.ts';
 
-const DELETION_TAINT = 'ToBeDeletedByClusterAutoscaler';
+export const DELETION_TAINT = 'ToBeDeletedByClusterAutoscaler';
 const SCALE_DOWN_DISABLED = 'cluster-autoscaler.kubernetes.io/scale-down-disabled';
 const UNREADY_TAINTS = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable'];
 const STARTUP_MS = 5 * 60_000;

@@ -21,7 +21,6 @@ given:
         # This one comes last both by name and by age.
         - { name: z-idle }
 steps:
-  - await: { until: pools.workers.desired <= 205, orAfter: horizon }
   - settle
 expect:
   - always: pools.workers.desired >= 205 && pools.workers.desired <= 213

@@ -26,15 +26,18 @@ given:
         - { name: light, load: movable, grace: 1h }
 steps:
   - await: machines.light.stoppingPods.size() > 0
-  - advance: 1m
+  - await: { loops: 2 }
   - machine: { vanish: light }
-  # This is measured against the pod's hour of grace, and against no timer of the controller's.
-  - advance: 50m
+  # The limit is set by the pod's hour of grace, and by no timer of the controller's.
+  - await:
+      until: "!machines.light.node.exists && (machines.light.gone || machines.light.live)"
+      orAfter: 50m
   - settle
 expect:
   - on: step
-    never: >-
-      event.after.step == 'settle' && (machines.light.node.exists || machines.light.deleting && !machines.light.gone)
-    because: The pod died with its machine, so there is no grace period left to wait for.
+    eventually: >-
+      event.after.step == 'settle' && !machines.light.node.exists && (machines.light.gone || machines.light.live)
+      && now - machines.light.phaseSince < 55.0 * 60.0
+    because: The pod died with its machine, so the Node and any removal under way may not wait out its grace period.
   - finally: pendingPods == 0
     because: The pod must run elsewhere.

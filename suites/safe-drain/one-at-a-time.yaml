@@ -27,7 +27,6 @@ given:
   budgets:
     web: { maxUnavailable: 1, app: web }
 steps:
-  - await: { until: machines.light.gone, orAfter: horizon }
   - settle
 expect:
   - always: budgets.web.healthy >= 2

@@ -28,7 +28,6 @@ given:
   budgets:
     web: { maxUnavailable: 1, app: web }
 steps:
-  - await: { until: machines.light.gone, orAfter: horizon }
   - settle
 expect:
   - never: >-

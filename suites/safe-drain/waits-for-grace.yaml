@@ -27,7 +27,6 @@ given:
         - { count: 2, load: pinned }
         - { name: light, load: movable, app: web, grace: 5m, stopsAfter: 4m30s }
 steps:
-  - await: { until: machines.light.gone, orAfter: horizon }
   - settle
 expect:
   - on: [pod.evicted, pod.deleted]
