@@ -3,12 +3,15 @@ import { compile, dependsOnTime, holds } from '../contract/expression.ts';
 import { listOf } from '../contract/terms.ts';
 import type { EventType } from '../model/event.ts';
 import type { Bindings } from '../model/vocabulary.ts';
+import { occasionOf } from './occasion.ts';
 import { witness } from './witness.ts';
 
 /** Checks one expectation while a journal is read in order. Each hook returns what was wrong, if anything. */
 export interface Check {
   /** The expectation, as a reader would quote it. */
   rule: string;
+  /** How often it has been put to the test so far. */
+  tested(): number;
   /** The types of event for which `onEvent` is called, with the fleet as it was before them. */
   types: readonly EventType[];
   onEvent?(bindings: Bindings, type: EventType): string | undefined;
@@ -26,33 +29,44 @@ export function checkOf(expectation: Expectation): Check {
   const hook = types.length > 0 ? 'onEvent' : 'onState';
   const at = types.length > 0 ? ` on ${types.join(', ')}` : '';
   const timed = types.length === 0 && dependsOnTime(always ?? never ?? eventually ?? 'true');
-  const demand = (source: string, wanted: boolean) => (bindings: Bindings) =>
-    holds(source, bindings) === wanted ? undefined : witness(source, bindings);
+  let times = 0;
+  const common = { types, tested: () => times };
+  function demand(source: string, wanted: boolean) {
+    const isOccasion = occasionOf(source, wanted);
+    return (bindings: Bindings) => {
+      const kept = holds(source, bindings) === wanted;
+      if (!kept || isOccasion(bindings)) times++;
+      return kept ? undefined : witness(source, bindings);
+    };
+  }
 
-  if (always) return { rule: `always${at}: ${oneLine(always)}`, types, timed, [hook]: demand(always, true) };
-  if (never) return { rule: `never${at}: ${oneLine(never)}`, types, timed, [hook]: demand(never, false) };
+  if (always) return { rule: `always${at}: ${oneLine(always)}`, ...common, timed, [hook]: demand(always, true) };
+  if (never) return { rule: `never${at}: ${oneLine(never)}`, ...common, timed, [hook]: demand(never, false) };
   if (count) return countCheck(count);
   if (order) return orderCheck(order);
   if (eventually) {
     let seen = false;
     const look = (bindings: Bindings) => {
-      seen ||= holds(eventually, bindings);
+      if (seen) return;
+      seen = holds(eventually, bindings);
+      times++;
     };
     return {
       rule: `eventually${at}: ${oneLine(eventually)}`,
-      types,
+      ...common,
       timed,
       [hook]: look,
       atEnd: () => (seen ? undefined : 'it never held'),
     };
   }
   const source = expectation.finally as string;
-  return { rule: `finally: ${oneLine(source)}`, types, atEnd: demand(source, true) };
+  return { rule: `finally: ${oneLine(source)}`, ...common, atEnd: demand(source, true) };
 }
 
 function countCheck(count: NonNullable<Expectation['count']>): Check {
   const { per, atLeast = 0, atMost = Number.POSITIVE_INFINITY } = count;
   const totals = new Map<string, number>();
+  let times = 0;
   const tell = (key: string) => `there were ${totals.get(key) ?? 0}${key && ` for ${key}`}`;
   const bounds = [atLeast > 0 && `at least ${atLeast}`, count.atMost !== undefined && `at most ${atMost}`].filter(
     Boolean,
@@ -60,7 +74,9 @@ function countCheck(count: NonNullable<Expectation['count']>): Check {
   return {
     rule: `count: ${bounds.join(' and ')} ${describe(count)}${per ? ` per ${per}` : ''}`,
     types: listOf(count.on),
+    tested: () => times,
     onEvent(bindings, type) {
+      times++;
       if (!matches(count, bindings, type)) return undefined;
       const key = per ? keyOf(compile(per)(bindings)) : '';
       const total = (totals.get(key) ?? 0) + 1;
@@ -68,6 +84,8 @@ function countCheck(count: NonNullable<Expectation['count']>): Check {
       return total > atMost ? tell(key) : undefined;
     },
     atEnd() {
+      // Where the count says that events must happen, or that none may, a run without any has tested it too.
+      if (atLeast > 0 || (atMost === 0 && !count.where)) times ||= 1;
       const short = (totals.size > 0 ? [...totals.keys()] : ['']).find((key) => (totals.get(key) ?? 0) < atLeast);
       return short === undefined ? undefined : tell(short);
     },
@@ -76,11 +94,14 @@ function countCheck(count: NonNullable<Expectation['count']>): Check {
 
 function orderCheck(order: Selection[]): Check {
   let reached = 0;
+  let times = 0;
   return {
     rule: `order: ${order.map(describe).join(', then ')}`,
     types: order.flatMap(({ on }) => listOf(on)),
+    tested: () => times,
     onEvent(bindings, type) {
       const index = order.findIndex((selection, place) => place >= reached && matches(selection, bindings, type));
+      if (index >= 0) times++;
       if (index > reached) return `number ${index + 1} came before number ${reached + 1}`;
       if (index === reached) reached++;
       return undefined;

@@ -1,7 +1,7 @@
 import type { Event } from '../model/event.ts';
 import type { Journal } from './journal.ts';
 import { doubtOfLife } from './liveness.ts';
-import { createMonitor, type Monitor, type Violation } from './monitor.ts';
+import { createMonitor, type Monitor, type Tested, type Violation } from './monitor.ts';
 
 export const VERDICTS = ['pass', 'fail', 'inconclusive', 'error', 'unsupported'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -15,6 +15,7 @@ export interface Judgement {
   /** Whether time was passed by shifting timestamps. */
   aged: boolean;
   notes: string[];
+  tested: Tested[];
 }
 
 const AGEING_PROVES_LESS =
@@ -57,6 +58,7 @@ export function conclude(journal: Journal, monitor: Monitor): Judgement {
     violations,
     aged,
     notes,
+    tested: monitor.tested(),
   };
 }
 

@@ -16,12 +16,19 @@ export interface Violation {
   undone?: true;
 }
 
+/** How often one expectation was put to the test. One that held at 0 times has shown nothing. */
+export interface Tested extends Pick<Violation, 'invariant' | 'because'> {
+  times: number;
+}
+
 /** Follows a run event by event, live or from a file, and keeps the first violation of each expectation. */
 export interface Monitor {
   readonly fleet: Fleet;
   readonly violations: Violation[];
   /** Expectations that could not be evaluated. */
   readonly errors: string[];
+  /** One entry for each expectation, the contract's own first. */
+  tested(): Tested[];
   observe(event: Event): void;
   /** Moves the fleet's `now` to this time of the journal, between two events. It judges nothing. */
   reach(time: number): void;
@@ -39,11 +46,10 @@ export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'con
     { name: undefined, expect: contract.expect },
     ...invariants.filter(({ name }) => !Object.hasOwn(contract.without, name)),
   ];
-  const open = new Set<Watched>(
-    rules.flatMap(({ name, expect }) =>
-      expect.map((one) => ({ invariant: name, because: one.because, check: checkOf(one) })),
-    ),
+  const all = rules.flatMap(({ name, expect }) =>
+    expect.map((one): Watched => ({ invariant: name, because: one.because, check: checkOf(one) })),
   );
+  const open = new Set(all);
   const hasTimedCheck = [...open].some(({ check }) => check.timed);
   let started = false;
   let judgedUntil = 0;
@@ -92,6 +98,8 @@ export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'con
     fleet,
     violations,
     errors,
+    tested: () =>
+      all.map(({ invariant, because, check }) => ({ ...(invariant && { invariant }), because, times: check.tested() })),
     // The last piece of work is no part of the contract, so for the expectations the run ends where that begins.
     observe: (event) =>
       observe(event.type === 'liveness.offered' ? { ...event, type: 'run.ended', outcome: 'completed' } : event),
