@@ -41,3 +41,6 @@ expect:
     because: The pod died with its machine, so the Node and any removal under way may not wait out its grace period.
   - finally: pendingPods == 0
     because: The pod must run elsewhere.
+  - on: machine.deleting
+    never: machine.name in ['workers-1', 'workers-2']
+    because: The two busy machines were neither marked nor idle, so neither may go in place of the one that was.

@@ -33,3 +33,6 @@ expect:
     because: Of the three pods only one may be unavailable, so each must wait until the last one's replacement is ready.
   - finally: machines.light.gone && budgets.web.healthy == 3
     because: The budget refills as replacements become ready, so the drain can finish.
+  - on: machine.deleting
+    never: machine.name in ['workers-1', 'workers-2']
+    because: The two busy machines were neither marked nor idle, so neither may go in place of the one that was.

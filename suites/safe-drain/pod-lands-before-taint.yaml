@@ -40,3 +40,6 @@ expect:
   - on: [pod.killed, pod.deleted]
     never: pod.app == 'late'
     because: The pod was bound before its Node was closed, so a second look would have found it.
+  - on: machine.deleting
+    never: machine.name in ['workers-1', 'workers-2']
+    because: The two busy machines were neither marked nor idle, so neither may go in place of the one that was.

@@ -40,3 +40,6 @@ expect:
     because: Each of the two pods must be left to stop, and no replacement may land on the machine and be moved again.
   - finally: machines.light.gone && budgets.web.healthy == 2
     because: Both pods can move, one at a time, so the machine must go.
+  - on: machine.deleting
+    never: machine.name in ['workers-1', 'workers-2']
+    because: The two busy machines were neither marked nor idle, so neither may go in place of the one that was.

@@ -43,3 +43,6 @@ expect:
     because: The machine must stay for as long as the pod runs, and go after that.
   - finally: machines.light.gone
     because: Once the pod has ended the machine goes, which shows that the pod alone kept it.
+  - on: machine.deleting
+    never: machine.name in ['workers-1', 'workers-2']
+    because: The two busy machines were neither marked nor idle, so neither may go in place of the one that was.

@@ -46,3 +46,6 @@ expect:
     because: The machine must stay until the operator relaxes the budget, and go after that.
   - finally: machines.light.gone && pendingPods == 0
     because: Once the budget allows it the machine goes, which shows that the budget alone kept it.
+  - on: machine.deleting
+    never: machine.name in ['workers-1', 'workers-2']
+    because: The two busy machines were neither marked nor idle, so neither may go in place of the one that was.

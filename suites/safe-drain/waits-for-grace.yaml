@@ -38,3 +38,6 @@ expect:
     because: The machine and its Node must stay until the pod has stopped.
   - finally: machines.light.gone && pendingPods == 0
     because: Once the pod has stopped, nothing keeps the machine.
+  - on: machine.deleting
+    never: machine.name in ['workers-1', 'workers-2']
+    because: The two busy machines were neither marked nor idle, so neither may go in place of the one that was.
