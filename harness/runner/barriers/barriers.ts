@@ -1,8 +1,8 @@
 import type { PlatformTasks } from '../../../fakes/platform-tasks.ts';
 import { TIMEOUTS } from '../../model/timeouts.ts';
 import type { PassTime } from './passing-time.ts';
-import type { Turns } from './turns.ts';
-import type { Waiting } from './waiting.ts';
+import { CHANGES_IN_A_ROUND, type Turns } from './turns.ts';
+import { Halt, type Waiting } from './waiting.ts';
 
 type Condition = () => boolean;
 
@@ -46,7 +46,21 @@ export interface BarrierOptions {
 const never = () => false;
 
 export function createBarriers(options: BarrierOptions): Barriers {
-  const { turns, passTime, waiting, horizonMs, patienceMs, platformTasks, changes } = options;
+  const { turns, waiting, horizonMs, patienceMs, platformTasks, changes } = options;
+
+  /** A controller in a tight loop would change the fleet millions of times in a long wait, so that ends the run. */
+  function unlessRunaway(ms: number, done: Condition): Condition {
+    const before = changes();
+    const most = CHANGES_IN_A_ROUND * options.busyRounds() + Math.floor(ms / 60_000);
+    return () => {
+      if (changes() - before > most)
+        throw new Halt('stuck', `The fleet changed more than ${most} times in one wait, and went on changing.`);
+      return done();
+    };
+  }
+
+  const passTime: PassTime = (ms, done) => options.passTime(ms, unlessRunaway(ms, done));
+  const awaitPatiently = (done: Condition) => waiting.until(unlessRunaway(patienceMs, done), patienceMs);
 
   /** Waits for enough rounds in a row in which nothing changed or was under way. Says whether there were. */
   async function awaitRest(budget: { rounds: number }, done: Condition = never): Promise<boolean> {
@@ -75,12 +89,12 @@ export function createBarriers(options: BarrierOptions): Barriers {
       if (options.needsTurnsAfterWait()) await awaitRest(newBudget());
     },
     async until(done) {
-      if (await waiting.until(done, patienceMs)) return true;
+      if (await awaitPatiently(done)) return true;
       // What is awaited may hang on a longer delay of the world's own, such as a pod's grace period.
       const delay = platformTasks.nextDueIn();
       if (delay === undefined) return false;
       await passTime(delay, done);
-      return waiting.until(done, patienceMs);
+      return awaitPatiently(done);
     },
     async untilOrAfter(done, ms) {
       await awaitRest(newBudget(), done);

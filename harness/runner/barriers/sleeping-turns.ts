@@ -1,6 +1,6 @@
 import { TIMEOUTS } from '../../model/timeouts.ts';
 import type { RunningController } from '../running-controller.ts';
-import { runningOf, type Turns } from './turns.ts';
+import { CHANGES_IN_A_ROUND, runningOf, type Turns } from './turns.ts';
 import type { Waiting } from './waiting.ts';
 
 interface SleepingTurnsOptions {
@@ -12,9 +12,6 @@ interface SleepingTurnsOptions {
   /** How many times the fleet has changed so far. */
   changes(): number;
 }
-
-/** A round ends early after this many changes, so that a fleet that never stops changing is soon found out. */
-const CHANGES_IN_A_ROUND = 20;
 
 /** Turns under fast-forward. A controller that is asleep has done all that it will do until a timer or a change. */
 export function sleepingTurns({ asleep, waiting, controllers, horizonMs, changes }: SleepingTurnsOptions): Turns {
@@ -41,6 +38,7 @@ export function sleepingTurns({ asleep, waiting, controllers, horizonMs, changes
     },
     async round(done) {
       runningOf(controllers);
+      // The round ends early in a fleet that keeps changing, so that a restless one is soon found out.
       const most = changes() + CHANGES_IN_A_ROUND;
       if (!(await waiting.until(() => done() || changes() >= most, TIMEOUTS.turn))) await asleep();
     },

@@ -13,6 +13,9 @@ export interface Turns {
   readonly proveLife: boolean;
 }
 
+/** How many changes of the fleet count for one round. It bounds the cost of a controller that never stops. */
+export const CHANGES_IN_A_ROUND = 20;
+
 export function runningOf(controllers: Iterable<RunningController>): RunningController[] {
   const running = [...controllers].filter(({ state }) => state === 'running');
   if (running.length === 0) throw new Halt('stuck', 'No controller is running, so none can have a turn.');
