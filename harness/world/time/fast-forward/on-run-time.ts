@@ -9,13 +9,12 @@ import { createWatchTracker } from './track-watches.ts';
  * the clock must not jump while a request is with it or a watch event is on its way from it.
  */
 export function onRunTime(api: ApiServer, namespace: string, clock: RunClock): ApiServer {
-  const restamper = createRestamper(clock);
+  const restamp = createRestamper(clock);
   const watches = createWatchTracker(namespace, clock);
 
-  function takeIn(target: Target | undefined, sent: unknown, status: number, body: unknown) {
-    if (target?.verb === 'create' && status < 300) restamper.keepAskedDate(sent, body);
+  function takeIn(target: Target | undefined, status: number, body: unknown) {
     if (target) watches.noteReply(target, status, body as Partial<KubeObject>);
-    restamper.restamp(body);
+    restamp(body);
   }
 
   /** Reads a watch eagerly, so that an event has arrived even while a `lag` keeps it from the controller. */
@@ -29,7 +28,7 @@ export function onRunTime(api: ApiServer, namespace: string, clock: RunClock): A
           const whole = (rest + text).split('\n');
           rest = whole.pop() ?? '';
           for (const event of whole.filter(Boolean).map((line) => JSON.parse(line))) {
-            restamper.restamp(event.object);
+            restamp(event.object);
             sink.enqueue(encoder.encode(`${JSON.stringify(event)}\n`));
             watch.noteEvent(event);
           }
@@ -49,7 +48,7 @@ export function onRunTime(api: ApiServer, namespace: string, clock: RunClock): A
     if (!response.body || !response.headers.get('content-type')?.startsWith('application/json')) return response;
     if (target?.verb === 'watch' && response.ok) return new Response(relay(target, url, response.body), response);
     const body: unknown = await response.json();
-    takeIn(target, undefined, response.status, body);
+    takeIn(target, response.status, body);
     return new Response(JSON.stringify(body), response);
   }
 
@@ -58,7 +57,7 @@ export function onRunTime(api: ApiServer, namespace: string, clock: RunClock): A
     call: (call) =>
       clock.during(
         api.call(call).then((reply) => {
-          takeIn(parseTarget(call.method, new URL(call.path, 'http://cluster')), call.body, reply.status, reply.body);
+          takeIn(parseTarget(call.method, new URL(call.path, 'http://cluster')), reply.status, reply.body);
           return reply;
         }),
       ),

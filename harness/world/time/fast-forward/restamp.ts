@@ -1,4 +1,5 @@
 import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
+import { CREATED_AT } from '../../../../fakes/kubernetes/created-at.ts';
 import { type Clock, timestamp } from '../../../../fakes/time/clock.ts';
 
 type Reply = Partial<KubeObject> & { items?: unknown };
@@ -21,17 +22,11 @@ export function createRestamper(clock: Clock) {
     if (Array.isArray(items)) items.forEach(restamp);
     if (!metadata?.uid) return;
     const { uid, creationTimestamp, deletionTimestamp, deletionGracePeriodSeconds: grace } = metadata;
-    if (creationTimestamp) metadata.creationTimestamp = firstSeen(uid);
+    // The starting fleet has been dated back already.
+    if (creationTimestamp && !metadata.annotations?.[CREATED_AT]) metadata.creationTimestamp = firstSeen(uid);
     // This is the end of the grace period, and a second delete can bring it forward.
     if (deletionTimestamp) metadata.deletionTimestamp = firstSeen(`${uid} ${grace}`, grace);
   }
 
-  return {
-    restamp,
-    /** The harness dates the starting fleet back, which a server would not allow. */
-    keepAskedDate(sent: unknown, created: unknown) {
-      const [asked, uid] = [(sent as Reply)?.metadata?.creationTimestamp, (created as Reply)?.metadata?.uid];
-      if (asked && uid) stamps.set(uid, asked);
-    },
-  };
+  return restamp;
 }
