@@ -71,7 +71,7 @@ runs:
         exit "$code"
 
     - name: Upload the reports
-      if: ${{ !cancelled() && inputs.artifact != '' && inputs.out != '' }}
+      if: ${{ !cancelled() && steps.run.outcome != 'skipped' && inputs.artifact != '' && inputs.out != '' }}
       uses: actions/upload-artifact@v4
       with:
         name: ${{ inputs.artifact }}

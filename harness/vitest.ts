@@ -3,10 +3,12 @@ import { excuse, loadBaseline } from './commands/run/baseline/baseline.ts';
 import { describeOutdated, healedEntries, staleEntries } from './commands/run/baseline/outdated.ts';
 import { plan } from './commands/run/plan.ts';
 import { type Attempted, attempt, combine, unsupportedResult } from './commands/run/result-of.ts';
+import { warningsAbout } from './commands/run/warnings.ts';
 import { titleOf } from './contract/contract.ts';
+import { selectContracts } from './contract/select-contracts.ts';
 import type { RunOptions } from './index.ts';
 import { breaksBuild } from './reports/run-report.ts';
-import { formatResult } from './reports/text.ts';
+import { formatResult, plain } from './reports/text.ts';
 import type { Cluster } from './world/clusters/cluster.ts';
 import { startCluster } from './world/clusters/start-cluster.ts';
 
@@ -21,7 +23,9 @@ const NO_TIMEOUT = 0;
  * only with the verdict `pass`; an unsupported contract, and a failure that the baseline lists, show as skipped.
  */
 export async function describeContracts(options: ContractTestOptions = {}): Promise<void> {
+  const selection = selectContracts(options.contracts ?? [], options.set);
   const trials = await plan(options);
+  for (const warning of warningsAbout(selection, trials, options)) process.stderr.write(`Warning: ${plain(warning)}\n`);
   const baseline = options.baseline === undefined ? undefined : loadBaseline(options.baseline);
 
   describe(`scalesafe: ${trials[0]?.controllers[0].name}`, () => {

@@ -2,6 +2,7 @@
 import { CommanderError } from 'commander';
 import { UsageError } from '../model/usage-error.ts';
 import { createProgram } from './program.ts';
+import { withdrawEarlierReports } from './withdraw-earlier.ts';
 
 // The exit code is 3 (no answer) until a command finishes and sets its own, so that an early exit never looks like a
 // pass.
@@ -23,7 +24,9 @@ process.on('uncaughtException', (error) => {
   process.exit();
 });
 
-await createProgram().parseAsync().catch(fail);
+await withdrawEarlierReports(process.argv.slice(2))
+  .then(() => createProgram().parseAsync())
+  .catch(fail);
 
 // A timer or a socket that a plugin has left open must not keep a finished command alive.
 process.stdout.write('', () => setTimeout(() => process.exit(), 1000).unref());

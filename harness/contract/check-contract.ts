@@ -1,18 +1,18 @@
-import { LIMITS } from '../model/limits.ts';
 import { didYouMean } from '../system/files/did-you-mean.ts';
 import type { Path, Problem } from '../system/files/read-yaml.ts';
 import { checkExpression, type Names } from './check-expression.ts';
 import { checkGiven } from './check-given.ts';
+import { checkSize } from './check-size.ts';
 import type { Contract } from './contract.ts';
 import type { Expectation } from './expectation.ts';
-import { type Given, poolsOf } from './given.ts';
+import { poolsOf } from './given.ts';
 import { resolveStep, type StepArgs } from './steps/index.ts';
 import { listOf } from './terms.ts';
 
 /** Finds what a schema cannot: names that nothing declares, and expressions that do not type-check. */
 export function checkContract(contract: Contract): Problem[] {
-  const tooLarge = checkSize(contract.given);
-  if (tooLarge) return [{ path: ['given'], message: tooLarge }];
+  const tooLarge = checkSize(contract);
+  if (tooLarge) return [tooLarge];
   const problems = checkGiven(contract.given);
   const report = (path: Path, message: string | undefined | false) => message && problems.push({ path, message });
   const names = {
@@ -115,12 +115,4 @@ function appsOf(contract: Contract): Set<string> {
 
 function argumentsOf<Name extends keyof StepArgs>({ steps }: Contract, name: Name): StepArgs[Name][] {
   return steps.map(resolveStep).flatMap(({ step, args }) => (step.name === name ? [args as StepArgs[Name]] : []));
-}
-
-function checkSize(given: Given): string | undefined {
-  const groups = Object.values(given.pools).flatMap((pool) => pool.machines);
-  const machines = groups.reduce((total, { count = 1 }) => total + count, 0);
-  const pods = groups.reduce((total, { count = 1, load, pods = 1 }) => total + count * listOf(load).length * pods, 0);
-  if (machines > LIMITS.machines) return `this fleet has ${machines} machines, and the limit is ${LIMITS.machines}.`;
-  return pods > LIMITS.pods ? `this fleet has ${pods} pods, and the limit is ${LIMITS.pods}.` : undefined;
 }

@@ -1,26 +1,36 @@
-import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { realpathSync } from 'node:fs';
 import { z } from 'zod';
 import { UsageError } from '../model/usage-error.ts';
-import { bundled } from '../system/files/bundled.ts';
 import { didYouMean } from '../system/files/did-you-mean.ts';
-import { findYaml } from '../system/files/find-yaml.ts';
 import { readYaml, type Source } from '../system/files/read-yaml.ts';
 import { validate } from '../system/files/validate.ts';
+import { BUNDLED, readCatalogue } from './bundled-contracts.ts';
 import { type Contract, type Invariant, type Parameters, titleOf } from './contract.ts';
 import { readContract, readInvariant } from './read-contract.ts';
+import { asSelector, resolveSelector, type Selected } from './selector.ts';
+
+export { filesAt } from './contract-files.ts';
 
 export interface Entry {
   contract: Contract;
   source: Source;
   /** The command-line argument that selects this contract again. */
   selector: string;
+  isBundled: boolean;
+  /** Whether the user asked for this very contract or wrote it, as opposed to getting it with a bundled suite. */
+  isNamed: boolean;
+  /** The arguments that select the user's own invariants, by which this contract is judged too. */
+  invariantSelectors: string[];
 }
 
 export interface Selection {
   entries: Entry[];
   /** The bundled invariants, and any that lie among the selected files. */
   invariants: Invariant[];
+  /** Where each invariant is written, by its name. */
+  invariantSources: Map<string, Source>;
+  /** What was passed over although the user may have meant it. */
+  warnings: string[];
 }
 
 /** Documents that may lie beside contracts in a folder. */
@@ -31,47 +41,60 @@ const kindSchema = z.looseObject({ kind: z.enum(['Contract', 'Incident', 'Invari
 /** Reads a document's `kind`. It is validated first, because under a misspelt kind every other key would look wrong. */
 export const kindOf = (source: Source): string => validate(kindSchema, source).kind;
 
-/** A bundled file is named after its contract, so a selection by name reads only the files that it needs. */
-function bundledFiles(): Map<string, string> {
-  return new Map(
-    findYaml(bundled('suites')).map((file) => [
-      relative(bundled('suites'), file).split(sep).join('/').slice(0, -5),
-      file,
-    ]),
-  );
-}
-
 /**
  * Resolves selectors: suites, contracts, `contract[case]`, incidents, files and folders. An empty list selects every
  * bundled suite.
  */
 export function selectContracts(selectors: readonly string[], overrides: Parameters = {}): Selection {
-  const catalogue = bundledFiles();
+  const catalogue = readCatalogue();
   const invariants = new Map<string, Invariant>();
   const entries = new Map<string, Entry>();
+  const warnings = new Set<string>();
+  const invariantSelectors: string[] = [];
+  const invariantSources = new Map<string, Source>();
+  const taken = new Set<string>();
 
-  function take(file: string, isBundled: boolean, wantedCase?: string) {
-    for (const source of readYaml(file)) {
-      if (kindOf(source) === 'Invariant') addInvariant(invariants, source);
-      else if (!OTHER_KINDS.includes(kindOf(source))) {
-        for (const contract of casesOf(source, overrides, wantedCase)) {
-          addEntry(entries, { contract, source, selector: isBundled ? contract.name : file });
-        }
+  function take(selector: string, selected: Selected) {
+    const { isBundled, files } = selected;
+    const documents = documentsOf(selected);
+    if (documents.length === 0)
+      warnings.add(`${selector} holds no contract or invariant, so it adds nothing to the run.`);
+    const found: Entry[] = [];
+    for (const { source, name, path } of documents) {
+      taken.add(source.file);
+      if (kindOf(source) === 'Invariant') {
+        if (!addInvariant(invariants, source)) continue;
+        invariantSources.set(name, source);
+        if (!isBundled) invariantSelectors.push(path);
+        continue;
+      }
+      for (const contract of readContract(source, overrides)) {
+        const isNamed = !isBundled || files.length === 1;
+        found.push({
+          contract,
+          source,
+          selector: isBundled ? contract.name : path,
+          isBundled,
+          isNamed,
+          invariantSelectors,
+        });
       }
     }
+    for (const entry of withCase(found, selector, selected.case)) addEntry(entries, entry);
   }
 
-  const inSuite = (suite: string) => [...catalogue].filter(([name]) => dirname(name) === suite).map(([, file]) => file);
-  const suites = [...new Set([...catalogue.keys()].map(dirname))].filter((suite) => suite !== 'invariants');
-  for (const file of inSuite('invariants')) take(file, true);
-  for (const selector of selectors.length > 0 ? selectors : suites.filter((suite) => suite !== 'incidents')) {
-    const [, name = selector, wantedCase] = (existsSync(selector) ? null : /^(.*)\[([\w-]+)\]$/.exec(selector)) ?? [];
-    const exact = catalogue.get(name.replace(/^invariants\//, '')) ?? catalogue.get(`incidents/${name}`);
-    if (suites.includes(name)) for (const file of inSuite(name)) take(file, true);
-    else if (exact) take(exact, true, wantedCase);
-    else if (existsSync(name)) for (const file of filesAt(name)) take(file, false, wantedCase);
-    else take(byShortName(catalogue, suites, name), true, wantedCase);
+  take('invariants', { files: catalogue.inSuite('invariants'), isBundled: true });
+  const everySuite = catalogue.suites.filter((suite) => suite !== 'incidents').map((suite) => BUNDLED + suite);
+  for (const selector of selectors.length > 0 ? selectors : everySuite) {
+    take(
+      selector,
+      resolveSelector(selector, catalogue, (warning) => warnings.add(warning)),
+    );
   }
+  // A file that a folder passed over may have been named by another selector.
+  const stillLeftOut = [...warnings].filter(
+    (text) => ![...taken].some((file) => text.startsWith(`${file} was left out`)),
+  );
 
   for (const { contract, source } of entries.values()) {
     const unknown = Object.keys(contract.without).find((name) => !invariants.has(name));
@@ -79,43 +102,52 @@ export function selectContracts(selectors: readonly string[], overrides: Paramet
     const message = `there is no invariant "${unknown}".${didYouMean(unknown, invariants.keys())}`;
     throw source.error([{ path: ['without', unknown], message }]);
   }
-  return { entries: [...entries.values()], invariants: [...invariants.values()] };
+  return {
+    entries: [...entries.values()],
+    invariants: [...invariants.values()],
+    invariantSources,
+    warnings: stillLeftOut,
+  };
 }
 
-export function filesAt(path: string): string[] {
-  const files = statSync(path).isDirectory() ? findYaml(path) : [path];
-  if (files.length === 0) throw new UsageError(`${path}: this folder holds no .yaml or .yml file.`);
-  return files;
+/** The selected contracts and invariants as they are written, each with the argument that selects it alone. */
+function documentsOf({ files, document }: Selected): { source: Source; name: string; path: string }[] {
+  const all = files.flatMap((file) => {
+    const sources = readYaml(file).filter((source) => !OTHER_KINDS.includes(kindOf(source)));
+    return sources.map((source) => {
+      const name = `${(source.data as { name?: unknown }).name}`;
+      return { source, name, path: asSelector(file) + (sources.length > 1 ? `#${name}` : '') };
+    });
+  });
+  const chosen = all.filter(({ name }) => name === (document ?? name));
+  if (document === undefined || chosen.length > 0) return chosen;
+  const hint = didYouMean(
+    document,
+    all.map(({ name }) => name),
+  );
+  throw new UsageError(`There is no contract or invariant "${document}" in ${files.join(', ')}.${hint}`);
 }
 
-function byShortName(catalogue: Map<string, string>, suites: string[], name: string): string {
-  const contracts = [...catalogue].filter(([full]) => suites.includes(dirname(full)));
-  const [match, ...others] = contracts.filter(([full]) => basename(full) === name);
-  if (match && others.length === 0) return match[1];
-  const known = [...suites, ...contracts.flatMap(([full]) => [full, basename(full)])];
-  const hint = didYouMean(name, known) || ' `scalesafe list` shows what there is.';
-  throw new UsageError(`"${name}" is not a suite, a contract, a file or a folder.${hint}`);
-}
-
-function casesOf(source: Source, overrides: Parameters, wanted: string | undefined): Contract[] {
-  const contracts = readContract(source, overrides);
-  const chosen = contracts.filter((contract) => wanted === undefined || contract.case === wanted);
-  if (chosen.length > 0) return chosen;
-  const known = contracts.map((contract) => contract.case ?? '');
-  throw new UsageError(`${contracts[0]?.name} has no case "${wanted}".${didYouMean(`${wanted}`, known)}`);
+function withCase(entries: Entry[], selector: string, wanted: string | undefined): Entry[] {
+  const chosen = entries.filter(({ contract }) => wanted === undefined || contract.case === wanted);
+  if (wanted === undefined || chosen.length > 0) return chosen;
+  const [name, another] = new Set(entries.map(({ contract }) => contract.name));
+  const known = entries.map(({ contract }) => contract.case ?? '');
+  throw new UsageError(`${name && !another ? name : selector} has no case "${wanted}".${didYouMean(wanted, known)}`);
 }
 
 function addEntry(entries: Map<string, Entry>, entry: Entry) {
   const other = entries.get(titleOf(entry.contract))?.source;
   const { source } = entry;
-  if (other && (resolve(other.file) !== resolve(source.file) || other.lineOf([]) !== source.lineOf([]))) {
+  if (other && (realpathSync(other.file) !== realpathSync(source.file) || other.lineOf([]) !== source.lineOf([]))) {
     const message = `${other.file}:${other.lineOf(['name'])} has the name "${entry.contract.name}" too. Rename one.`;
     throw source.error([{ path: ['name'], message }]);
   }
   entries.set(titleOf(entry.contract), entry);
 }
 
-function addInvariant(invariants: Map<string, Invariant>, source: Source) {
+/** Returns whether the invariant is a new one. */
+function addInvariant(invariants: Map<string, Invariant>, source: Source): boolean {
   const invariant = readInvariant(source);
   const other = invariants.get(invariant.name);
   if (other && JSON.stringify(other) !== JSON.stringify(invariant)) {
@@ -124,4 +156,5 @@ function addInvariant(invariants: Map<string, Invariant>, source: Source) {
     ]);
   }
   invariants.set(invariant.name, invariant);
+  return !other;
 }

@@ -6,6 +6,16 @@ import { ACTORS, EVENT_TYPES, type Event, OUTCOMES, ROLES } from '../model/event
 import { UsageError } from '../model/usage-error.ts';
 import type { Journal, JournalHeader } from './journal.ts';
 
+const fileSchema = z.object({ name: z.string(), digest: z.string() });
+
+export const programSchema = z.object({
+  binary: fileSchema.optional(),
+  image: fileSchema.extend({ repoDigests: z.array(z.string()) }).optional(),
+  arguments: z.array(fileSchema),
+  flags: z.array(z.string()),
+  settingsDigest: z.string(),
+});
+
 const headerSchema: z.ZodType<JournalHeader> = z.object({
   apiVersion: z.literal('scalesafe/v1'),
   kind: z.literal('Journal'),
@@ -13,11 +23,13 @@ const headerSchema: z.ZodType<JournalHeader> = z.object({
   invariants: z.array(invariantSchema),
   platform: z.string(),
   controller: z.string(),
+  program: programSchema.optional(),
   cluster: z.string(),
   seed: z.number(),
   time: z.enum(CLOCK_MODES),
   timeReason: z.string().optional(),
   horizonMs: z.number().optional(),
+  flaws: z.array(z.string()).optional(),
 });
 
 const text = z.string().optional();

@@ -4,11 +4,15 @@ import { SIGNATURE } from './findings.ts';
 
 const HEAD_BYTES = 120;
 
+/** Whether scalesafe wrote this file. */
+export async function isOwnReport(file: string): Promise<boolean> {
+  const head = await headOf(file).catch(() => '');
+  return head.includes(`<!-- ${SIGNATURE} -->`) || head.includes('"apiVersion": "scalesafe/');
+}
+
 /** A file of the user's that has a report's name, such as another tool's junit.xml, is moved to `<name>.<n>.bak`. */
 export async function backUpForeign(file: string): Promise<void> {
-  if (!existsSync(file)) return;
-  const head = await headOf(file).catch(() => '');
-  if (head.includes(`<!-- ${SIGNATURE} -->`) || head.includes('"apiVersion": "scalesafe/')) return;
+  if (!existsSync(file) || (await isOwnReport(file))) return;
   let copy = 1;
   while (existsSync(`${file}.${copy}.bak`)) copy++;
   await rename(file, `${file}.${copy}.bak`);

@@ -1,3 +1,4 @@
+import type { ProgramRecord } from '../judge/journal.ts';
 import { exitCodeOf, type Result, type RunReport, titleOfResult } from './run-report.ts';
 import { plain } from './text.ts';
 
@@ -43,10 +44,15 @@ export function outcomeOf(report: RunReport): 'Passed' | 'Passed with known fail
   return report.results.some(({ known }) => known !== undefined) ? 'Passed with known failures' : 'Passed';
 }
 
+/** The program and the files that it was given, each with enough of its digest to tell two builds apart. */
+export const nameOfProgram = ({ binary, image, arguments: files }: ProgramRecord): string =>
+  [binary, image, ...files].flatMap((file) => (file ? `${file.name} ${file.digest.slice(0, 19)}` : [])).join(' with ');
+
 /** What was tested, and how. */
-export function settingOf({ results, cluster, seed, shard }: RunReport): string[] {
+export function settingOf({ results, programs = [], cluster, seed, shard }: RunReport): string[] {
   return [
     ...new Set(results.map(({ controller }) => controller)),
+    ...programs.map(nameOfProgram),
     `${cluster} cluster`,
     `seed ${seed}`,
     ...(shard ? [`shard ${shard.index} of ${shard.count}, one part of ${shard.total} results`] : []),

@@ -29,6 +29,10 @@ export async function reportToGitHub(report: RunReport, format: 'text' | 'json')
   });
   const lines = [
     ...commands('error', [...problemsOf(report), ...report.results.filter(breaksBuild).map(annotate)]),
+    ...commands(
+      'warning',
+      (report.warnings ?? []).map((text) => ({ title: 'scalesafe', text })),
+    ),
     ...commands('notice', report.results.filter(({ known }) => known !== undefined).map(annotate)),
   ];
   (format === 'json' ? process.stderr : process.stdout).write(lines.join(''));
@@ -47,7 +51,7 @@ function placeOf({ source }: Result, workspace: string): Pick<Annotation, 'file'
   return parts[0] === '..' || isAbsolute(file) ? {} : { file, line: source.line };
 }
 
-function commands(level: 'error' | 'notice', annotations: Annotation[]): string[] {
+function commands(level: 'error' | 'warning' | 'notice', annotations: Annotation[]): string[] {
   const rest = annotations.length > SHOWN ? annotations.slice(SHOWN - 1) : [];
   const more: Annotation = { title: `${rest.length} more`, text: rest.map(({ title }) => title).join('\n') };
   const shown = rest.length > 0 ? [...annotations.slice(0, SHOWN - 1), more] : annotations;

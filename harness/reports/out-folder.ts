@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { UsageError } from '../model/usage-error.ts';
 import type { LogLine } from '../runner/controller-log.ts';
 import { writeWhole } from '../system/files/write-whole.ts';
-import { backUpForeign } from './back-up-foreign.ts';
+import { backUpForeign, isOwnReport } from './back-up-foreign.ts';
 import { type Problem, problemsOf } from './findings.ts';
 import { formatHtml } from './html/format-html.ts';
 import { HARNESS } from './html/log-line.ts';
@@ -44,8 +44,10 @@ function formatLog(lines: LogLine[]): string {
 }
 
 export function writeJsonReport(folder: string, report: RunReport): Promise<void> {
-  return writeWhole(join(folder, 'report.json'), `${JSON.stringify(report, null, 2)}\n`);
+  return writeWhole(join(folder, 'report.json'), formatJson(report));
 }
+
+const formatJson = (report: RunReport) => `${JSON.stringify(report, null, 2)}\n`;
 
 const UNFINISHED: Problem = {
   kind: 'unfinished',
@@ -61,17 +63,44 @@ export function beginReports(folder: string, report: RunReport): Promise<void> {
   return writeReports(folder, report, [UNFINISHED]);
 }
 
+const NOT_STARTED: Problem = {
+  kind: 'unfinished',
+  title: 'Not started',
+  text: 'The last command that was given this folder has not reached its first run. If it has ended, its output says why.',
+};
+
+/**
+ * Replaces those reports of an earlier run that are in the folder, before a command has read its input. If it then
+ * stops early, nothing green is left to be taken for its result. It adds no file, and leaves those in `keep` alone.
+ */
+export async function withdrawReports(folder: string, keep: readonly string[] = []): Promise<void> {
+  const report: RunReport = {
+    apiVersion: 'scalesafe/v1',
+    kind: 'RunReport',
+    seed: 0,
+    cluster: 'no',
+    results: [],
+    notRun: 1,
+  };
+  for (const [name, format] of formatsOf(folder, report, [NOT_STARTED])) {
+    if (keep.includes(name) || !(await isOwnReport(join(folder, name)))) continue;
+    await prepareOut(folder);
+    await writeWhole(join(folder, name), await format());
+  }
+}
+
 /** The folder must already hold the journals and logs that the report names. */
 export async function writeReports(folder: string, report: RunReport, problems = problemsOf(report)): Promise<void> {
-  const formats = {
-    'junit.xml': () => formatJunit(report, problems),
-    'summary.md': () => formatMarkdown(report, problems),
-    'report.html': () => formatHtml(folder, report, problems),
-  };
-  await backUpForeign(join(folder, 'report.json'));
-  await writeJsonReport(folder, report);
-  for (const [name, format] of Object.entries(formats)) {
+  for (const [name, format] of formatsOf(folder, report, problems)) {
     await backUpForeign(join(folder, name));
     await writeWhole(join(folder, name), await format());
   }
 }
+
+const formatsOf = (folder: string, report: RunReport, problems: Problem[]) =>
+  Object.entries({
+    'report.json': () => formatJson(report),
+    'junit.xml': () => formatJunit(report, problems),
+    'summary.md': () => formatMarkdown(report, problems),
+    'report.html': () => formatHtml(folder, report, problems),
+  });

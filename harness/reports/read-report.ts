@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LEVELS } from '../contract/contract.ts';
 import { apiVersion } from '../contract/terms.ts';
+import { programSchema } from '../judge/journal-text.ts';
 import { VERDICTS } from '../judge/judge.ts';
 import { LIMITS } from '../model/limits.ts';
 import { UsageError } from '../model/usage-error.ts';
@@ -36,7 +37,17 @@ const reportSchema = z.object({
       repeats: z.array(z.object({ seed: z.number(), ...attempt })).optional(),
     }),
   ),
-  shard: z.object({ index: z.int().min(1), count: z.int().min(1), total: z.int(), plan: z.string() }).optional(),
+  shard: z
+    .object({
+      index: z.int().min(1),
+      count: z.int().min(1),
+      total: z.int(),
+      plan: z.string(),
+      parts: z.record(z.string(), z.string()).optional(),
+    })
+    .optional(),
+  programs: z.array(programSchema.extend({ controller: z.string() })).optional(),
+  warnings: z.array(z.string()).optional(),
   notRun: z.int().optional(),
   baselineProblems: z.array(z.string()).optional(),
 });

@@ -1,5 +1,6 @@
-import type { JournalHeader } from '../judge/journal.ts';
+import type { JournalHeader, ProgramRecord } from '../judge/journal.ts';
 import type { Verdict } from '../judge/judge.ts';
+import type { Tested } from '../judge/monitor.ts';
 import type { ClockMode } from '../model/clock-mode.ts';
 
 /** One run of a contract. Paths are relative to the folder that holds the report. */
@@ -13,9 +14,17 @@ export interface Attempt {
   message?: string;
   notes?: string[];
   aged?: boolean;
+  /** How often each expectation was put to the test. It is absent if nothing was run, and from the reports of 0.1.0. */
+  tested?: Tested[];
 }
 
-export interface Result extends Partial<Pick<Attempt, 'journal' | 'journalDigest' | 'log'>> {
+/** What a run had cost by its end. */
+export interface Damage {
+  machinesRemoved: number;
+  podsKilled: number;
+}
+
+export interface Result extends Partial<Pick<Attempt, 'journal' | 'journalDigest' | 'log' | 'tested'>> {
   contract: string;
   case?: string;
   level: 'required' | 'recommended';
@@ -36,6 +45,10 @@ export interface Result extends Partial<Pick<Attempt, 'journal' | 'journalDigest
   notes?: string[];
   /** For a failure: what was broken. `contract` stands for its own expectations; the rest are invariants. */
   broken?: string[];
+  /** For a failure: each expectation that was broken, and a bad end of the run. With repeats, those of any of them. */
+  breaches?: string[];
+  /** For a failure. With repeats, the most of any that failed. */
+  damage?: Damage;
   /** For a failure: what happened, line by line. */
   story?: string[];
   /** The command that runs it again. */
@@ -52,10 +65,15 @@ export interface RunReport {
   seed: number;
   cluster: string;
   results: Result[];
+  /** The programs that were under test. It is absent for the reference, and from the reports of 0.1.0. */
+  programs?: (ProgramRecord & { controller: string })[];
   /**
-   * Present if the report is one shard of a run of `total` results. `plan` is a digest of that whole run's selection.
+   * Present if the report is one shard of a run of `total` results. `plan` is a digest of all that the shards of one run
+   * must share, and `parts` has a digest of each part of that, so that `merge` can say which one differs.
    */
-  shard?: { index: number; count: number; total: number; plan: string };
+  shard?: { index: number; count: number; total: number; plan: string; parts?: Record<string, string> };
+  /** What the command left undone although the user may have meant it. A warning does not break the build. */
+  warnings?: string[];
   /** How many planned results are missing, because the run was interrupted or stopped at its first failure. */
   notRun?: number;
   /** Where the results and the baseline disagree, beside new failures. */

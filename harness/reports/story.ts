@@ -1,6 +1,8 @@
 import type { Journal } from '../judge/journal.ts';
 import type { Violation } from '../judge/monitor.ts';
 import type { Event } from '../model/event.ts';
+import { breachesOf } from './breaches.ts';
+import type { Damage, Result } from './run-report.ts';
 import { tell } from './tell.ts';
 
 const FIRST_LINES = 6;
@@ -29,9 +31,21 @@ function belongsInStory(event: Event): boolean {
 }
 
 /** The keys that a result has only when it is a failure. */
-export function failureOf(journal: Journal, violations: Violation[]): { broken?: string[]; story?: string[] } {
-  const broken = [...new Set(violations.map(({ invariant }) => invariant ?? 'contract'))];
-  return broken.length > 0 ? { broken, story: storyOf(journal, violations) } : {};
+export function failureOf(
+  journal: Journal,
+  violations: Violation[],
+): Pick<Result, 'broken' | 'breaches' | 'damage' | 'story'> {
+  if (violations.length === 0) return {};
+  const { events } = journal;
+  return {
+    broken: [...new Set(violations.map(({ invariant }) => invariant ?? 'contract'))],
+    breaches: breachesOf(journal, violations),
+    damage: countDamage(
+      events,
+      events.findIndex(({ type }) => type === 'run.started'),
+    ),
+    story: storyOf(journal, violations),
+  };
 }
 
 /**
@@ -71,7 +85,7 @@ export function storyOf(journal: Journal, violations: Violation[]): string[] {
 function rowOf(event: Event, { header, events }: Journal, marked: boolean): string[] {
   const actor = header.contract.alongside ? (event.role ?? event.actor) : event.actor;
   const request = event.role && event.cause ? events[event.cause - 1]?.request?.summary : '';
-  return [marked ? '>' : ' ', `+${(event.time / 1000).toFixed(1)}s`, actor, tell(event), request ?? ''];
+  return [marked ? '>' : ' ', `+${readableTime(event.time)}`, actor, tell(event), request ?? ''];
 }
 
 function table(rows: string[][]): string[] {
@@ -83,9 +97,22 @@ function table(rows: string[][]): string[] {
   );
 }
 
-export function damageOf(events: Event[], start: number): string {
+/** Tenths of a second matter at the start of a run, and only get in the way after a minute: 4.5s, 25m35s, 2h00m07s. */
+function readableTime(ms: number): string {
+  if (Math.round(ms / 100) < 600) return `${(ms / 1000).toFixed(1)}s`;
+  const seconds = Math.round(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (amount: number) => `${amount}`.padStart(2, '0');
+  return `${hours > 0 ? `${hours}h${padded(minutes)}` : minutes}m${padded(seconds % 60)}s`;
+}
+
+function countDamage(events: Event[], start: number): Damage {
   const count = (type: Event['type']) => events.slice(start).filter((event) => event.type === type).length;
-  const [machines, pods] = [count('machine.deleting'), count('pod.killed')];
+  return { machinesRemoved: count('machine.deleting'), podsKilled: count('pod.killed') };
+}
+
+export function damageOf(events: Event[], start: number): string {
+  const { machinesRemoved: machines, podsKilled: pods } = countDamage(events, start);
   const removed = machines === 1 ? '1 machine was' : `${machines} machines were`;
   const before = sizesAfter(events.slice(0, start));
   const shrunk = [...sizesAfter(events)]

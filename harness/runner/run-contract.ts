@@ -22,11 +22,15 @@ export interface Trial {
   invariants: Invariant[];
   platform: Platform;
   controllers: readonly [Controller, ...Controller[]];
+  /** What keeps the contract from doing its job here. It goes into the journal's header. */
+  flaws?: string[];
 }
 
 interface Conditions extends ClockOptions {
   cluster: Cluster;
   seed: number;
+  /** What the journal is to say about the program under test. */
+  program?: JournalHeader['program'];
   signal?: AbortSignal;
   onEvent?(event: Event): void;
 }
@@ -70,11 +74,13 @@ async function runOn({ mode, reason }: ClockChoice, trial: Trial, conditions: Co
     invariants,
     platform: platform.name,
     controller: controllers[0].name,
+    ...(conditions.program && { program: conditions.program }),
     cluster: cluster.name,
     seed,
     time: mode,
     timeReason: reason,
     horizonMs: horizonOf(controllers),
+    ...(trial.flaws?.length ? { flaws: trial.flaws } : {}),
   };
   const participants = participantsOf(trial);
   const byName = [...(platform.definitions?.(participants) ?? []), ...participants.definitions].map(

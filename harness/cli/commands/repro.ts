@@ -41,6 +41,7 @@ export function addRepro(program: Command): void {
       const { end, ...progress } = showProgress('json');
       const { incident, report } = await reproduce(name, { ...flags, ...progress, signal }).finally(end);
       const account = accountOf(incident, report);
+      (await import('../conclude.ts')).printWarnings(report);
       if (format === 'json') printJson(report);
       else print(account);
       if (save) await writeWhole(save, attachmentOf(incident, account, basename(save)));

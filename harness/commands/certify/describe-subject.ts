@@ -1,16 +1,13 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import { basename, isAbsolute } from 'node:path';
+import { basename } from 'node:path';
 import { titleOf } from '../../contract/contract.ts';
 import { formatDuration } from '../../contract/duration.ts';
 import { participantsOf } from '../../runner/run-contract.ts';
-import type { Controller } from '../../world/controllers/controller.ts';
 import type { ExternalController } from '../../world/controllers/external.ts';
 import type { OptionValues } from '../../world/platforms/cloud-api.ts';
 import { pluginOf } from '../../world/plugins/plugin-platform.ts';
 import { formatFinding, selfCheck } from '../../world/plugins/self-check.ts';
 import { PluginError } from '../../world/plugins/supervisor.ts';
+import { describeProgram } from '../run/describe-program.ts';
 import { trialOf } from '../run/plan.ts';
 import type { Subject as Running } from '../run/subjects.ts';
 import { digestOfData } from './canonical.ts';
@@ -42,7 +39,7 @@ export async function describeSubject(
       options: scrub(options),
       plugin: await soundPlugin(running),
     },
-    controller: { name, features: [...features], program: await programOf(controller, image, scrub) },
+    controller: { name, features: [...features], program: await programOf(running, image, scrub) },
     unsupported,
   };
 }
@@ -58,45 +55,20 @@ async function soundPlugin({ platform, controller }: Running): Promise<Certified
 }
 
 async function programOf(
-  controller: Controller,
+  running: Running,
   image: string | undefined,
   scrub: Scrub,
 ): Promise<CertifiedSubject['controller']['program']> {
-  if (!('program' in controller)) return undefined;
-  const { program, definitions, loop, quietLoops, horizonMs } = controller as ExternalController;
-  const [executable = '', ...flags] = program.command;
-  // The controller runs in a scratch folder, so only an absolute path in its arguments can name a file on this machine.
-  const paths = image ? [] : flags.map((flag) => flag.replace(/^-[\w-]+=/, '')).filter((path) => isAbsolute(path));
-  const isFile = await Promise.all(
-    paths.map((path) =>
-      stat(path).then(
-        (found) => found.isFile(),
-        () => false,
-      ),
-    ),
-  );
+  const record = await describeProgram(running, image);
+  if (!record) return undefined;
+  const { settingsDigest: _spelledOutBelow, ...identity } = record;
+  const { program, definitions, loop, quietLoops, horizonMs } = running.controller as ExternalController;
   return {
-    ...(image ? { image: await describeImage(image) } : { binary: await describeFile(executable) }),
-    arguments: await Promise.all(paths.filter((_, index) => isFile[index]).map(describeFile)),
-    ...scrub({ flags, env: program.env, files: program.files }),
+    ...identity,
+    ...scrub({ env: program.env, files: program.files }),
     crds: definitions.length > 0 ? digestOfData(definitions) : undefined,
     loop,
     quietLoops,
     horizon: formatDuration(horizonMs),
   };
-}
-
-async function describeFile(path: string) {
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path)) hash.update(chunk);
-  return { name: basename(path), digest: `sha256:${hash.digest('hex')}` };
-}
-
-async function describeImage(name: string) {
-  const { Id, RepoDigests } = await (await import('../../system/processes/container-engine.ts')).prepareImage(
-    name,
-    '--image',
-  );
-  // Podman gives the id without its algorithm.
-  return { name, digest: Id.replace(/^(sha256:)?/, 'sha256:'), repoDigests: RepoDigests ?? [] };
 }

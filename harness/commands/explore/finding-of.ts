@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { asSelector } from '../../contract/selector.ts';
 import { writeWhole } from '../../system/files/write-whole.ts';
 import { commandFor } from '../run/rerun.ts';
 import type { Subject } from '../run/subjects.ts';
@@ -71,5 +72,5 @@ export async function findingOf(
   const file = `${stem}.yaml`;
   const path = join(options.out, file);
   await writeWhole(path, contract);
-  return { ...finding, file, rerun: commandFor(path, subject, options, RUN_SEED) };
+  return { ...finding, file, rerun: commandFor([asSelector(path)], subject, options, RUN_SEED) };
 }

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { digestOf } from '../../judge/journal-text.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { UsageError } from '../../model/usage-error.ts';
@@ -23,12 +23,18 @@ export async function merge(paths: readonly string[], { out }: { out?: string } 
     return parts[place % shard.count]?.report.results[Math.floor(place / shard.count)] as Result;
   });
   const baselineProblems = [...new Set(parts.flatMap(({ report }) => report.baselineProblems ?? []))].sort();
-  const { apiVersion, kind, seed, cluster } = first;
-  const merged = { apiVersion, kind, seed, cluster, results, ...(baselineProblems.length > 0 && { baselineProblems }) };
+  const warnings = [...new Set(parts.flatMap(({ report }) => report.warnings ?? []))];
+  const { apiVersion, kind, seed, cluster, programs } = first;
+  const merged = {
+    ...{ apiVersion, kind, seed, cluster, results },
+    ...(programs && { programs }),
+    ...(warnings.length > 0 && { warnings }),
+    ...(baselineProblems.length > 0 && { baselineProblems }),
+  };
   if (out === undefined) return merged;
   await prepareOut(out);
   // A shard's own report must not be overwritten by a merge that then fails.
-  if (parts.every(({ file }) => resolve(dirname(file)) !== resolve(out))) {
+  if (parts.every(({ file }) => realpathSync(dirname(file)) !== realpathSync(out))) {
     await beginReports(out, { apiVersion, kind, seed, cluster, results: [], notRun: results.length });
   }
   for (const part of parts) await copyEvidence(part, out);
@@ -37,7 +43,7 @@ export async function merge(paths: readonly string[], { out }: { out?: string } 
 }
 
 function readPart(path: string): Part {
-  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, 'report.json') : path;
+  const file = existsSync(path) && statSync(path).isDirectory() ? join(path, 'report.json') : path;
   const report = readReport(file);
   const { shard, results } = report;
   if (!shard)
@@ -54,12 +60,13 @@ function readPart(path: string): Part {
 function inOrder(parts: Part[]): Part[] {
   const [first] = parts;
   if (!first) throw new UsageError('There is nothing to merge. Name the folder of each shard.');
-  const { count, plan } = first.shard;
-  const stranger = parts.find(({ shard }) => shard.plan !== plan || shard.count !== count || shard.index > count);
-  if (stranger) {
-    throw new UsageError(
-      `${stranger.file} and ${first.file} are shards of different runs. Give every shard the same contracts, flags and n.`,
-    );
+  const { count } = first.shard;
+  for (const part of parts) refuseIfDifferent(part, first, differencesBetween(part, first));
+  // A wrapper script may turn out to need another clock only once it has started, which no plan can know.
+  const timed = parts.filter((part) => clocksOf(part) !== '');
+  for (const part of timed) {
+    const other = timed[0] as Part;
+    refuseIfDifferent(part, other, clocksOf(part) === clocksOf(other) ? [] : ['clock']);
   }
   return Array.from({ length: count }, (_, place) => {
     const [part, twin] = parts.filter(({ shard }) => shard.index === place + 1);
@@ -70,6 +77,24 @@ function inOrder(parts: Part[]): Part[] {
       );
     return part;
   });
+}
+
+const clocksOf = ({ report }: Part) => [...new Set(report.results.flatMap(({ clock }) => clock ?? []))].sort().join();
+
+function differencesBetween({ shard: one }: Part, { shard: other }: Part): string[] {
+  if (one.count !== other.count || one.index > other.count) return ['number of shards'];
+  if (one.plan === other.plan) return [];
+  if (!one.parts !== !other.parts) return ['release of scalesafe'];
+  const named = Object.keys(one.parts ?? {}).filter((name) => one.parts?.[name] !== other.parts?.[name]);
+  return named.length > 0 ? named : ['contracts or flags'];
+}
+
+function refuseIfDifferent(one: Part, other: Part, differences: string[]) {
+  if (differences.length === 0) return;
+  throw new UsageError(
+    `${one.file} and ${other.file} are shards of different runs. They differ in the ${differences.join(', and in the ')}. ` +
+      'Give every shard the same program, files, flags and n.',
+  );
 }
 
 async function copyEvidence({ file, report }: Part, out: string) {

@@ -1,7 +1,9 @@
 import { stringify } from 'yaml';
 import type { Contract } from '../../contract/contract.ts';
+import { asSelector } from '../../contract/selector.ts';
 import type { Result, RunReport } from '../../reports/run-report.ts';
 import { plain } from '../../reports/text.ts';
+import { quote } from '../run/rerun.ts';
 import { answerOf } from './reproduce.ts';
 
 const WIDTH = 100;
@@ -42,6 +44,7 @@ function outcomeOf(incident: Contract, result: Result): string[] {
       ? ['Time was aged, which cannot reach a timer in memory. --clock real waits for it.']
       : []),
     ...notes.map((note) => `Note: ${note}`),
+    ...(result.rerun ? [`Run again: ${result.rerun}`] : []),
   ];
   return [
     `${answer.toUpperCase()} with ${controller} on ${platform}${result.case ? `, case ${result.case}` : ''}`,
@@ -63,9 +66,10 @@ function sideBySide(incident: Contract, results: Result[]): string[] {
  */
 export function attachmentOf({ case: _case, catches, ...incident }: Contract, account: string, file: string): string {
   const comments = [
-    ...account.split('\n'),
+    // The paths in a "Run again" line mean nothing on the reader's machine.
+    ...account.split('\n').filter((line) => !line.startsWith('  Run again: ')),
     '',
-    `To run it: scalesafe repro ${file} --controller CONTROLLER --binary PATH`,
+    `To run it: scalesafe repro ${quote(asSelector(file))} --controller CONTROLLER --binary PATH`,
   ];
   const document = { ...incident, catches: catches.map(({ defect, platforms }) => ({ defect, platforms })) };
   return `${comments.map((line) => `# ${line}`.trimEnd()).join('\n')}\n${stringify(document, { aliasDuplicateObjects: false })}`;

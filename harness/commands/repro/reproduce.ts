@@ -21,9 +21,10 @@ export async function reproduce(
   name: string,
   options: ReproOptions,
 ): Promise<{ incident: Contract; report: RunReport }> {
-  const [entry, another] = selectContracts([name], options.set).entries;
+  const selection = selectContracts([name], options.set);
+  const [entry] = selection.entries;
   const incident = entry?.contract;
-  if (!incident || (another && another.contract.name !== incident.name)) {
+  if (!incident || selection.entries.some(({ contract }) => contract.name !== incident.name)) {
     throw new UsageError(`"${name}" is not one incident. \`scalesafe list incidents\` shows them.`);
   }
   const binaries = options.compare && [...(options.binary ? [options.binary] : []), ...options.compare];
@@ -42,7 +43,7 @@ export async function reproduce(
       });
     }
   }
-  return { incident, report: await runTrials(trials, chosen) };
+  return { incident, report: await runTrials(trials, chosen, { warnings: selection.warnings }) };
 }
 
 function subjectFor({ name, role, catches: [known] }: Contract, options: ReproOptions): RunOptions {

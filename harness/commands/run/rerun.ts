@@ -1,5 +1,8 @@
+import { existsSync } from 'node:fs';
+import { BUNDLED } from '../../contract/bundled-contracts.ts';
 import { titleOf } from '../../contract/contract.ts';
 import { flagOf } from '../../world/clusters/start-cluster.ts';
+import { REFERENCE } from '../../world/controllers/reference.ts';
 import type { PlannedTrial } from './plan.ts';
 import type { RunOptions } from './run-options.ts';
 import type { Subject } from './subjects.ts';
@@ -30,23 +33,21 @@ export function rerunCommand(
   options: RunOptions,
   seed: number,
 ): string {
-  const selector = titleOf({ name: entry.selector, case: contract.case });
-  return commandFor(selector, { platform, controller: controllers[0] }, options, seed);
+  const name = entry.isBundled && existsSync(entry.selector) ? BUNDLED + entry.selector : entry.selector;
+  const selectors = [titleOf({ name, case: contract.case }), ...entry.invariantSelectors];
+  return commandFor(selectors, { platform, controller: controllers[0] }, options, seed);
 }
 
 export function commandFor(
-  selector: string,
+  selectors: readonly string[],
   { controller, platform }: Subject,
   options: RunOptions,
   seed: number,
 ): string {
-  const given: Record<string, unknown> = { ...options };
+  const given: Record<string, unknown> = { ...options, ...(options.controller === REFERENCE && { controller: '' }) };
   const words = [
-    ['scalesafe', 'run', selector],
-    ...REPEATED_FLAGS.filter((flag) => given[flag] && given[flag] !== 'reference').map((flag) => [
-      flagOf(flag),
-      `${given[flag]}`,
-    ]),
+    ['scalesafe', 'run', ...selectors],
+    ...REPEATED_FLAGS.filter((flag) => given[flag]).map((flag) => [flagOf(flag), `${given[flag]}`]),
     controller.isReference ? ['--platform', platform.name] : [],
     options.cluster && options.cluster !== 'embedded' ? ['--cluster', options.cluster] : [],
     ...Object.entries(options.set ?? {}).map(([name, value]) => ['--set', `${name}=${value}`]),

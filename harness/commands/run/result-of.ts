@@ -2,11 +2,12 @@ import { digestOf, formatJournal } from '../../judge/journal-text.ts';
 import type { Verdict } from '../../judge/judge.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { writeEvidence } from '../../reports/out-folder.ts';
-import type { Result } from '../../reports/run-report.ts';
+import type { Damage, Result, RunReport } from '../../reports/run-report.ts';
 import { clockOf } from '../../reports/run-report.ts';
 import { failureOf } from '../../reports/story.ts';
 import { runContract } from '../../runner/run-contract.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
+import { describeProgram } from './describe-program.ts';
 import type { PlannedTrial } from './plan.ts';
 import { rerunCommand } from './rerun.ts';
 import type { RunOptions } from './run-options.ts';
@@ -17,7 +18,7 @@ const WORST_FIRST: Verdict[] = ['fail', 'error', 'inconclusive', 'unsupported', 
 
 function identityOfTrial({ contract, platform, controllers, entry }: PlannedTrial) {
   const { name, level } = contract;
-  const source = entry.selector === name ? undefined : { file: entry.source.file, line: entry.source.lineOf(['name']) };
+  const source = entry.isBundled ? undefined : { file: entry.source.file, line: entry.source.lineOf(['name']) };
   return {
     contract: name,
     case: contract.case,
@@ -26,6 +27,24 @@ function identityOfTrial({ contract, platform, controllers, entry }: PlannedTria
     controller: controllers[0].name,
     source,
   };
+}
+
+const programOf = ({ controllers: [controller], platform }: PlannedTrial, { image }: RunOptions) =>
+  describeProgram({ controller, platform }, image);
+
+/** The programs that these trials test, each once. */
+export async function programsOf(
+  trials: readonly PlannedTrial[],
+  options: RunOptions,
+): Promise<NonNullable<RunReport['programs']>> {
+  const byName = new Map(trials.map((trial) => [trial.controllers[0].name, trial]));
+  const described = await Promise.all(
+    [...byName].map(async ([controller, trial]) => {
+      const program = await programOf(trial, options);
+      return program ? [{ controller, ...program }] : [];
+    }),
+  );
+  return described.flat();
 }
 
 export function unsupportedResult(trial: PlannedTrial): Result {
@@ -40,21 +59,22 @@ export async function attempt(
   repeat: number,
 ): Promise<Attempted> {
   const seed = (options.seed ?? 1) + repeat;
+  const program = await programOf(trial, options);
   const started = performance.now();
   const common = () => ({ ...identityOfTrial(trial), seed, durationMs: Math.round(performance.now() - started) });
-  const rerun = rerunCommand(trial, { ...options, ...trial.variant }, seed);
+  const rerunWith = (flags?: RunOptions) => rerunCommand(trial, { ...options, ...trial.variant, ...flags }, seed);
   const onEvent = options.onEvent?.bind(undefined, trial);
   const evidence = await runContract(trial, {
-    ...{ cluster, seed, signal: options.signal },
+    ...{ cluster, seed, program, signal: options.signal },
     ...{ clock: options.clock, realTime: options.realTime, fallback: options.fallback },
     onEvent,
   }).catch((error: Error) => error);
   if (evidence instanceof UsageError) throw evidence;
   if (evidence instanceof Error)
-    return { ...common(), verdict: 'error', message: `The cluster broke: ${evidence.message}`, rerun };
+    return { ...common(), verdict: 'error', message: `The cluster broke: ${evidence.message}`, rerun: rerunWith() };
 
   const { journal, log, judgement } = evidence;
-  const { verdict, message, violations, aged, notes } = judgement;
+  const { verdict, message, violations, aged, notes, tested } = judgement;
   await options.onJournal?.(journal, cluster);
   const text = formatJournal(journal);
   const stem = [
@@ -75,8 +95,10 @@ export async function attempt(
     ...clockOf(journal.header),
     ...(aged && { aged }),
     ...(notes.length > 0 && { notes }),
+    tested,
     ...failureOf(journal, violations),
-    rerun,
+    // No flag of `run` chooses the fallback, so the command names the clock that it led to.
+    rerun: rerunWith(options.fallback === journal.header.time ? { clock: options.fallback } : {}),
   };
 }
 
@@ -90,9 +112,19 @@ export function combine(attempts: Attempted[]): Result {
     durationMs: attempts.reduce((total, { durationMs }) => total + durationMs, 0),
     ...(attempts.some(({ aged }) => aged) && { aged: true }),
     ...(attempts.some(({ verdict }) => verdict !== result.verdict) && { flaky: true }),
-    repeats: attempts.map(({ seed, verdict, journal, journalDigest, log, rerun, message, notes, aged }) => ({
+    ...(result.breaches && worstOf(attempts)),
+    repeats: attempts.map(({ seed, verdict, journal, journalDigest, log, rerun, message, notes, aged, tested }) => ({
       ...{ seed, verdict, journal, journalDigest, log },
-      ...{ rerun, message, notes, aged },
+      ...{ rerun, message, notes, aged, tested },
     })),
+  };
+}
+
+/** What any of the repeats did wrong, so that a baseline cannot miss a failure that only one seed shows. */
+function worstOf(attempts: Attempted[]): Pick<Result, 'breaches' | 'damage'> {
+  const most = (key: keyof Damage) => Math.max(...attempts.map(({ damage }) => damage?.[key] ?? 0));
+  return {
+    breaches: [...new Set(attempts.flatMap(({ breaches = [] }) => breaches))],
+    damage: { machinesRemoved: most('machinesRemoved'), podsKilled: most('podsKilled') },
   };
 }

@@ -6,7 +6,7 @@ import type { Cluster } from '../../world/clusters/cluster.ts';
 import { startCluster } from '../../world/clusters/start-cluster.ts';
 import { chooseClock } from '../../world/time/choose-clock.ts';
 import type { PlannedTrial } from './plan.ts';
-import { type Attempted, attempt, combine, unsupportedResult } from './result-of.ts';
+import { type Attempted, attempt, combine, programsOf, unsupportedResult } from './result-of.ts';
 import type { RunOptions } from './run-options.ts';
 
 /** The default number of jobs with `--real-time`. It is high because such a run spends nearly all its time waiting. */
@@ -15,6 +15,7 @@ const REAL_TIME_JOBS = 32;
 /** What the `run` command adds to plain results: the shard that they belong to, and the comparison with a baseline. */
 interface Gate {
   shard?: RunReport['shard'];
+  warnings?: string[];
   excuse?(result: Result): Result;
   problems?(results: Result[]): string[];
 }
@@ -29,6 +30,7 @@ export async function runTrials(
   const onRealServer = (options.cluster ?? 'embedded') !== 'embedded';
   const modes = trials.map(({ controllers }) => chooseClock(options, controllers, onRealServer).mode);
   if (out !== undefined) await prepareOut(out);
+  const programs = await programsOf(trials, options);
   const results = new Map<PlannedTrial, Result>();
   const attempts = new Map<PlannedTrial, Attempted[]>(trials.map((trial) => [trial, []]));
   const queue = trials.flatMap((trial) =>
@@ -45,6 +47,8 @@ export async function runTrials(
       seed: options.seed ?? 1,
       cluster: options.cluster ?? 'embedded',
       results: finished,
+      ...(programs.length > 0 && { programs }),
+      ...(gate.warnings?.length && { warnings: gate.warnings }),
       ...(gate.shard && { shard: gate.shard }),
       ...(finished.length < trials.length && { notRun: trials.length - finished.length }),
       ...(baselineProblems.length > 0 && { baselineProblems }),

@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
+import { selectContracts } from '../../contract/select-contracts.ts';
 import { UsageError } from '../../model/usage-error.ts';
-import { writeReports } from '../../reports/out-folder.ts';
-import type { Result, RunReport } from '../../reports/run-report.ts';
+import { withdrawReports, writeReports } from '../../reports/out-folder.ts';
+import { breaksBuild, type Result, type RunReport } from '../../reports/run-report.ts';
 import { excuse, loadBaseline } from './baseline/baseline.ts';
 import { describeOutdated, healedEntries, staleEntries } from './baseline/outdated.ts';
-import { updateBaseline } from './baseline/update-baseline.ts';
+import { describeUnrecorded, updateBaseline } from './baseline/update-baseline.ts';
 import { plan } from './plan.ts';
 import type { RunOptions } from './run-options.ts';
 import { runTrials } from './run-trials.ts';
 import { takeShard } from './shard.ts';
+import { warningsAbout } from './warnings.ts';
 
 export { type RunOptions, runTrials };
 
@@ -23,15 +25,8 @@ export interface GateOptions extends RunOptions {
  * The `run` command. It runs the selected contracts, or one shard of them, and compares the results with a baseline.
  */
 export async function run(options: GateOptions): Promise<RunReport> {
-  const {
-    baseline: file,
-    updateBaseline: update,
-    seed = 1,
-    cluster = 'embedded',
-    repeat = 1,
-    realTime = false,
-    clock = 'auto',
-  } = options;
+  const { baseline: file, updateBaseline: update } = options;
+  if (options.out !== undefined) await withdrawReports(options.out);
   if (update && file === undefined)
     throw new UsageError('--update-baseline needs --baseline FILE, to say which file to write.');
   if (update && (options.shard || options.failFast)) {
@@ -41,25 +36,27 @@ export async function run(options: GateOptions): Promise<RunReport> {
     throw new UsageError(`--baseline: there is no file ${file}. Add --update-baseline to write it.`);
   }
   const baseline = file !== undefined && existsSync(file) ? loadBaseline(file) : undefined;
+  const selection = selectContracts(options.contracts ?? [], options.set);
   const all = await plan(options);
-  const [trials, shard] =
-    options.shard === undefined
-      ? [all]
-      : takeShard(all, options.shard, { seed, cluster, repeat, realTime, ...(clock !== 'auto' && { clock }) });
+  const warnings = warningsAbout(selection, all, options);
+  const [trials, shard] = options.shard === undefined ? [all] : await takeShard(all, options.shard, options, baseline);
   const stale = baseline ? staleEntries(baseline, all, options.platform) : [];
   const outdated = (results: Result[]) => (baseline ? [...stale, ...healedEntries(baseline, results)] : []);
 
   const report = await runTrials(trials, options, {
     shard,
+    warnings,
     excuse: (result) => excuse(baseline, result),
     problems: (results) => (baseline ? describeOutdated(baseline, outdated(results)) : []),
   });
   if (!update || file === undefined || options.signal?.aborted) return report;
 
-  await updateBaseline(file, baseline, report.results, outdated(report.results));
+  const widened = await updateBaseline(file, baseline, report.results, outdated(report.results));
   const updated = loadBaseline(file);
   const { baselineProblems: _solved, ...rest } = report;
-  const final = { ...rest, results: report.results.map((result) => excuse(updated, result)) };
+  const results = report.results.map((result) => excuse(updated, result));
+  const said = [...warnings, ...widened, ...results.filter(breaksBuild).map(describeUnrecorded)];
+  const final = { ...rest, results, ...(said.length > 0 && { warnings: said }) };
   if (options.out !== undefined) await writeReports(options.out, final);
   return final;
 }

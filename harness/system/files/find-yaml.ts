@@ -1,13 +1,6 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { walkFolder } from './walk-folder.ts';
 
-/** The YAML files in and below a folder, in a fixed order. Hidden folders and installed packages are passed over. */
-export function findYaml(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap((entry) => {
-      const path = join(folder, entry.name);
-      return entry.isDirectory() ? findYaml(path) : /\.ya?ml$/i.test(entry.name) ? [path] : [];
-    });
-}
+export const isYamlName = (path: string): boolean => /\.ya?ml$/i.test(path);
+
+/** The YAML files in and below a folder, in a fixed order. Hidden ones and installed packages are passed over. */
+export const findYaml = (folder: string): string[] => walkFolder(folder).visible.filter(isYamlName);

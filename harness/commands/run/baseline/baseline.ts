@@ -9,6 +9,15 @@ const entrySchema = z.strictObject({
   case: sentence.optional().describe('Its case, if it has cases.'),
   platform: sentence,
   verdict: z.enum(['fail', 'inconclusive']).default('fail').describe('The verdict that is put up with.'),
+  broke: z
+    .array(sentence)
+    .optional()
+    .describe('The expectations that it may break, as `--update-baseline` writes them. Default: any.'),
+  atMost: z
+    .strictObject({ machinesRemoved: z.int().min(0).optional(), podsKilled: z.int().min(0).optional() })
+    .optional()
+    .describe('`{ machinesRemoved, podsKilled }`: the most damage that the failure may do. Default: any.'),
+  message: sentence.optional().describe("Text that the result's message must contain. Default: any message."),
   file: sentence.optional().describe('For a contract of your own: its file, relative to the baseline.'),
   reason: sentence.describe('Why it is put up with, such as a link to the bug.'),
 });
@@ -44,12 +53,35 @@ export function readBaseline(source: Source): Baseline {
   throw source.error([{ path: ['known', repeated], message: `${keys[repeated]} is listed twice. Remove one.` }]);
 }
 
+const BEYOND = 'The baseline lists it, but not this:';
+
 /**
- * Marks a result as known if the baseline lists it with the same verdict. Every repeat must have passed or ended with
- * that verdict too, so that a known failure cannot hide an error.
+ * Marks a result as known if the baseline lists it with the same verdict, and nothing in it goes beyond the entry. Every
+ * repeat must have passed or ended with that verdict too, so that a known failure cannot hide an error.
  */
 export function excuse(baseline: Baseline | undefined, result: Result): Result {
   const entry = baseline?.known.find((one) => keyOf(one) === keyOf(result));
-  const others = result.repeats?.filter(({ verdict }) => verdict !== 'pass' && verdict !== entry?.verdict) ?? [];
-  return entry?.verdict === result.verdict && others.length === 0 ? { ...result, known: entry.reason } : result;
+  if (entry?.verdict !== result.verdict) return result;
+  // A result is compared again after an update, and what was said of the old entry then no longer holds.
+  const { notes: earlier = [], ...rest } = result;
+  const news = beyondEntry(entry, result).map((text) => `${BEYOND} ${text}`);
+  const notes = [...earlier.filter((note) => !note.startsWith(BEYOND)), ...news];
+  return { ...rest, ...(notes.length > 0 && { notes }), ...(news.length === 0 && { known: entry.reason }) };
+}
+
+const DAMAGE = { machinesRemoved: 'machines removed', podsKilled: 'pods killed' } as const;
+
+function beyondEntry({ verdict, broke, atMost = {}, message }: KnownEntry, result: Result): string[] {
+  const { breaches = [], damage, repeats = [result] } = result;
+  const unpassed = repeats.filter((one) => one.verdict !== 'pass');
+  const excess = (['machinesRemoved', 'podsKilled'] as const).filter(
+    (key) => (damage?.[key] ?? 0) > (atMost[key] ?? Infinity),
+  );
+  const news = [
+    ...breaches.filter((breach) => broke && !broke.includes(breach)),
+    ...excess.map((key) => `${DAMAGE[key]}: ${damage?.[key]}, where it allows ${atMost[key]}.`),
+    ...unpassed.filter((one) => one.verdict !== verdict).map((one) => `a repeat with the verdict ${one.verdict}.`),
+    ...(unpassed.some((one) => message && !one.message?.includes(message)) ? [`a message without "${message}".`] : []),
+  ];
+  return [...new Set(news)];
 }

@@ -1,8 +1,11 @@
 import { dirname, resolve } from 'node:path';
+import { BUNDLED } from '../../../contract/bundled-contracts.ts';
 import { titleOf } from '../../../contract/contract.ts';
-import { selectContracts } from '../../../contract/select-contracts.ts';
+import { readContract } from '../../../contract/read-contract.ts';
+import { kindOf, selectContracts } from '../../../contract/select-contracts.ts';
 import { UsageError } from '../../../model/usage-error.ts';
 import { type Result, titleOfResult } from '../../../reports/run-report.ts';
+import { readYaml } from '../../../system/files/read-yaml.ts';
 import type { PlannedTrial } from '../plan.ts';
 import { type Baseline, type KnownEntry, keyOf } from './baseline.ts';
 
@@ -61,10 +64,18 @@ export function describeOutdated({ source }: Baseline, outdated: Outdated[]): st
 
 function find(entry: KnownEntry, file: string | undefined) {
   try {
-    const contracts = selectContracts([file ?? entry.contract]).entries.map(({ contract }) => contract);
+    const contracts = file
+      ? contractsIn(file)
+      : selectContracts([BUNDLED + entry.contract]).entries.map(({ contract }) => contract);
     return contracts.find((contract) => contract.name === entry.contract && contract.case === entry.case);
   } catch (error) {
     if (error instanceof UsageError) return undefined;
     throw error;
   }
 }
+
+/** Reads the file by itself, because a selection would also demand the invariants that its contracts leave out. */
+const contractsIn = (file: string) =>
+  readYaml(file)
+    .filter((source) => ['Contract', 'Incident'].includes(kindOf(source)))
+    .flatMap((source) => readContract(source));
