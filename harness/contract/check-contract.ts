@@ -5,8 +5,9 @@ import { checkGiven } from './check-given.ts';
 import { checkSize } from './check-size.ts';
 import type { Contract } from './contract.ts';
 import type { Expectation } from './expectation.ts';
+import { patchedObjects } from './flaws/terms-of.ts';
 import { poolsOf } from './given.ts';
-import { resolveStep, type StepArgs } from './steps/index.ts';
+import { argumentsOf, resolveStep } from './steps/index.ts';
 import { listOf } from './terms.ts';
 
 /** Finds what a schema cannot: names that nothing declares, and expressions that do not type-check. */
@@ -19,7 +20,10 @@ export function checkContract(contract: Contract): Problem[] {
     pools: new Set<string>(),
     machines: new Set<string>(),
     faults: new Set<string>(),
-    budgets: budgetsOf(contract),
+    budgets: new Set([
+      ...Object.keys(contract.given.budgets ?? {}),
+      ...patchedObjects(contract, 'PodDisruptionBudget'),
+    ]),
   };
   const workloads = new Set<string>();
   const declare = (known: Set<string>, name: string, what: string) =>
@@ -92,14 +96,6 @@ export function checkExpectations(expectations: Expectation[], names: Names): Pr
   });
 }
 
-/** The budgets of `given`, and those that a `patch` makes. */
-function budgetsOf(contract: Contract): Set<string> {
-  const patched = argumentsOf(contract, 'patch').flatMap(({ object }) =>
-    object?.kind === 'PodDisruptionBudget' ? [object.name] : [],
-  );
-  return new Set([...Object.keys(contract.given.budgets ?? {}), ...patched]);
-}
-
 /** Stands among the apps for what a budget without an `app` selects. */
 const ANY_MOVABLE = '*';
 
@@ -111,8 +107,4 @@ function appsOf(contract: Contract): Set<string> {
       ...(listOf(load).includes('movable') ? [ANY_MOVABLE] : []),
     ]),
   );
-}
-
-function argumentsOf<Name extends keyof StepArgs>({ steps }: Contract, name: Name): StepArgs[Name][] {
-  return steps.map(resolveStep).flatMap(({ step, args }) => (step.name === name ? [args as StepArgs[Name]] : []));
 }

@@ -4,8 +4,10 @@ import { EVENT_TYPES, ROLES } from '../model/event.ts';
 import { PHASES } from '../model/facts.ts';
 import { LIMITS } from '../model/limits.ts';
 import { EVENT_VARIABLES, TYPES, VARIABLES } from '../model/vocabulary.ts';
-import { didYouMean } from '../system/files/did-you-mean.ts';
-import { childrenOf, compile, typeOf } from './expression.ts';
+import { didYouMean, whatIsAllowed } from '../system/files/did-you-mean.ts';
+import { childrenOf, compile, nodesOf, typeOf } from './expression.ts';
+import { machinesMadeIn } from './flaws/terms-of.ts';
+import { mayBeGenerated } from './flaws/words.ts';
 
 /** The names that a contract declares. An invariant declares none, as it applies to every contract. */
 export type Names = Record<'pools' | 'machines' | 'faults', ReadonlySet<string>>;
@@ -59,6 +61,8 @@ function unknownName(node: ASTNode, names: Names): string | undefined {
   const [map, key] = node.args;
   const name = typeof key === 'string' ? key : key.op === 'value' ? `${key.args}` : undefined;
   if (map.op !== 'id' || !Object.hasOwn(names, map.args) || name === undefined) return undefined;
+  const generated = map.args === 'machines' ? [...names.pools].map(machinesMadeIn) : [];
+  if (mayBeGenerated({ generated }, '==', name)) return undefined;
   const known = names[map.args as keyof Names];
   return known.has(name) ? undefined : `there is no ${map.args.slice(0, -1)} "${name}".${didYouMean(name, known)}`;
 }
@@ -72,11 +76,7 @@ function unknownChoice(node: ASTNode): string | undefined {
     item.op === 'value' ? [`${item.args}`] : [],
   );
   const wrong = literals.find((literal) => !choices.includes(literal));
-  return wrong === undefined ? undefined : `${field.args[1]} is never "${wrong}".${didYouMean(wrong, choices)}`;
-}
-
-function nodesOf(node: ASTNode): ASTNode[] {
-  return [node, ...childrenOf(node).flatMap(nodesOf)];
+  return wrong === undefined ? undefined : `${field.args[1]} is never "${wrong}".${whatIsAllowed(wrong, choices)}`;
 }
 
 function loopDepth(node: ASTNode): number {

@@ -49,9 +49,17 @@ export function typeOf(source: string, onEvent: boolean): { type: string } | { e
 
 /** Whether the expression reads `now`, and so can change its value while nothing happens. */
 export function dependsOnTime(source: string): boolean {
-  const readsNow = (node: ASTNode): boolean =>
-    node.op === 'id' ? node.args === 'now' : childrenOf(node).some(readsNow);
-  return readsNow(compile(source).ast);
+  return nodesOf(compile(source).ast).some((node) => node.op === 'id' && node.args === 'now');
+}
+
+/** Whether the expression reads nothing of a run. */
+export function isConstant(source: string): boolean {
+  const isVariable = (name: string) => Object.hasOwn(VARIABLES, name) || Object.hasOwn(EVENT_VARIABLES, name);
+  return !nodesOf(compile(source).ast).some((node) => node.op === 'id' && isVariable(node.args));
+}
+
+export function nodesOf(node: ASTNode): ASTNode[] {
+  return [node, ...childrenOf(node).flatMap(nodesOf)];
 }
 
 export function childrenOf(node: ASTNode): ASTNode[] {

@@ -1,11 +1,7 @@
 import type { Feature } from '../model/features.ts';
 import type { Contract } from './contract.ts';
 import { poolsOf } from './given.ts';
-import { resolveStep, type StepArgs } from './steps/index.ts';
-
-function argumentsOf<Name extends keyof StepArgs>({ steps }: Contract, name: Name): StepArgs[Name][] {
-  return steps.map(resolveStep).flatMap(({ step, args }) => (step.name === name ? [args as StepArgs[Name]] : []));
-}
+import { argumentsOf } from './steps/index.ts';
 
 /** Whether an autoscaler has to know what the Nodes of a pool would be like, with no Node to look at. */
 function scalesFromZero(contract: Contract): boolean {

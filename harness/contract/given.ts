@@ -8,7 +8,7 @@ import { labelKey, labelValue, type PodSettings, podKeys, resources, taint, whol
 import { exactlyOne, listOf, name, oneOrMore, size } from './terms.ts';
 
 /** The processes of an Auto Scaling group, as `SuspendProcesses` names them. */
-const SCALING_PROCESSES = [
+export const SCALING_PROCESSES = [
   'Launch',
   'Terminate',
   'AddToLoadBalancer',
@@ -19,6 +19,8 @@ const SCALING_PROCESSES = [
   'ReplaceUnhealthy',
   'ScheduledActions',
 ] as const;
+
+export const DELETE_POLICIES = ['Oldest', 'Newest', 'Random'] as const;
 
 const zone = labelValue.min(1, 'a zone needs a name, such as us-east-1a.');
 
@@ -47,7 +49,7 @@ const pool = z.strictObject({
   desired: size.optional().describe('Default: the number of machines.'),
   maxSurge: size.default(1).describe('How far a rollout may go above `desired`.'),
   maxUnavailable: size.default(0).describe('How far a rollout may go below it.'),
-  deletePolicy: z.enum(['Oldest', 'Newest', 'Random']).optional().describe('Which machine goes, all else being equal.'),
+  deletePolicy: z.enum(DELETE_POLICIES).optional().describe('Which machine goes, all else being equal.'),
   protected: z.boolean().optional().describe('The operator protects every machine, present and future, from scale-in.'),
   serves: name.optional().describe("What a workload names in `for` to run here. Default: the pool's name."),
   healthTimeout: duration.optional().describe('How long a machine may be Unknown before it has Failed.'),

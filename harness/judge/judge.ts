@@ -46,6 +46,7 @@ export function conclude(journal: Journal, monitor: Monitor): Judgement {
     (a, b) => a.seq - b.seq || Number(!!a.invariant) - Number(!!b.invariant),
   );
   const notes = [
+    ...(header.flaws ?? []).filter((flaw) => !message.includes(flaw)),
     ...Object.entries(header.contract.without).map(([name, reason]) => `Without the invariant ${name}: ${reason}`),
     ...new Set(events.filter(({ type }) => type === 'note' || type === 'fault.waived').map(({ text }) => `${text}`)),
   ];
@@ -75,8 +76,11 @@ function decide({ header, events }: Journal, { violations, errors }: Monitor): [
     return ['inconclusive', `Work was left undone: ${undone.detail}. ${AGEING_PROVES_LESS}`];
   }
   if (violations.length > 0) return ['fail', ''];
-  if (errors[0]) return ['error', `The judge could not decide: ${errors[0]}`];
   const end = events.at(-1);
+  // The flaws come from the header, and are not looked for here, so that a stored journal keeps its verdict.
+  if (header.flaws?.length && (end?.outcome === 'completed' || end?.outcome === 'stuck'))
+    return ['inconclusive', [...header.flaws, ...(end.text ? [end.text] : [])].join('\n')];
+  if (errors[0]) return ['error', `The judge could not decide: ${errors[0]}`];
   if (end?.type !== 'run.ended')
     return ['error', `The journal is cut: it stops at event ${events.length}, before the run ended.`];
   if (end.outcome === 'stuck') {

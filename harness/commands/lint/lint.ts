@@ -5,6 +5,7 @@ import { UsageError } from '../../model/usage-error.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import { readYaml, type Source } from '../../system/files/read-yaml.ts';
 import { validate } from '../../system/files/validate.ts';
+import { flawsIn } from './flaws-in.ts';
 
 async function check(source: Source): Promise<unknown> {
   const kind = kindOf(source);
@@ -38,10 +39,14 @@ export async function lint(paths: readonly string[]): Promise<{ files: string[];
   const files = (paths.length > 0 ? paths : [bundled('suites')]).flatMap((path) =>
     existsSync(path) ? filesAt(path) : [path],
   );
+  const valid: string[] = [];
   for (const file of files) {
+    const before = problems.length;
     for (const source of (await attempt(() => readYaml(file))) ?? []) await attempt(() => check(source));
+    if (problems.length === before) valid.push(file);
   }
   // Some problems show only across files: a name that is used twice, or a `without` that names an unknown invariant.
-  if (problems.length === 0) await attempt(() => selectContracts(files));
+  const selection = valid.length > 0 ? await attempt(() => selectContracts(valid)) : undefined;
+  if (selection) problems.push(...(await flawsIn(selection)));
   return { files, problems };
 }

@@ -1,10 +1,13 @@
 import type { Contract, Invariant, Parameters } from '../../contract/contract.ts';
 import { changesLimits, featuresNeededBy } from '../../contract/features-needed.ts';
+import { describeFlaws, describeInvariantFlaws } from '../../contract/flaws/describe-flaws.ts';
+import { isBundledInvariant } from '../../contract/is-bundled-invariant.ts';
 import { type Entry, selectContracts } from '../../contract/select-contracts.ts';
 import { ROLES } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { participantsOf, type Trial } from '../../runner/run-contract.ts';
 import { REFERENCE_PLATFORMS, referenceController } from '../../world/controllers/reference.ts';
+import { whyUnable } from '../../world/platforms/why-unable.ts';
 import { type Subject, type SubjectOptions, subjectsOf } from './subjects.ts';
 
 export interface PlanOptions extends SubjectOptions {
@@ -25,15 +28,24 @@ export interface PlannedTrial extends Trial {
 }
 
 /** Pairs each selected contract with each subject of its role. Bad input is reported here, before anything starts. */
-export async function plan(options: PlanOptions): Promise<PlannedTrial[]> {
-  const selection = selectContracts(options.contracts ?? [], options.set);
+export async function plan(
+  options: PlanOptions,
+  selection = selectContracts(options.contracts ?? [], options.set),
+): Promise<PlannedTrial[]> {
   const entries = selection.entries.filter(({ contract }) => contract.level === (options.level ?? contract.level));
   const roles = ROLES.filter((role) => entries.some(({ contract }) => contract.role === role));
   const subjects = await subjectsOf(options, roles);
+  // The bundled invariants have no flaws, and looking for them would slow the start of every run.
+  const own = selection.invariants.filter(({ name }) => !isBundledInvariant(name));
+  const invariantFlaws = [...describeInvariantFlaws({ ...selection, invariants: own })];
   const trials: PlannedTrial[] = [];
   for (const entry of entries) {
     for (const subject of subjects.filter(({ controller }) => controller.role === entry.contract.role)) {
-      trials.push({ ...(await trialOf(entry.contract, selection.invariants, subject)), entry });
+      const trial = await trialOf(entry.contract, selection.invariants, subject);
+      const inherited = invariantFlaws.flatMap(([name, lines]) =>
+        Object.hasOwn(entry.contract.without, name) ? [] : lines,
+      );
+      trials.push({ ...trial, entry, flaws: trial.unsupported ? [] : [...flawsOf(trial, entry), ...inherited] });
     }
   }
   if (trials.length > 0) return trials;
@@ -43,6 +55,13 @@ export async function plan(options: PlanOptions): Promise<PlannedTrial[]> {
       ? `the selection holds no contract${level}`
       : `the selected contracts are for the role ${roles.join(' and ')}, which this controller does not play${options.platform ? ` on ${options.platform}` : ''}`;
   throw new UsageError(`There is nothing to run: ${cause}. \`scalesafe list\` shows the contracts.`);
+}
+
+/** The flaws of a trial's contract on its platform. */
+export function flawsOf(trial: Trial, { source }: Pick<Entry, 'source'>): string[] {
+  const { contract, platform } = trial;
+  const absences = platform.lacks?.(participantsOf(trial));
+  return describeFlaws(contract, source, absences && { ...absences, name: platform.name });
 }
 
 export async function trialOf(
@@ -68,5 +87,9 @@ export async function trialOf(
   // Only the features of the platform and of the controller under test count, not those of the reference alongside.
   const declared = [...platform.features(participantsOf(trial)), ...controller.features];
   const missing = featuresNeededBy(contract).filter((feature) => !declared.includes(feature));
-  return missing.length > 0 ? { ...trial, unsupported: `It needs the feature ${missing.join(' and ')}.` } : trial;
+  const unsupported =
+    missing.length > 0
+      ? `It needs the feature ${missing.join(' and ')}.`
+      : whyUnable(platform, participantsOf(trial), contract);
+  return unsupported ? { ...trial, unsupported } : trial;
 }

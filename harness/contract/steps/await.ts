@@ -29,6 +29,9 @@ export const awaitStep = defineStep({
   description: 'Waits, with the faults still open. If what it waits for never comes, the run is `inconclusive`.',
   examples: ['await: pools.workers.desired == 4', 'await: { loops: 5 }', 'await: { held: write, orAfter: horizon }'],
   schema: z.union([expression, longForm]),
-  uses: (args) => ({ expression: spelledOut(args).until, fault: spelledOut(args).held }),
+  uses(args) {
+    const { until, held, orAfter } = spelledOut(args);
+    return { expression: until, fault: held, mayNeverHold: orAfter !== undefined };
+  },
   describe: (args) => `waited for ${goalOf(spelledOut(args))}`,
 });

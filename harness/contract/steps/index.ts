@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { nearest } from '../../system/files/did-you-mean.ts';
 import { advance } from './advance.ts';
 import { awaitStep } from './await.ts';
 import { capacity } from './capacity.ts';
@@ -28,9 +29,15 @@ export type StepArgs = { [S in (typeof DEFINITIONS)[number] as S['name']]: z.inf
 
 const withArguments = STEPS.filter((step) => step !== settle);
 
+function notAStep(input: unknown): string {
+  const likely = nearest(`${input}`, ['settle']) ? ' Did you mean "settle"?' : '';
+  const keys = withArguments.map(({ name }) => name).join(', ');
+  return `${JSON.stringify(input)} is not allowed here.${likely} A step is \`settle\`, or a map with one of the keys: ${keys}.`;
+}
+
 /** A step is `settle`, or a map with one key. */
 export const stepSchema = z.union([
-  z.literal('settle'),
+  z.literal('settle', { error: ({ input }) => notAStep(input) }),
   z
     .strictObject(
       Object.fromEntries(
@@ -43,4 +50,12 @@ export const stepSchema = z.union([
 export function resolveStep(written: z.infer<typeof stepSchema>): { step: Step; args: unknown } {
   const [name, args] = typeof written === 'string' ? [written] : (Object.entries(written)[0] ?? []);
   return { step: STEPS.find((step) => step.name === name) as Step, args };
+}
+
+/** The arguments of each of a contract's steps of one kind. */
+export function argumentsOf<Name extends keyof StepArgs>(
+  { steps }: { steps: z.infer<typeof stepSchema>[] },
+  name: Name,
+): StepArgs[Name][] {
+  return steps.map(resolveStep).flatMap(({ step, args }) => (step.name === name ? [args as StepArgs[Name]] : []));
 }

@@ -2,7 +2,17 @@ import { z } from 'zod';
 import { exactlyOne, listOf, name, oneOrMore } from '../terms.ts';
 import { defineStep } from './step.ts';
 
-const VERBS = ['launch', 'register', 'mark', 'unmark', 'preserve', 'release', 'vanish', 'interrupt', 'finish'] as const;
+export const VERBS = [
+  'launch',
+  'register',
+  'mark',
+  'unmark',
+  'preserve',
+  'release',
+  'vanish',
+  'interrupt',
+  'finish',
+] as const;
 export type Verb = (typeof VERBS)[number];
 
 const names = (meaning: string) => oneOrMore(name).optional().describe(meaning);

@@ -25,8 +25,9 @@ export const matcherKeys = {
 
 export type Matcher = z.infer<z.ZodObject<typeof matcherKeys>>;
 
-export function matcherUses({ pool, machine, by, when, as }: Matcher, step: string): Uses {
-  return { pool, machine, role: by, expression: when, newFault: as ?? step };
+export function matcherUses({ request, pool, machine, by, when, as, optional }: Matcher, step: string): Uses {
+  const uses = { pool, machine, role: by, expression: when, newFault: as ?? step };
+  return optional ? { ...uses, mayNeverHold: true } : { ...uses, request };
 }
 
 export function describeMatcher({ request, pool, machine }: Matcher): string {

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Role } from '../../model/event.ts';
+import type { RequestName } from '../../model/request-names.ts';
 
 /** The names that a step mentions or introduces, so that they are checked when the contract is loaded. */
 export interface Uses {
@@ -12,6 +13,10 @@ export interface Uses {
   expression?: string;
   /** The expression is about one pool or event, and may use their variables. */
   onEvent?: boolean;
+  /** The step says that the contract goes on even if the expression never holds, so a plain `false` is meant. */
+  mayNeverHold?: boolean;
+  /** The requests that a fault has to catch for the contract to pass. */
+  request?: RequestName | RequestName[];
   newMachine?: string;
   newFault?: string;
 }

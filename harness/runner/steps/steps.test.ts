@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { play } from '../../dev/testing/documents.ts';
 import { STEPS, stepSchema } from '../../contract/steps/index.ts';
+import { play } from '../../dev/testing/documents.ts';
 
 const steps = (yaml) => ({ steps: parse(yaml) });
 const lowerings = ({ events }) =>
@@ -140,11 +140,6 @@ test('patch reaches a raw object', async () => {
   const { all } = await play({ steps: [{ patch: { node: 'idle', merge: shield } }] });
   expect(all('node.changed')).toMatchObject([{ actor: 'scenario', after: { shielded: true } }]);
   expect(all('machine.deleting')).toEqual([]);
-});
-
-test('a step that the platform cannot do is an error that names the way out', async () => {
-  const { verdict, message } = await play(steps('[{ rollout: { pool: workers } }]'));
-  expect([verdict, message]).toEqual(['error', expect.stringContaining('`requires`')]);
 });
 
 test('an effect names the request that caused it', async () => {

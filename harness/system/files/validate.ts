@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { didYouMean } from './did-you-mean.ts';
+import { nearest, whatIsAllowed } from './did-you-mean.ts';
 import type { Path, Problem, Source } from './read-yaml.ts';
 
 type Issue = z.core.$ZodIssue;
@@ -27,11 +27,11 @@ export function validate<T>(schema: z.ZodType<T>, source: Source, data: unknown 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys') {
     const known = Object.keys((issue.inst as z.ZodObject | undefined)?.shape ?? {});
-    return issue.keys.map((key) => `unknown key "${key}".${didYouMean(key, known)}`).join('\n');
+    return issue.keys.map((key) => `unknown key "${key}".${whatIsAllowed(key, known)}`).join('\n');
   }
   if (issue.input === undefined) return 'this is required. Add it.';
   if (issue.code === 'invalid_value') {
-    return `${show(issue.input)} is not allowed here.${didYouMean(`${issue.input}`, issue.values.map(String))}`;
+    return `${show(issue.input)} is not allowed here.${whatIsAllowed(`${issue.input}`, issue.values.map(String))}`;
   }
   if (issue.code !== 'invalid_type') return undefined;
   const misread = issue.expected === 'string' && ['number', 'boolean'].includes(typeof issue.input);
@@ -58,6 +58,8 @@ function nearestBranch(branches: Issue[][]): Issue[] {
   const misfit = (issue: Issue) => {
     if (issue.path.length > 0) return 1;
     if (issue.code === 'invalid_value' && typeof issue.input === 'object') return 1000;
+    // Where a keyword is one choice among other forms, it was meant only if the value is near it.
+    if (issue.code === 'invalid_value') return nearest(`${issue.input}`, issue.values.map(String)) ? 0.5 : 2;
     return issue.code === 'invalid_type' ? 1000 : issue.code === 'unrecognized_keys' ? 10 * issue.keys.length : 1;
   };
   const score = (issues: Issue[]) => issues.reduce((total, issue) => total + misfit(issue), 0);

@@ -34,6 +34,8 @@ export interface BuiltInCloud<Options extends OptionValues = OptionValues>
   features: readonly Feature[];
   /** A new `min` or `max` from the operator moves `desired` into range. */
   boundsMoveSize?: boolean;
+  /** Why the cloud cannot have such a pool, if it cannot. */
+  whyNotBuild?(pool: PoolSpec, template: NodeTemplate): string | undefined;
   traitsOf?(pool: PoolSpec, template: NodeTemplate): Partial<GroupTraits>;
   serve(context: Context<Options>): BuiltInApi;
 }

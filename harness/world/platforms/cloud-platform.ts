@@ -4,6 +4,7 @@ import { resourcesOf } from '../../../fakes/kubernetes/actors/quantities.ts';
 import { getResponse } from '../../../fakes/msw/index.ts';
 import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
 import type { PoolSpec } from '../../contract/given.ts';
+import { PRESERVATION_EVENTS, SET_EVENTS, SET_REQUESTS } from '../../model/absences.ts';
 import type { RequestName } from '../../model/request-names.ts';
 import type { Naming } from '../gateway/call.ts';
 import { nodeTemplateOf } from '../node-template.ts';
@@ -23,6 +24,13 @@ export function fromCloud<Options extends OptionValues>(definition: BuiltInCloud
     options: defaults && schemaOf(defaults),
     // An interruption is the cloud model's own doing, so every API on top of it has that feature.
     features: () => [...features, 'spot'],
+    lacks: () => ({
+      abilities: ['rollout', 'mark', 'preserve', 'objectOf', 'surge', 'pending', 'preserveMax'],
+      events: [...SET_EVENTS, ...PRESERVATION_EVENTS],
+      phases: ['Unknown', 'Failed'],
+      requests: [...SET_REQUESTS, 'machine.create'],
+      whyNotBuild: (pool) => definition.whyNotBuild?.(pool, templateOf(pool)),
+    }),
     async start(world) {
       const { clock, random, report } = world;
       const { cloud, populate, operations } = startCloudFleet(world, (instance) => api.identify(instance));

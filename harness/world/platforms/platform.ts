@@ -7,6 +7,7 @@ import type { PlatformTasks } from '../../../fakes/platform-tasks.ts';
 import type { Random } from '../../../fakes/random.ts';
 import type { Clock } from '../../../fakes/time/clock.ts';
 import type { PoolSpec } from '../../contract/given.ts';
+import type { Absences } from '../../model/absences.ts';
 import type { Role } from '../../model/event.ts';
 import type { Reporter } from '../../model/facts.ts';
 import type { Feature } from '../../model/features.ts';
@@ -25,6 +26,17 @@ export interface Participants {
   definitions: readonly KubeObject[];
 }
 
+/** What a step or a `given` can ask of a platform, and not every platform can do. */
+export type Ability =
+  'rollout' | 'launch' | 'mark' | 'preserve' | 'objectOf' | 'surge' | 'pending' | 'protect' | 'preserveMax';
+
+/** What a platform cannot do, so that a contract that needs it is turned away before anything starts. */
+export interface Lacks extends Absences {
+  abilities: readonly Ability[];
+  /** Why it cannot build this pool, if there is a reason of its own. */
+  whyNotBuild?(pool: PoolSpec): string | undefined;
+}
+
 /** Translates both ways between one kind of control plane and the fleet that contracts speak of. */
 export interface Platform {
   name: string;
@@ -32,6 +44,7 @@ export interface Platform {
   roles: readonly Role[];
   options?: z.ZodObject;
   features(participants: Participants): readonly Feature[];
+  lacks?(participants: Participants): Lacks;
   /** The CustomResourceDefinitions that it needs in the cluster. */
   definitions?(participants: Participants): KubeObject[];
   start(world: World): Promise<ControlPlane>;
@@ -56,7 +69,7 @@ export interface LaggingReads {
   end(): void;
 }
 
-/** A started platform. Steps call it during the scenario's turn. A step that needs a missing method gives `error`. */
+/** A started platform. Steps call it during the scenario's turn. `Platform.lacks` names the methods that it omits. */
 export interface ControlPlane {
   /** Its own API, unless its objects live in the cluster. */
   api?: Backend & {

@@ -7,7 +7,7 @@ import { zoneOf } from '../../../../fakes/aws/zones.ts';
 import type { Group } from '../../../../fakes/cloud/cloud.ts';
 import type { BuiltInCloud } from '../built-in-cloud.ts';
 import { fromCloud } from '../cloud-platform.ts';
-import { CLUSTER_NAME, groupTraits } from './group-traits.ts';
+import { CLUSTER_NAME, groupTraits, whyNoSuchGroup } from './group-traits.ts';
 import { nameAction } from './name-action.ts';
 
 const SECRET_KEY = 'scalesafe-dummy-secret-key';
@@ -35,6 +35,7 @@ export const awsCloud: BuiltInCloud<{ decrementsTerminating: boolean }> = {
   ],
   options: { decrementsTerminating: false },
   boundsMoveSize: true,
+  whyNotBuild: whyNoSuchGroup,
   traitsOf: groupTraits,
   serve({ cloud, clock, random, options }) {
     const fake = createAws({ cloud, clock, random, ...options });

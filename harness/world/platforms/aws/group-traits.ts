@@ -7,15 +7,21 @@ export const CLUSTER_NAME = 'demo';
 
 const PREFIX = 'k8s.io/cluster-autoscaler';
 
+export function whyNoSuchGroup({ zones }: PoolSpec, template: NodeTemplate): string | undefined {
+  // A zone is part of each provider ID, in which controllers accept no other characters.
+  const odd = zones?.find((zone) => !/^[-a-z0-9]+$/.test(zone));
+  if (odd) return `it has the zone ${odd}, which AWS cannot have. Use a name like us-east-1a`;
+  try {
+    instanceTypeOf(template);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
+
 /** How a pool of a contract is set up as an Auto Scaling group. */
 export function groupTraits(pool: PoolSpec, template: NodeTemplate): Partial<GroupTraits> {
   const { zones, suspended, terminationHook } = pool;
-  // This throws now, and not at the first launch, if no instance type is large enough.
-  instanceTypeOf(template);
-  // A zone is part of each provider ID, in which controllers accept no other characters.
-  const odd = zones?.find((zone) => !/^[-a-z0-9]+$/.test(zone));
-  if (odd)
-    throw new Error(`the pool ${pool.name} has the zone ${odd}, which AWS cannot have. Use a name like us-east-1a`);
   return {
     zones: zones && [...new Set(zones)],
     suspended,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { machineDefinitions, providerDefinitions } from '../../../../fakes/cluster-api/definitions.ts';
 import { VERSIONS } from '../../../../fakes/cluster-api/objects.ts';
+import { PRESERVATION_EVENTS } from '../../../model/absences.ts';
 import type { Participants, Platform } from '../platform.ts';
 import { aroundMachineController } from './around-machine-controller.ts';
 import { belowAutoscaler } from './below-autoscaler.ts';
@@ -18,6 +19,12 @@ export const clusterApi: Platform = {
     const rolling = hasMachineController(participants) ? (['rolling-update', 'delete-policy'] as const) : [];
     return ['targeted-delete', 'marks', 'scale-from-zero', 'spot', ...rolling];
   },
+  lacks: (participants) => ({
+    abilities: [hasMachineController(participants) ? 'launch' : 'rollout', 'preserve', 'protect', 'preserveMax'],
+    events: PRESERVATION_EVENTS,
+    phases: ['Failed'],
+    requests: [],
+  }),
   definitions: (participants) => [
     ...machineDefinitions(versionOf(participants)),
     ...providerDefinitions(versionOf(participants)),

@@ -28,6 +28,12 @@ export const gardener: Platform = {
     'gardener-objects',
     ...(roles.includes('machine-controller') ? (['rolling-update', 'health-timeout'] as const) : []),
   ],
+  lacks: ({ roles }) => ({
+    abilities: roles.includes('machine-controller') ? ['launch', 'protect'] : ['rollout', 'preserve', 'protect'],
+    events: [],
+    phases: [],
+    requests: [],
+  }),
   definitions() {
     definitions ??= readYaml(bundled('fixtures/crds/gardener.yaml')).map(({ data }) => data as KubeObject);
     return definitions;

@@ -10,6 +10,7 @@ import {
   poolsOf,
 } from '../../../../fakes/rancher/provisioning-cluster.ts';
 import { withoutProxyPrefix } from '../../../../fakes/rancher/serve-api.ts';
+import { PRESERVATION_EVENTS, SET_REQUESTS } from '../../../model/absences.ts';
 import { kubernetesError, nameKubernetesCall } from '../../gateway/kubernetes.ts';
 import { nodeTemplateOf } from '../../node-template.ts';
 import { setsOf } from '../cluster-api/below-autoscaler.ts';
@@ -27,6 +28,12 @@ export const rancher: Platform = {
   name: 'rancher',
   roles: ['autoscaler'],
   features: () => ['targeted-delete', 'marks', 'scale-from-zero', 'spot'],
+  lacks: () => ({
+    abilities: ['rollout', 'preserve', 'surge', 'protect', 'preserveMax'],
+    events: PRESERVATION_EVENTS,
+    phases: ['Failed'],
+    requests: SET_REQUESTS,
+  }),
   start,
 };
 

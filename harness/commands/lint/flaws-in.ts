@@ -1,0 +1,23 @@
+import { describeFlaws, describeInvariantFlaws } from '../../contract/flaws/describe-flaws.ts';
+import type { Entry, Selection } from '../../contract/select-contracts.ts';
+import { flawsOf, trialOf } from '../run/plan.ts';
+import { type Subject, subjectsOf } from '../run/subjects.ts';
+
+/** What would keep the selected contracts from passing, in the words that their runs would use. */
+export async function flawsIn(selection: Selection): Promise<string[]> {
+  const subjects = selection.entries.length > 0 ? await subjectsOf({}) : [];
+  const flaws = [...describeInvariantFlaws(selection).values()].flat();
+  for (const entry of selection.entries) flaws.push(...(await flawsWherever(entry, subjects)));
+  return [...new Set(flaws)];
+}
+
+/** A contract that is sound on one platform has no flaw of its own, even if a run on another cannot pass. */
+async function flawsWherever(entry: Entry, subjects: Subject[]): Promise<string[]> {
+  const onEach: string[][] = [];
+  for (const subject of subjects.filter(({ controller }) => controller.role === entry.contract.role)) {
+    const trial = await trialOf(entry.contract, [], subject);
+    if (!trial.unsupported) onEach.push(flawsOf(trial, entry));
+  }
+  if (onEach.length === 0) return describeFlaws(entry.contract, entry.source);
+  return onEach.every((flaws) => flaws.length > 0) ? onEach.flat() : [];
+}
