@@ -13,6 +13,7 @@ import {
 } from './findings.ts';
 import { breaksBuild, type Result, type RunReport, tally, titleOfResult } from './run-report.ts';
 import { labelOf } from './text.ts';
+import { untestedIn } from './untested.ts';
 
 /** GitHub drops a job summary of more than 1 MiB. Three sections grow with the run, and each gets this much. */
 const SECTION_BYTES = 300_000;
@@ -47,7 +48,9 @@ export function formatMarkdown(report: RunReport, problems: Problem[] = problems
   const remarks = results
     .filter((result) => !breaksBuild(result))
     .flatMap((result) =>
-      remarksOf({ ...result, aged: false }).map((remark) => `- ${inline(nameOf(result))}: ${inline(remark)}`),
+      [...remarksOf({ ...result, aged: false }), ...untestedIn(result)].map(
+        (remark) => `- ${inline(nameOf(result))}: ${inline(remark)}`,
+      ),
     );
   const blocks = [
     `<!-- ${SIGNATURE} -->`,
@@ -55,6 +58,7 @@ export function formatMarkdown(report: RunReport, problems: Problem[] = problems
     `**${tally(report)}.** ${settingOf(report).map(inline).join(' · ')}`,
     ...fit([
       ...problems.map(({ title, text }) => `> **${title}.** ${inline(text)}`),
+      ...(report.warnings ?? []).map((text) => `> **Warning.** ${inline(text)}`),
       ...attention.map(formatMarkdownResult),
     ]),
     ...(results.length > 0 ? ['### Results', fit(matrix(results)).join('\n')] : []),

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import { type Result, titleOfResult } from './run-report.ts';
+import { untestedIn } from './untested.ts';
 
 const COLOURS = { pass: 'green', fail: 'red', inconclusive: 'yellow', error: 'magenta', unsupported: 'gray' } as const;
 
@@ -37,6 +38,7 @@ export function formatResult(result: Result, { colour = false } = {}): string {
   const body = [
     ...(result.flaky ? [`Its verdict varies: ${repeats.map((attempt) => attempt.verdict).join(', ')}.`] : []),
     ...(quiet ? [] : (story ?? message.split('\n'))),
+    ...untestedIn(result),
     ...notes.map((note) => `Note: ${note}`),
     ...(quiet || !rerun ? [] : [`Run again: ${rerun}`]),
   ];

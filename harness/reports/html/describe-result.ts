@@ -2,6 +2,7 @@ import { printable, remarksOf, suiteOf } from '../findings.ts';
 import { formatMarkdownResult } from '../markdown.ts';
 import { type Attempt, breaksBuild, type Result, titleOfResult } from '../run-report.ts';
 import { labelOf, seconds } from '../text.ts';
+import { untestedIn } from '../untested.ts';
 import type { Account, Entry, Status } from './page-data.ts';
 
 /**
@@ -36,7 +37,8 @@ function accountOf(result: Result): Account {
     status: labelOf(result).toLowerCase() as Status,
     aged: result.aged === true,
     message: printable(result.message),
-    remarks: remarksOf(result).map(printable),
+    remarks: [...remarksOf(result), ...untestedIn(result)].map(printable),
+    tested: (result.tested ?? []).map((one) => ({ ...one, because: printable(one.because) })),
     rerun: result.rerun,
     markdown: formatMarkdownResult(result),
   };

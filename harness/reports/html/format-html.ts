@@ -24,7 +24,8 @@ export async function formatHtml(folder: string, report: RunReport, problems: Pr
   });
   const outcome = outcomeOf(report);
   const tone = TONES[outcome] as Status;
-  const page: Page = { outcome, tone, tally: tally(report), setting: settingOf(report), problems, entries };
+  const warnings = (report.warnings ?? []).map(printable);
+  const page: Page = { outcome, tone, tally: tally(report), setting: settingOf(report), problems, warnings, entries };
 
   const recordings = attempts.map((attempt) => pack(recordingOf(folder, attempt)));
   script ??= pageScript();

@@ -20,6 +20,24 @@ describe.skipIf(NO_BROWSER)('finding things in report.html (set CHROMIUM)', () =
     expect(await text('.log')).not.toContain('after event');
   });
 
+  test('a result lists how often each expectation was put to the test', async () => {
+    const tested = [
+      { because: 'It stays.', times: 0 },
+      { invariant: 'floor', because: 'Not below min.', times: 3 },
+    ];
+    await tab.open(report([result({ verdict: 'pass', tested })]), RUN);
+    await tab.page.getByText('1 of 2 expectations put to the test').click();
+    expect(await tab.page.locator('.tested li').allInnerTexts()).toEqual([
+      'Never: It stays.',
+      '3 times: Not below min. (invariant floor)',
+    ]);
+  });
+
+  test('a warning is shown first, even if there is only one result', async () => {
+    await tab.open({ ...report([result({ verdict: 'pass' })]), warnings: ['notes.yaml was left out.'] });
+    expect(await text('[role=alert]')).toBe('notes.yaml was left out.');
+  });
+
   test('a log from 0.1.0, which does not record that order, says so', async () => {
     await tab.open(report([await failure([line('early', undefined, 5), line('about to'), line('done')])]));
     expect(await text('.log')).toMatch(/early.*same instant as the next 2 lines.*about to.*done$/);

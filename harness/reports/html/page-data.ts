@@ -13,6 +13,8 @@ export interface Page {
   tally: string;
   setting: string[];
   problems: { title: string; text: string }[];
+  /** What the reader should know, though it does not break the build. */
+  warnings: string[];
   entries: Entry[];
 }
 
@@ -22,6 +24,8 @@ export interface Account {
   aged: boolean;
   message: string;
   remarks: string[];
+  /** How often each expectation was put to the test. */
+  tested: { invariant?: string; because: string; times: number }[];
   rerun?: string;
   markdown: string;
 }

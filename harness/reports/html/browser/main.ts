@@ -26,7 +26,7 @@ async function route(change?: HashChangeEvent) {
   const { signal } = leaving;
   const address = readAddress();
   // A report of one result opens on it, unless there is more to say about the run as a whole.
-  const only = !location.hash && page.entries.length === 1 && page.problems.length === 0;
+  const only = !location.hash && page.entries.length === 1 && page.problems.length + page.warnings.length === 0;
   const entry = only ? page.entries[0] : page.entries.find(({ id }) => id === address.run);
   if (!entry) {
     document.title = `scalesafe: ${page.outcome}`;

@@ -8,7 +8,7 @@ const MOST_FINDINGS = 5;
 
 /** The first page: the outcome, what needs attention, and the matrix. */
 export function overview(page: Page, address: Address): Child[] {
-  const { outcome, tone, tally, setting, problems, entries } = page;
+  const { outcome, tone, tally, setting, problems, warnings, entries } = page;
   const callout = (title: string, text: string) =>
     html('section', { class: 'card callout inconclusive' }, html('strong', {}, title), html('p', {}, text));
   return [
@@ -22,6 +22,7 @@ export function overview(page: Page, address: Address): Child[] {
       meter(entries),
     ),
     ...problems.map(({ title, text }) => callout(title, text)),
+    ...warnings.map((text) => warning(text)),
     findings(entries.filter(({ breaksBuild }) => breaksBuild)),
     entries.length > 0 && matrix(entries, address),
   ];

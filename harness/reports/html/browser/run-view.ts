@@ -3,6 +3,7 @@ import type { Account, Entry, Packed, Page, Recording, Run } from '../page-data.
 import { type Address, linkTo } from './address.ts';
 import { badge, type Child, copyButton, fill, html, isTyping, themeButton, warning } from './elements.ts';
 import { createInspector } from './inspector.ts';
+import { testedList } from './tested-list.ts';
 
 export interface RunView {
   page: Page;
@@ -84,6 +85,7 @@ export function showRun(main: HTMLElement, { page, entry, run, packed, address, 
     finding(account, recording, linkToEvent),
     packed && 'missing' in packed && warning(`No timeline: ${packed.missing}`),
     ...(inspector?.elements ?? []),
+    testedList(account.tested),
     footer(account.rerun, entry.furtherRepeats, recording),
   );
   // The link that was followed is gone, so the focus needs a new place.
