@@ -17,7 +17,7 @@ describe('run', () => {
     expect(code).toBe(1);
     expect(stdout).toMatch(/^FAIL idempotent-delete\/stalled-platform {2}rancher.*\n {2}One machine was chosen/);
     expect(stdout).toMatch(/always: pools.workers.desired >= 4, but it was 3 at event \d+\n/);
-    expect(stdout).toMatch(/\n {2}> +\+[\d.]+s {2}controller {2}lowered workers 4 -> 3 +PUT clusters\/demo\n/);
+    expect(stdout).toMatch(/\n {2}> +\+[\d.hm]+s {2}controller {2}lowered workers 4 -> 3 +PUT clusters\/demo\n/);
     expect(stdout).toContain('In the end 4 machines were removed and 3 pods killed.');
     expect(stdout).toContain(
       'Run again: scalesafe run idempotent-delete/stalled-platform --defect decrement-on-retry --platform rancher --seed 1',

@@ -49,6 +49,18 @@ test('--fail-fast starts nothing after a failure, and counts what it did not run
   expect(report).toMatchObject({ notRun: 1, results: [{ verdict: 'fail' }] });
 });
 
+test('a contract that was asked for and is not run gets a warning, as does a file that adds nothing', async () => {
+  const at = scratch({
+    'other.yaml': contract({ role: 'machine-controller' }),
+    'baseline.yaml': { apiVersion: 'scalesafe/v1', kind: 'Baseline', known: [] },
+  });
+  const { warnings } = await run({ contracts: ['healthy', at('other.yaml'), at('baseline.yaml')], platform: 'aws' });
+  expect(warnings).toEqual([
+    expect.stringContaining('baseline.yaml holds no contract or invariant'),
+    expect.stringContaining('test/one was left out, because it is for the role machine-controller'),
+  ]);
+});
+
 describe('merge', () => {
   const options = { contracts: ['healthy', 'lost-response', 'late-launch'], defect: 'decrement-on-retry' };
 

@@ -1,5 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { lstatSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
 import { contract } from '../../../dev/testing/documents.ts';
 import { scratch } from '../../../dev/testing/scratch.ts';
 import { exitCodeOf } from '../../../index.ts';
@@ -81,4 +81,72 @@ test.each([
   [() => 'nowhere.yaml', /Add --update-baseline/],
 ])('a bad baseline is bad input (%#)', async (file, message) => {
   await expect(run({ ...BUGGY, baseline: file() })).rejects.toThrow(message);
+});
+
+describe('an entry that an update wrote', () => {
+  const keeps = (size, because) => ({ always: `pools.workers.desired >= ${size}`, because });
+  const fleet = (idle) => ({
+    pools: { workers: { machines: [{ count: 2, load: 'pinned' }, { name: 'idle' }, ...idle] } },
+  });
+  const OLD = { expect: [keeps(3, 'Three stay.')] };
+
+  async function gate(at, changes, options = {}) {
+    writeFileSync(at('c.yaml'), JSON.stringify(contract(changes)));
+    return run({ contracts: [at('c.yaml')], platform: 'aws', baseline: at('b.yaml'), ...options });
+  }
+
+  test.each([
+    ['another expectation', { expect: [...OLD.expect, keeps(3, 'So do these.')] }, 'contract: So do these.'],
+    ['more damage', { ...OLD, given: fleet([{ name: 'spare' }]) }, 'machines removed: 2, where it allows 1.'],
+    [
+      'a run that gets stuck afterwards',
+      { ...OLD, steps: ['settle', { await: 'pools.workers.desired == 9' }] },
+      'run: It ended stuck.',
+    ],
+  ])('does not hide %s, until it is updated again', async (_, worse, news) => {
+    const at = scratch();
+    expect(exitCodeOf(await gate(at, OLD, { updateBaseline: true }))).toBe(0);
+    writeFileSync(at('b.yaml'), readFileSync(at('b.yaml'), 'utf8').replace(/reason: .*/, 'reason: Mine.'));
+    const report = await gate(at, worse);
+    expect([exitCodeOf(report), report.results[0].notes]).toEqual([
+      1,
+      [`The baseline lists it, but not this: ${news}`],
+    ]);
+
+    const updated = await gate(at, worse, { updateBaseline: true });
+    expect(updated).toMatchObject({
+      results: [{ known: 'Mine.' }],
+      warnings: [expect.stringContaining('accepts more')],
+    });
+    expect(updated.results[0].notes).toBeUndefined();
+  });
+
+  test('goes to the target of a link, which stays a link', async () => {
+    const at = scratch();
+    symlinkSync('shared.yaml', at('b.yaml'));
+    await gate(at, OLD, { updateBaseline: true });
+    expect(lstatSync(at('b.yaml')).isSymbolicLink()).toBe(true);
+    expect(readFileSync(at('shared.yaml'), 'utf8')).toContain('contract: Three stay.');
+  });
+
+  test('is never written for an inconclusive result, and the report says so', async () => {
+    const report = await gate(
+      scratch(),
+      { steps: [{ await: 'pools.workers.desired == 9' }] },
+      { updateBaseline: true },
+    );
+    expect([exitCodeOf(report), report.warnings]).toEqual([
+      3,
+      [expect.stringMatching(/test\/one on aws: it is inconclusive/)],
+    ]);
+  });
+});
+
+test('an entry for an inconclusive result can name the message that it accepts', async () => {
+  const file = scratch({ 'c.yaml': contract({ steps: [{ await: 'pools.workers.desired == 9' }] }) })('c.yaml');
+  const codeWith = async (message) => {
+    const baseline = baselineOf({ ...KNOWN, contract: 'test/one', verdict: 'inconclusive', message });
+    return exitCodeOf(await run({ contracts: [file], platform: 'rancher', baseline }));
+  };
+  expect([await codeWith('desired == 9'), await codeWith('desired == 8')]).toEqual([0, 3]);
 });
