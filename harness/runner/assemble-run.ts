@@ -4,9 +4,11 @@ import { poolsOf } from '../contract/given.ts';
 import type { JournalHeader } from '../judge/journal.ts';
 import { createMonitor } from '../judge/monitor.ts';
 import type { Event, Role } from '../model/event.ts';
+import { createScrubber } from '../system/secrets/scrubber.ts';
 import type { Tenancy } from '../world/clusters/cluster.ts';
 import type { Controller } from '../world/controllers/controller.ts';
 import { createWorld, populate } from '../world/create-world.ts';
+import { createEventScrubber } from '../world/event-scrubber.ts';
 import { createGateway } from '../world/gateway/gateway.ts';
 import { clusterBackend } from '../world/gateway/kubernetes.ts';
 import type { Participants, Platform } from '../world/platforms/platform.ts';
@@ -16,7 +18,6 @@ import { createWaiting, Halt } from './barriers/waiting.ts';
 import { createControllerLog } from './controller-log.ts';
 import { createFaults } from './faults.ts';
 import { watchGrowth } from './growth.ts';
-import { withoutSecrets } from './redact.ts';
 import { createRunningController, type RunningController } from './running-controller.ts';
 import type { StepContext } from './steps/context.ts';
 
@@ -46,23 +47,24 @@ export function assembleRun({ header, platform, participants, controllers, tenan
   // Steps see `now` as it is, and not as it was at the last event.
   const updateNow = () => monitor.reach(clock.now() - start);
   const waiting = createWaiting(clock, updateNow);
-  const log = createControllerLog();
+  const scrubber = createScrubber(controllers.flatMap((controller) => controller.secrets));
+  const eventScrubber = createEventScrubber(scrubber, JSON.stringify([contract, header.invariants]));
+  const log = createControllerLog(scrubber);
   const running = new Map<Role, RunningController>();
-  const secrets = controllers.flatMap((controller) => controller.secrets);
-  const redact = (text: string) => withoutSecrets(text, secrets);
   const overflow = watchGrowth();
   const cleanUps: (() => unknown)[] = [];
   let closed = false;
 
-  const breakDown = (message: string) => waiting.halt(new Halt('broken', redact(message)));
+  const breakDown = (message: string) => waiting.halt(new Halt('broken', message));
   const onError = (error: unknown) =>
     breakDown(`The run broke on ${platform.name}: ${(error as Error)?.message ?? error}`);
 
-  function follow(event: Event) {
-    const excess = overflow(event);
+  // The monitor follows the true events, so that no secret can change the verdict or what a step does.
+  function follow(event: Event, recorded: Event) {
+    const excess = overflow(recorded);
     if (excess) breakDown(excess);
     monitor.observe(event);
-    onEvent?.(event);
+    onEvent?.(recorded);
   }
 
   const random = seededRandom(seed);
@@ -72,6 +74,7 @@ export function assembleRun({ header, platform, participants, controllers, tenan
     tenancy,
     participants,
     pools,
+    scrub: eventScrubber.event,
     onEvent: follow,
     onChange: waiting.recheck,
     onError,
@@ -80,7 +83,7 @@ export function assembleRun({ header, platform, participants, controllers, tenan
 
   async function open() {
     const plane = await recorder.writeSection({ actor: 'scenario' }, () => platform.start(world));
-    secrets.push(...(plane.api?.secrets ?? []));
+    for (const secret of plane.api?.secrets ?? []) scrubber.add(secret);
     // A plugin's handler may take real time to answer.
     const own = plane.api;
     const api = own && { ...own, fetch: (request: Request) => clock.during(own.fetch(request)) };
@@ -90,7 +93,6 @@ export function assembleRun({ header, platform, participants, controllers, tenan
         platform: api,
       },
       recorder,
-      redact,
       onError,
       onRequest(exchange) {
         updateNow();
@@ -113,11 +115,12 @@ export function assembleRun({ header, platform, participants, controllers, tenan
           ...plane.api?.variables(url),
         }),
         pools,
+        addSecret: scrubber.add,
         log(text) {
-          log.add({ time: clock.now() - start, afterEvent: recorder.events.length, role, text: redact(text) });
+          log.add({ time: clock.now() - start, afterEvent: recorder.events.length, role, text });
           if (running.get(role)?.noteLogLine(text)) waiting.recheck();
         },
-        note: (text, after) => recorder.record({ type: 'note', text: redact(text), after }),
+        note: (text, after) => recorder.record({ type: 'note', text, after }),
         onExit: (how) => breakDown([`The ${role} ended with ${how}. Its last lines:`, ...log.tail(role)].join('\n')),
       });
       if (closed) return attached.dispose().then(() => new Promise<never>(() => {}));
@@ -166,6 +169,9 @@ export function assembleRun({ header, platform, participants, controllers, tenan
 
   async function close() {
     closed = true;
+    // The monitor's findings quote the true names, and are about to become the result.
+    for (const violation of monitor.violations) violation.detail = eventScrubber.quotation(violation.detail);
+    monitor.errors.splice(0, monitor.errors.length, ...monitor.errors.map(eventScrubber.quotation));
     waiting.halt(new Halt('interrupted', 'The run is over.'));
     await Promise.all(cleanUps.splice(0).map((cleanUp) => cleanUp()));
   }

@@ -1,5 +1,7 @@
 import type { Role } from '../model/event.ts';
 import { LIMITS } from '../model/limits.ts';
+import { MAX_LINE_LENGTH } from '../system/processes/read-lines.ts';
+import type { Scrubber } from '../system/secrets/scrubber.ts';
 
 export interface LogLine {
   /** On the scale of the journal's times. */
@@ -20,18 +22,32 @@ const TAIL_LINES = 15;
 /** What a line costs beside its text, so that a flood of empty ones is bounded too. */
 const LINE_BYTES = 64;
 
-/** Of a log that outgrows its limit, the start and the end are kept. */
-export function createControllerLog(): ControllerLog {
+/**
+ * Of a log that outgrows its limit, the start and the end are kept. Secrets are removed when the log is read, because
+ * one may run over several lines.
+ */
+export function createControllerLog(scrubber: Scrubber): ControllerLog {
   const head: LogLine[] = [];
   let older: LogLine[] = [];
   let recent = head;
   let bytes = 0;
   let dropped = 0;
 
-  function lines(): LogLine[] {
+  function kept(): LogLine[] {
     if (recent === head) return head;
     const gap = dropped > 0 && older[0] ? [{ ...older[0], text: `[${dropped} lines left out]` }] : [];
     return [...head, ...gap, ...older, ...recent];
+  }
+
+  function scrubbed(lines: LogLine[]): LogLine[] {
+    const texts = scrubber.lines(
+      lines.map(({ text }) => text),
+      MAX_LINE_LENGTH,
+    );
+    return lines.map((line, index) => ({
+      ...line,
+      text: `${texts[index]}${line.text.length > MAX_LINE_LENGTH ? '…' : ''}`,
+    }));
   }
 
   return {
@@ -45,10 +61,9 @@ export function createControllerLog(): ControllerLog {
       }
       recent.push(line);
     },
-    lines,
+    lines: () => scrubbed(kept()),
     tail: (role) =>
-      lines()
-        .filter((line) => line.role === role)
+      scrubbed(kept().filter((line) => line.role === role))
         .slice(-TAIL_LINES)
         .map(({ text }) => text),
   };

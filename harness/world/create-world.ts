@@ -9,7 +9,6 @@ import type { Random } from '../../fakes/random.ts';
 import { type Clock, sleep } from '../../fakes/time/clock.ts';
 import { toMs } from '../contract/duration.ts';
 import type { Given, PoolSpec } from '../contract/given.ts';
-import type { Event } from '../model/event.ts';
 import type { Reporter } from '../model/facts.ts';
 import { createReporter } from '../model/reporter.ts';
 import type { Tenancy } from './clusters/cluster.ts';
@@ -18,7 +17,7 @@ import { observeCluster } from './observe-cluster.ts';
 import type { ControlPlane, Participants, World } from './platforms/platform.ts';
 import { fitToPool } from './pod-request.ts';
 import { addBudgets, addStartingPods } from './populate-cluster.ts';
-import { createRecorder, type Recorder } from './recorder.ts';
+import { createRecorder, type Recorder, type RecorderOptions } from './recorder.ts';
 
 interface WorldOptions {
   clock: Clock;
@@ -26,7 +25,8 @@ interface WorldOptions {
   tenancy: Tenancy;
   participants: Participants;
   pools: readonly PoolSpec[];
-  onEvent(event: Event): void;
+  scrub?: RecorderOptions['scrub'];
+  onEvent: RecorderOptions['onEvent'];
   onChange(): void;
   onError(error: unknown): void;
 }
@@ -43,9 +43,10 @@ export function createWorld(options: WorldOptions): StartedWorld {
   let agedMs = 0;
   const recorder = createRecorder({
     clock,
-    onEvent(event) {
+    scrub: options.scrub,
+    onEvent(event, recorded) {
       if (event.type === 'time.advanced' && event.after?.aged) agedMs += Number(event.after.ms);
-      onEvent(event);
+      onEvent(event, recorded);
     },
     flush: () => platformTasks.flush(),
     onSectionEnd: onChange,

@@ -32,15 +32,18 @@ export interface Recorder {
   request<T>(role: Role, work: () => Promise<[T, Happening]>): Promise<T>;
 }
 
-interface RecorderOptions {
+export interface RecorderOptions {
   clock: Clock;
-  onEvent(event: Event): void;
+  /** Gives the form in which an event may be stored and shown. No event enters the journal in any other way. */
+  scrub?(event: Event): Event;
+  /** Called with each event as it happened, which may hold secrets, and as it was recorded. */
+  onEvent(event: Event, recorded: Event): void;
   /** Does the follow-up work that the section's changes have asked for. It runs as the last part of the section. */
   flush(): Promise<void>;
   onSectionEnd(): void;
 }
 
-export function createRecorder({ clock, onEvent, flush, onSectionEnd }: RecorderOptions): Recorder {
+export function createRecorder({ clock, scrub, onEvent, flush, onSectionEnd }: RecorderOptions): Recorder {
   const start = clock.now();
   const events: Event[] = [];
   let changes = 0;
@@ -52,10 +55,11 @@ export function createRecorder({ clock, onEvent, flush, onSectionEnd }: Recorder
     const event = { seq: events.length + 1, time: clock.now() - start, ...author, ...happening };
     // Work that was under way may still report after the end.
     if (events.at(-1)?.type === 'run.ended') return event;
-    events.push(event);
+    const recorded = scrub?.(event) ?? event;
+    events.push(recorded);
     if (changesFleet(event)) changes++;
-    onEvent(event);
-    return event;
+    onEvent(event, recorded);
+    return recorded;
   }
 
   function exclusively<T>(author: Author, work: () => Promise<T>): Promise<T> {

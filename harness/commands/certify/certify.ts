@@ -7,6 +7,7 @@ import { UsageError } from '../../model/usage-error.ts';
 import { prepareOut } from '../../reports/out-folder.ts';
 import { titleOfResult } from '../../reports/run-report.ts';
 import { writeWhole } from '../../system/files/write-whole.ts';
+import { createScrubber } from '../../system/secrets/scrubber.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
 import { chooseClock } from '../../world/time/choose-clock.ts';
 import { excuse, type KnownEntry, loadBaseline } from '../run/baseline/baseline.ts';
@@ -21,7 +22,7 @@ import { describeSubject } from './describe-subject.ts';
 import { formatPage } from './page.ts';
 import { openBundle } from './read-bundle.ts';
 import { type ConformanceReport, FILES, journalPath, profileName, type Setup, setupSchema } from './report.ts';
-import { type Scrub, scrubber, scrubEvent } from './scrub.ts';
+import type { Scrub } from './scrub.ts';
 import { sealJournal } from './seal.ts';
 import { rulesOf, type Suite } from './suite.ts';
 
@@ -48,7 +49,7 @@ export async function certify({ out, ...options }: CertifyOptions): Promise<Conf
     );
 
   const tested = trials.map(({ controllers: [controller], platform }) => ({ controller, platform }));
-  const scrub = scrubber(tested.flatMap(({ controller }) => controller.secrets));
+  const scrub = createScrubber(tested.flatMap(({ controller }) => controller.secrets)).data;
   const byProfile = new Map(tested.map((one) => [profileName(one.controller.role, one.platform.name), one]));
   const subjects: Setup['subjects'] = [];
   for (const one of byProfile.values()) subjects.push(await describeSubject(one, rules, options.image, scrub));
@@ -65,7 +66,7 @@ export async function certify({ out, ...options }: CertifyOptions): Promise<Conf
 
   let setup: Setup | undefined;
   async function keep(journal: Journal, { name, version }: Cluster) {
-    const { header, events } = journal;
+    const { header } = journal;
     setup ??= setupSchema.parse({
       ...stated,
       apiVersion: 'scalesafe/v1',
@@ -77,10 +78,7 @@ export async function certify({ out, ...options }: CertifyOptions): Promise<Conf
       runs: { repeat, seed, time: header.time },
     });
     const path = journalPath(header.contract.role, header.platform, titleOf(header.contract), header.seed);
-    await writeWhole(
-      join(out, path),
-      sealJournal(setup, { header, events: events.map((event) => scrubEvent(event, scrub)) }),
-    );
+    await writeWhole(join(out, path), sealJournal(setup, journal));
   }
 
   await prepareOut(out);

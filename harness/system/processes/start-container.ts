@@ -20,6 +20,8 @@ export interface ContainerOptions {
   network?: string;
   /** Published on the engine's loopback, unless the engine is elsewhere. */
   port?: number;
+  /** Longer lines are cut. */
+  maxLineLength?: number;
   onLine(line: string): void;
 }
 
@@ -67,7 +69,7 @@ export async function startContainer(options: ContainerOptions): Promise<Running
     const container = dockerode.getContainer(started.getId());
     const output = (await container.logs({ follow: true, stdout: true, stderr: true })) as Readable;
     const streams = [new PassThrough(), new PassThrough()] as const;
-    for (const stream of streams) readLines(stream, options.onLine);
+    for (const stream of streams) readLines(stream, options.onLine, options.maxLineLength);
     dockerode.modem.demuxStream(output, ...streams);
     const drained = finished(output)
       .catch(() => {})

@@ -12,6 +12,8 @@ export interface ProcessOptions {
   /** The program's whole environment. Nothing is inherited from the harness. */
   env: Readonly<Record<string, string | undefined>>;
   cwd?: string;
+  /** Longer lines are cut. */
+  maxLineLength?: number;
   onLine(line: string, stream: 'stdout' | 'stderr'): void;
 }
 
@@ -46,8 +48,8 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
   }
   const pid = child.pid as number;
   const unguard = guardGroup(pid);
-  readLines(child.stdout, (line) => options.onLine(line, 'stdout'));
-  readLines(child.stderr, (line) => options.onLine(line, 'stderr'));
+  readLines(child.stdout, (line) => options.onLine(line, 'stdout'), options.maxLineLength);
+  readLines(child.stderr, (line) => options.onLine(line, 'stderr'), options.maxLineLength);
 
   let alive = true;
   function signal(name: NodeJS.Signals) {

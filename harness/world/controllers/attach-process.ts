@@ -7,14 +7,16 @@ import type { AdoptedProcess } from '../time/run-clock.ts';
 import type { Attached, Link } from './controller.ts';
 import type { Launched, Launcher } from './launcher.ts';
 import { processLauncher } from './process-launcher.ts';
-import { fill, fillArgument } from './template.ts';
+import { fill, fillArgument, referenceIn } from './template.ts';
 
-/** A program, as a Controller file describes it. Every text may use `${VARIABLES}`. */
+/** A program, as a Controller file describes it. Every text but a secret may use `${VARIABLES}`. */
 export interface Program {
   command: readonly string[];
   /** The command to use on aged time, if that differs, and the arguments in it that shorten waits. */
   aged?: { command: readonly string[]; shortened: readonly string[] };
   env: Readonly<Record<string, string>>;
+  /** The variables of `env` that are secrets, and whether each value is written in the Controller file. */
+  secrets?: readonly { name: string; value: string; inFile: boolean }[];
   /** Files to write into the program's scratch `HOME`, as contents by file name. */
   files: Readonly<Record<string, string>>;
   /** The folder in the scratch `HOME` into which a throw-away certificate is written. */
@@ -28,7 +30,7 @@ export async function attachProcess(
   launcher: Launcher = processLauncher,
 ): Promise<Attached> {
   const exposure = launcher.address && { ...launcher.address, token: randomBytes(16).toString('hex') };
-  const log = (line: string) => link.log(exposure ? line.replaceAll(exposure.token, '[token]') : line);
+  if (exposure) link.addSecret(exposure.token);
   const cleanUps: (() => Promise<void>)[] = [];
   let running: Promise<Launched> | undefined;
   let adopted: AdoptedProcess | undefined;
@@ -81,20 +83,31 @@ export async function attachProcess(
       ...link.variables(platform?.url ?? ''),
     };
     const variables = { ...base, ...(await freePorts()) };
+    const { secrets = [] } = program;
+    const verbatim = secrets.map(({ value }) => value).filter((value) => !referenceIn(value));
     const files = { kubeconfig: kubeconfig(cluster.url, base.SCALESAFE_NAMESPACE), ...program.files };
     for (const [name, text] of Object.entries(files)) {
-      await home.write(name, fill(text, variables));
+      await home.write(name, fill(text, variables, verbatim));
     }
     if (program.certificate) await writeCertificate(home.write, program.certificate);
-    const extra = Object.entries(program.env).map(([name, text]) => [name, fill(text, variables)]);
-    const env = { ...base, ...proxyVariables(proxy.url), ...Object.fromEntries(extra) };
-    const command = (aged ?? program).command.flatMap((argument) => fillArgument(argument, variables, link.pools));
+    const env = { ...base, ...proxyVariables(proxy.url) };
+    for (const [name, text] of Object.entries(program.env)) {
+      const secret = secrets.find((one) => one.name === name);
+      // `TOKEN: ${RANCHER_TOKEN}` in a Controller file is no secret's value: it says where the value comes from.
+      const source = secret?.inFile ? referenceIn(text) : undefined;
+      const isTemplate = !secret || (source !== undefined && Object.hasOwn(variables, source));
+      env[name] = isTemplate ? fill(text, variables, verbatim) : text;
+      if (secret && isTemplate) link.addSecret(env[name]);
+    }
+    const command = (aged ?? program).command.flatMap((argument) =>
+      fillArgument(argument, variables, link.pools, verbatim),
+    );
     if (aged) link.note(`Time is aged, so the controller's waits were shortened: ${aged.shortened.join(' ')}`);
 
     return {
       cluster: { server: cluster.url },
       async start() {
-        const starting = home.launch(command, env, log);
+        const starting = home.launch(command, env, link.log);
         running = starting;
         const { pid, exited } = await starting;
         if (pid !== undefined && running === starting) adopted = clock.adopt(pid);

@@ -2,7 +2,7 @@ import { UsageError } from '../../model/usage-error.ts';
 import { prepareImage } from '../../system/processes/container-engine.ts';
 import { startContainer } from '../../system/processes/start-container.ts';
 import { addressForContainers } from './address-for-containers.ts';
-import type { Launcher } from './launcher.ts';
+import { type Launcher, maxLineLength } from './launcher.ts';
 
 const HOME = '/scalesafe';
 
@@ -25,7 +25,8 @@ export async function containerLauncher(
         files[`${HOME}/${name}`] = text;
       },
       // Each start is a new container, as it is in a pod.
-      launch: (command, env, onLine) => startContainer({ image, command, env, files, scratch: '/tmp', onLine }),
+      launch: (command, env, onLine) =>
+        startContainer({ image, command, env, files, scratch: '/tmp', maxLineLength, onLine }),
       close: async () => {},
     };
   }

@@ -47,6 +47,8 @@ export interface Link {
   /** The run's environment variables, given the address at which `platform` is served. */
   variables(platformUrl: string): Record<string, string>;
   pools: readonly PoolSpec[];
+  /** Keeps one more value out of the journal and the log. Call it before the controller starts. */
+  addSecret(value: string): void;
   log(line: string): void;
   note(text: string, details?: Values): void;
   /** Called when the controller exits without the harness having killed it. */

@@ -49,14 +49,15 @@ export async function externalController(file: ResolvedFile, overrides: Override
   const { crds } = overrides;
   const { role, platform } = identityOf(file);
   const { launcher, executable, env, clockObstacle } = await launcherOf(file, overrides);
-  const secrets = (file.secrets ?? []).map((name): [string, string] => {
+  const secrets = (file.secrets ?? []).map((name) => {
     const value = file.env?.[name] ?? process.env[name];
-    if (value) return [name, value];
+    if (value) return { name, value, inFile: file.env?.[name] !== undefined };
     throw problemAt(file, 'secrets', `the secret ${name} is neither under \`env\` nor in your environment. Set it.`);
   });
   const program = {
     ...(await commandsOf(file, launcher, executable)),
-    env: { ...env, ...file.env, ...Object.fromEntries(secrets) },
+    env: { ...env, ...file.env, ...Object.fromEntries(secrets.map(({ name, value }) => [name, value])) },
+    secrets,
     files: file.files ?? {},
     certificate: file.certificate,
   };
@@ -83,7 +84,7 @@ export async function externalController(file: ResolvedFile, overrides: Override
     loop: file.loop ?? (role === 'autoscaler' ? 'reads' : 'probe'),
     quietLoops: file.quietLoops ?? 5,
     patienceMs: file.patience ? toMs(file.patience) : TIMEOUTS.patience,
-    secrets: secrets.map(([, value]) => value),
+    secrets: secrets.map(({ value }) => value),
     program,
     attach: (link) => attachProcess(program, link, launcher).catch((error) => Promise.reject(withPlace(error, file))),
   };

@@ -1,4 +1,9 @@
+import { MAX_LINE_LENGTH } from '../../system/processes/read-lines.ts';
+import { LOOK_AHEAD } from '../../system/secrets/scrubber.ts';
 import type { Exposure } from '../gateway/listen.ts';
+
+/** A launcher passes on more of a line than the log keeps, so that a secret at the log's cut can be recognised. */
+export const maxLineLength = MAX_LINE_LENGTH + LOOK_AHEAD;
 
 /** Where a program runs: as a process on this machine, or in a container. */
 export interface Launcher {

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
 import { startProcess } from '../../system/processes/start-process.ts';
-import type { Launcher } from './launcher.ts';
+import { type Launcher, maxLineLength } from './launcher.ts';
 
 export const processLauncher: Launcher = {
   async open() {
@@ -15,7 +15,7 @@ export const processLauncher: Launcher = {
         await writeFile(join(path, name), text);
       },
       async launch(command, env, onLine) {
-        const { pid, exited, signal, stop } = await startProcess({ command, env, cwd: path, onLine });
+        const { pid, exited, signal, stop } = await startProcess({ command, env, cwd: path, maxLineLength, onLine });
         return {
           pid,
           exited,

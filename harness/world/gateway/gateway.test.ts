@@ -70,8 +70,8 @@ describe('the journal', () => {
     await send('/size?key=hunter2', { method: 'POST', body: `hunter2${'x'.repeat(LIMITS.recordedBodyChars)}` });
     await send('/size', { method: 'PUT', body: 'password' });
     const [long, secret] = all('request').map(({ request }) => request);
-    expect(long).toMatchObject({ path: '/size?key=***', summary: 'use ***' });
-    expect(long.body).toBe(`***${'x'.repeat(LIMITS.recordedBodyChars - 3)}`);
+    expect(long).toMatchObject({ path: '/size?key=[secret]', summary: 'use [secret]' });
+    expect(long.body).toBe(`[secret]${'x'.repeat(LIMITS.recordedBodyChars - 8)}`);
     expect(secret.body).toBeUndefined();
   });
 
@@ -86,7 +86,7 @@ describe('the journal', () => {
     await write('2');
     const [many, none] = all('request').map(({ request }) => request);
     expect(many.changes.slice(0, 2)).toEqual([
-      { path: 'spec.***', before: '"***"', after: '0' },
+      { path: 'spec.[secret]', before: '"[secret]"', after: '0' },
       { path: 'labels[0.spec]', after: `"${'x'.repeat(199)}` },
     ]);
     expect([many.changes.length, many.moreChanges]).toEqual([20, 2]);
@@ -102,8 +102,8 @@ describe('a call that is not modelled', () => {
     const api = setUp({ fetch });
     for (const _repeat of [1, 2]) await api.send('/size').then(() => api.write('2'));
     expect(notes(api)).toEqual([
-      ['platform', 'other', 'Not modelled, and refused: Erase ***'],
-      ['platform', 'scaling', 'Not modelled, and refused: Erase ***'],
+      ['platform', 'other', 'Not modelled, and refused: Erase [secret]'],
+      ['platform', 'scaling', 'Not modelled, and refused: Erase [secret]'],
     ]);
   });
 
@@ -123,9 +123,9 @@ describe('a call that is not modelled', () => {
     [
       { fetch, review: () => () => ({ unmodelled: 'set it' }) },
       'scaling',
-      'Not modelled, and refused: set it: Erase ***',
+      'Not modelled, and refused: set it: Erase [secret]',
     ],
-    [{ fetch, review: () => () => ({}) }, 'other', 'Not modelled, and refused: Erase ***'],
+    [{ fetch, review: () => () => ({}) }, 'other', 'Not modelled, and refused: Erase [secret]'],
   ])("is noted as its API's review finds it (%#)", async (overrides, fate, text) => {
     const api = setUp(overrides);
     await api.write('2');

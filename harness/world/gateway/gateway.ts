@@ -19,7 +19,6 @@ export interface Gateway {
 interface GatewayOptions {
   backends: Partial<Record<Api, Backend>>;
   recorder: Recorder;
-  redact(text: string): string;
   onRequest(exchange: Exchange): void;
   /** Called when a request arrives and when a write has been answered, so that barriers can check again. */
   onProgress(): void;
@@ -30,7 +29,7 @@ interface GatewayOptions {
 const NEVER = () => new Promise<never>(() => {});
 const NO_SUBJECT = { pool: undefined, machine: undefined, machines: undefined };
 
-export function createGateway({ backends, recorder, redact, onRequest, onProgress, onError }: GatewayOptions): Gateway {
+export function createGateway({ backends, recorder, onRequest, onProgress, onError }: GatewayOptions): Gateway {
   const interceptors = new Set<Interceptor>();
   const relay = createRelay();
   const noted = new Set<string>();
@@ -39,7 +38,7 @@ export function createGateway({ backends, recorder, redact, onRequest, onProgres
 
   /** Records each distinct unmodelled call once, however often a controller repeats it. */
   function noteUnmodelled(exchange: Exchange, response: Response, review: Review | undefined) {
-    const note = describeUnmodelled(exchange, response, review, redact);
+    const note = describeUnmodelled(exchange, response, review);
     if (!note || noted.has(JSON.stringify(note))) return;
     noted.add(JSON.stringify(note));
     recorder.record(note, { actor: 'platform' });
@@ -49,7 +48,7 @@ export function createGateway({ backends, recorder, redact, onRequest, onProgres
     const { role, call } = exchange;
     if (!exchange.names.includes('write')) {
       const response = await backend.fetch(request());
-      recorder.record(describeRequest(exchange, response.status, redact), { actor: 'controller', role });
+      recorder.record(describeRequest(exchange, response.status), { actor: 'controller', role });
       return [response];
     }
     return recorder.request(role, async () => {
@@ -60,7 +59,7 @@ export function createGateway({ backends, recorder, redact, onRequest, onProgres
       const response = await backend.fetch(request());
       const absorbed = response.ok && backend.absorb ? await backend.absorb(call, response) : response;
       const review = conclude?.(response);
-      return [[absorbed, review], describeRequest(exchange, response.status, redact, review?.changes)];
+      return [[absorbed, review], describeRequest(exchange, response.status, review?.changes)];
     });
   }
 
@@ -79,7 +78,7 @@ export function createGateway({ backends, recorder, redact, onRequest, onProgres
     if (closed) return NEVER();
     if (early !== undefined) {
       const response = reply(early);
-      recorder.record(describeRequest(exchange, response === 'drop' ? undefined : response.status, redact), {
+      recorder.record(describeRequest(exchange, response === 'drop' ? undefined : response.status), {
         actor: 'controller',
         role: exchange.role,
       });

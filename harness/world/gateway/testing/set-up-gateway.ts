@@ -1,16 +1,24 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { createVirtualClock } from '../../../../fakes/time/virtual-clock.ts';
+import { createScrubber } from '../../../system/secrets/scrubber.ts';
+import { createEventScrubber } from '../../event-scrubber.ts';
 import { createRecorder } from '../../recorder.ts';
 import { createGateway } from '../gateway.ts';
 
 /** A gateway in front of these backends, with all that it reports collected. The word "hunter2" is its secret. */
 export function setUpGateway(backends) {
-  const recorder = createRecorder({ clock: createVirtualClock(), onEvent() {}, async flush() {}, onSectionEnd() {} });
+  const scrub = createEventScrubber(createScrubber(['hunter2']), '').event;
+  const recorder = createRecorder({
+    clock: createVirtualClock(),
+    scrub,
+    onEvent() {},
+    async flush() {},
+    onSectionEnd() {},
+  });
   const seen = { requests: [], errors: [], busyAtProgress: [] };
   const gateway = createGateway({
     backends,
     recorder,
-    redact: (text) => text.replaceAll('hunter2', '***'),
     onRequest: (exchange) => seen.requests.push(exchange),
     onProgress: () => seen.busyAtProgress.push(gateway.busy()),
     onError: (error) => seen.errors.push(error),
