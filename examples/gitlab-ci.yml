@@ -1,5 +1,6 @@
 # A gate for GitLab CI: build the controller, run the contracts in three shards, and join their reports.
-# It expects scalesafe among the devDependencies of package.json, and the files that `scalesafe init` writes.
+# It expects the files that `scalesafe init` writes, and your own copy of scalesafe, as a git URL or a tarball, among the
+# devDependencies of package.json. The package of that name in the public registry is not ours.
 
 stages: [build, test, report]
 
@@ -18,7 +19,7 @@ contracts:
   script:
     - npm ci
     - >-
-      npx --no scalesafe run idempotent-delete placeholder-safety scalesafe/contracts
+      node_modules/.bin/scalesafe run idempotent-delete placeholder-safety safe-drain scalesafe/contracts
       --controller scalesafe/controller.yaml
       --baseline scalesafe/baseline.yaml
       --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL"
@@ -33,7 +34,7 @@ report:
   when: always
   script:
     - npm ci
-    - npx --no scalesafe merge shards/* --out scalesafe-out
+    - node_modules/.bin/scalesafe merge shards/* --out scalesafe-out
   artifacts:
     when: always
     expose_as: scalesafe report

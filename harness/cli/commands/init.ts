@@ -13,16 +13,26 @@ export function addInit(program: Command): void {
     .addOption(new Option('--role <role>', 'for any other controller: its role (default: autoscaler)').choices(ROLES))
     .option('--platform <name>', 'and its platform')
     .option('--binary <path>', 'where its executable is built (default: bin/<role>)')
+    .option(
+      '--build <command>',
+      "the shell command that builds it in CI (default: guessed from the repository's files)",
+    )
+    .option('--crds <folder>', "the controller's own CustomResourceDefinitions")
+    .option(
+      '--source <address>',
+      'the git URL or tarball from which CI installs scalesafe (default: as in package.json)',
+    )
     .addOption(formatFlag())
     .action(async (folder: string, { format, ...flags }: InitOptions & { format: Format }) => {
-      const { files, next } = await (await import('../../commands/init/init.ts')).init(folder, flags);
-      if (format === 'json') printJson({ files, next });
+      const { files, todo, next } = await (await import('../../commands/init/init.ts')).init(folder, flags);
+      if (format === 'json') printJson({ files, todo, next });
       else
         print(
           [
             'Wrote:',
             ...files.map((file) => `  ${file}`),
             '',
+            ...(todo.length > 0 ? ['Before the workflow can pass:', ...todo.map((line) => `  ${line}`), ''] : []),
             'Build the controller, then record what fails today:',
             `  ${next}`,
           ].join('\n'),

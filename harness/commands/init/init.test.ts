@@ -1,9 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scratch } from '../../dev/testing/scratch.ts';
 import { exitCodeOf, run } from '../../index.ts';
-import { findProgram } from '../../system/processes/find-program.ts';
 import { lint } from '../lint/lint.ts';
 import { init } from './init.ts';
 
@@ -17,15 +15,6 @@ test.each([
   await init(at(), options);
   expect((await lint([at('scalesafe')])).problems).toEqual([]);
   expect(exitCodeOf(await run({ contracts: [at('scalesafe')], baseline: at('scalesafe/baseline.yaml') }))).toBe(0);
-});
-
-test.skipIf(!findProgram('actionlint', process.env.PATH))('actionlint accepts its workflow', async () => {
-  const at = scratch();
-  await init(at(), { controller: 'cluster-api' });
-  expect(spawnSync('actionlint', [at('.github/workflows/scalesafe.yml')], { encoding: 'utf8' })).toMatchObject({
-    status: 0,
-    stdout: '',
-  });
 });
 
 test('it writes nothing if any of its files exists', async () => {

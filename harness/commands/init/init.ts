@@ -2,12 +2,15 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Role } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
-import { bundled, manifest } from '../../system/files/bundled.ts';
+import { bundled } from '../../system/files/bundled.ts';
 import { didYouMean } from '../../system/files/did-you-mean.ts';
 import { writeWhole } from '../../system/files/write-whole.ts';
 import { loadControllerFile, presets } from '../../world/controllers/controller-file.ts';
 import { BUILT_IN_PLATFORMS } from '../../world/platforms/built-in.ts';
-import { controllerFile, emptyBaseline, gateArguments, type Project, sampleContract, workflow } from './templates.ts';
+import { sourceOf } from './source.ts';
+import { controllerFile, emptyBaseline, gateArguments, type Project, sampleContract } from './templates.ts';
+import { quoted, toolchainOf } from './toolchain.ts';
+import { workflow } from './workflow.ts';
 
 export interface InitOptions {
   role?: Role;
@@ -15,13 +18,26 @@ export interface InitOptions {
   /** A preset for the Controller file to extend. It determines the role and the platform. */
   controller?: string;
   binary?: string;
+  crds?: string;
+  /** The shell command that builds the controller in CI. */
+  build?: string;
+  /** The git URL or tarball from which CI installs scalesafe. */
+  source?: string;
 }
 
-/**
- * Writes the files for a CI gate, or none if any of them already exists. Returns their names and the command to run
- * next.
- */
-export async function init(root: string, options: InitOptions): Promise<{ files: string[]; next: string }> {
+interface Initialised {
+  files: string[];
+  /** What has to be done by hand before the workflow can pass. */
+  todo: string[];
+  /** The command to run once the controller is built. */
+  next: string;
+}
+
+/** Where kubebuilder, and then newer releases of Cluster API, keep CustomResourceDefinitions. */
+const CRD_FOLDERS = ['config/crd/bases', 'core/config/crd/bases'];
+
+/** Writes the files for a CI gate, or none if any of them already exists. */
+export async function init(root: string, options: InitOptions): Promise<Initialised> {
   const project = await projectOf(root, options);
   const program = relative(join(root, 'scalesafe'), resolve(root, project.binary));
   const schemas = ['contract', 'controller', 'baseline'].map((name) => `schemas/${name}.schema.json`);
@@ -38,10 +54,26 @@ export async function init(root: string, options: InitOptions): Promise<{ files:
       `${join(root, taken)} exists already, so nothing was written. Move it away, or name another folder.`,
     );
   for (const [path, text] of Object.entries(files)) await writeWhole(join(root, path), text);
-  return { files: Object.keys(files), next: `scalesafe ${gateArguments(project).join(' ')} --update-baseline` };
+  const gate = `scalesafe ${gateArguments(project).join(' ')} --update-baseline`;
+  const isolated = `unshare --map-root-user --net sh -c ${quoted(`ip link set lo up && ${gate}`)}`;
+  return {
+    files: Object.keys(files),
+    todo: todoOf(root, project),
+    next: project.needsNetworkNamespace ? isolated : gate,
+  };
 }
 
-async function projectOf(root: string, { controller: preset, binary, ...chosen }: InitOptions): Promise<Project> {
+function todoOf(root: string, { source, crds, binary, toolchain }: Project): string[] {
+  const lacks = (path: string) => !existsSync(resolve(root, path));
+  return [
+    source.todo,
+    crds !== undefined && lacks(crds) && `Put the controller's CRDs into ${crds}, or change --crds in the workflow.`,
+    toolchain.build === undefined && lacks(binary) && `Put the command that builds ${binary} into the workflow.`,
+  ].filter((line) => typeof line === 'string');
+}
+
+async function projectOf(root: string, options: InitOptions): Promise<Project> {
+  const { controller: preset, binary, crds, build, source, ...chosen } = options;
   if (preset !== undefined && !presets().has(preset)) {
     throw new UsageError(`--controller: there is no preset "${preset}".${didYouMean(preset, presets().keys())}`);
   }
@@ -61,7 +93,18 @@ async function projectOf(root: string, { controller: preset, binary, ...chosen }
   const roles = (await BUILT_IN_PLATFORMS[platform]?.())?.roles ?? [];
   if (!roles.includes(role))
     throw new UsageError(`--role: ${platform} has no role ${role}. Use ${roles.join(' or ')}.`);
-  const { version } = manifest();
   const path = binary === undefined ? `bin/${role}` : relative(root, resolve(binary));
-  return { role, platform, preset, needsRealCluster: Boolean(base?.needsRealCluster), binary: path, version };
+  const usualCrds = CRD_FOLDERS.findLast((folder) => existsSync(join(root, folder))) ?? CRD_FOLDERS[0];
+  return {
+    role,
+    platform,
+    preset,
+    needsRealCluster: Boolean(base?.needsRealCluster),
+    // A preset asks for a certificate when the program has a server that can be neither turned off nor kept to loopback.
+    needsNetworkNamespace: base?.certificate !== undefined,
+    binary: path,
+    crds: crds === undefined ? base?.needsCrds && usualCrds : relative(root, resolve(crds)) || '.',
+    toolchain: { ...toolchainOf(root, path, preset !== undefined), ...(build && { build }) },
+    source: sourceOf(root, source),
+  };
 }

@@ -1,4 +1,6 @@
 import type { Role } from '../../model/event.ts';
+import type { Source } from './source.ts';
+import { quoted, type Toolchain } from './toolchain.ts';
 
 export interface Project {
   role: Role;
@@ -6,24 +8,34 @@ export interface Project {
   /** The preset that the Controller file extends, if any. */
   preset?: string;
   needsRealCluster: boolean;
-  /** Relative to the project's root. */
+  needsNetworkNamespace: boolean;
+  /** Relative to the project's root, as `crds` is. */
   binary: string;
-  version: string;
+  crds?: string;
+  toolchain: Toolchain;
+  source: Source;
 }
 
 const schemaLine = (path: string) => `# yaml-language-server: $schema=${path}.schema.json`;
 
-export function controllerFile({ role, platform, preset }: Project, program: string): string {
+const FOR_GO = '# Keep its production timers: the clock of a Go program is fast-forwarded.';
+const FOR_OTHERS = `# A Go program is fast-forwarded, and needs nothing more. For any other, name a request that it sends once in each
+# loop, and the flags that make it act within seconds:
+# loop: { method: GET, path: /api/v1/nodes }
+# argsIfAged: [--interval=1s]`;
+
+export function controllerFile({ role, platform, preset, toolchain }: Project, program: string): string {
+  const command = `command: [${[toolchain.interpreter, JSON.stringify(program)].filter(Boolean).join(', ')}]`;
   const head = [schemaLine('schemas/controller'), 'apiVersion: scalesafe/v1', 'kind: Controller', `name: my-${role}`];
-  if (preset)
-    return `${[...head, `extends: ${preset}`, `command: [${JSON.stringify(program)}] # relative to this file`].join('\n')}\n`;
+  if (preset) return `${[...head, `extends: ${preset}`, `${command} # relative to this file`].join('\n')}\n`;
   return `${head.join('\n')}
 role: ${role}
 platform: ${platform}
-# The program is relative to this file. Make it act within seconds, and listen on loopback only.
-command: [${JSON.stringify(program)}]
+# The program is relative to this file. Make it listen on loopback only.
+${command}
 args:
   - --kubeconfig=\${KUBECONFIG}
+${toolchain.language === 'go' ? FOR_GO : FOR_OTHERS}
 `;
 }
 
@@ -73,55 +85,15 @@ known: []
 `;
 
 const SUITES: Record<Role, string> = {
-  autoscaler: 'idempotent-delete placeholder-safety autoscaler-waits',
-  'machine-controller': 'priority-order rollout-only-new preservation-quota',
+  autoscaler: 'idempotent-delete placeholder-safety autoscaler-waits safe-drain',
+  'machine-controller': 'priority-order rollout-only-new preservation-quota safe-drain',
 };
 
 /** The arguments of the gate's `scalesafe run`. */
-export function gateArguments({ role, needsRealCluster }: Project): string[] {
+export function gateArguments({ role, needsRealCluster, crds }: Project): string[] {
   return [
     `run ${SUITES[role]} scalesafe/contracts`,
     `--controller scalesafe/controller.yaml --baseline scalesafe/baseline.yaml${needsRealCluster ? ' --cluster local' : ''}`,
+    ...(crds === undefined ? [] : [`--crds ${quoted(crds)}`]),
   ];
-}
-
-const REAL_CLUSTER = `      - name: Install kube-apiserver and etcd
-        run: |
-          go install sigs.k8s.io/controller-runtime/tools/setup-envtest@latest
-          echo "KUBEBUILDER_ASSETS=$(setup-envtest use -p path)" >> "$GITHUB_ENV"
-`;
-
-export function workflow(project: Project): string {
-  return `name: scalesafe
-on: [push, pull_request]
-permissions:
-  contents: read
-env:
-  SCALESAFE: scalesafe@${project.version} # or a git URL, or the path of a tarball
-  BINARY: ${JSON.stringify(project.binary)}
-jobs:
-  contracts:
-    runs-on: ubuntu-latest
-    timeout-minutes: 20
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
-        with:
-          go-version-file: go.mod
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - name: Build the controller
-        run: go build -o "$BINARY" .
-${project.needsRealCluster ? REAL_CLUSTER : ''}      - name: Run the contracts
-        run: >-
-          npx --yes --package "$SCALESAFE" scalesafe
-          ${gateArguments(project).join('\n          ')}
-          --out scalesafe-report
-      - uses: actions/upload-artifact@v4
-        if: \${{ !cancelled() }}
-        with:
-          name: scalesafe-report
-          path: scalesafe-report
-`;
 }
