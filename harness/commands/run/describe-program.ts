@@ -4,10 +4,10 @@ import { stat } from 'node:fs/promises';
 import { basename, isAbsolute } from 'node:path';
 import type { FileRecord, ProgramRecord } from '../../judge/journal.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import { createScrubber } from '../../system/secrets/scrubber.ts';
 import type { ExternalController } from '../../world/controllers/external.ts';
 import { pluginOf } from '../../world/plugins/plugin-platform.ts';
 import { digestOfData } from '../certify/canonical.ts';
-import { scrubber } from '../certify/scrub.ts';
 import type { Subject } from './subjects.ts';
 
 const described = new WeakMap<object, Promise<ProgramRecord>>();
@@ -29,7 +29,7 @@ export async function describeProgram(
 
 async function describe(controller: ExternalController, image?: string, plugin?: string): Promise<ProgramRecord> {
   const { program, definitions, options, features, loop, quietLoops, horizonMs, patienceMs } = controller;
-  const scrub = scrubber(controller.secrets);
+  const scrub = createScrubber(controller.secrets).data;
   const [executable = '', ...flags] = program.command;
   const runs = image ? { image: await describeImage(image) } : { binary: await describeBinary(executable) };
   const files = await Promise.all(flags.map((flag) => (image ? undefined : fileNamedBy(flag))));

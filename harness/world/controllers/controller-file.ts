@@ -1,10 +1,11 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { duration, toMs } from '../../contract/duration.ts';
 import { apiVersion, sentence } from '../../contract/terms.ts';
 import { ROLES } from '../../model/event.ts';
 import { FEATURE_NAMES } from '../../model/features.ts';
+import { LIMITS } from '../../model/limits.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import { didYouMean } from '../../system/files/did-you-mean.ts';
@@ -52,7 +53,9 @@ export const controllerSchema = z.strictObject({
   secrets: z
     .array(variable)
     .optional()
-    .describe('Variables whose values appear in no report. Each comes from `env`, or else from your own environment.'),
+    .describe(
+      'Variables whose values appear in no report. Each comes from `env`, or else from your own environment, and is passed as it is.',
+    ),
   files: z.record(fileName, z.string()).optional().describe('Files to write into `${HOME}`, by name.'),
   certificate: fileName
     .optional()
@@ -105,9 +108,24 @@ export function presets(): Map<string, string> {
 
 export function loadControllerFile(presetOrFile: string): ResolvedFile {
   const file = presets().get(presetOrFile) ?? presetOrFile;
+  if (file !== presetOrFile && isControllerFile(presetOrFile)) {
+    throw new UsageError(
+      `--controller: "${presetOrFile}" is both a preset and a Controller file here. Write ./${presetOrFile} for the file, or rename it.`,
+    );
+  }
   if (existsSync(file)) return readController(soleController(file));
   const hint = didYouMean(presetOrFile, ['reference', ...presets().keys()]);
   throw new UsageError(`--controller: "${presetOrFile}" is neither a preset nor a file.${hint}`);
+}
+
+/** A folder or an executable that is named like a preset, as a checkout or a build of that program is, is no rival. */
+function isControllerFile(path: string): boolean {
+  const found = existsSync(path) ? statSync(path) : undefined;
+  return (
+    !!found?.isFile() &&
+    found.size <= LIMITS.yamlBytes &&
+    /\bkind"?:\s*["']?Controller\b/.test(readFileSync(path, 'utf8'))
+  );
 }
 
 export function readController(source: Source, heirs: string[] = []): ResolvedFile {

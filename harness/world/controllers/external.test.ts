@@ -1,8 +1,9 @@
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { PATIENT, POLL, play, SERVER, scripted } from '../../dev/testing/documents.ts';
 import { scratch } from '../../dev/testing/scratch.ts';
 import { run } from '../../index.ts';
+import { loadControllerFile } from './controller-file.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -43,7 +44,7 @@ test("a controller gets none of the user's environment, and its secrets reach no
     await fetch(server + '/api/v1/nodes?' + new URLSearchParams({ key: LICENCE }), { method: 'POST', body: LICENCE });`;
   const { logText, at } = await play({}, {}, scripted(script, { ...PATIENT, secrets: ['LICENCE'] }));
   expect(logText).toContain(
-    ' AWS_ACCESS_KEY_ID,AWS_EC2_METADATA_DISABLED,AWS_ENDPOINT_URL,AWS_REGION,AWS_SECRET_ACCESS_KEY,HOME,KUBECONFIG,LICENCE,PATH,SCALESAFE_NAMESPACE,SCALESAFE_POOLS',
+    ' AWS_ACCESS_KEY_ID,AWS_DEFAULT_REGION,AWS_EC2_METADATA_DISABLED,AWS_ENDPOINT_URL,AWS_REGION,AWS_SECRET_ACCESS_KEY,CLUSTER_NAME,HOME,KUBECONFIG,LICENCE,PATH,SCALESAFE_NAMESPACE,SCALESAFE_POOLS',
   );
   expect(logText).toContain('[secret] [secret]');
   const files = readdirSync(at('out'), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
@@ -94,4 +95,16 @@ describe('a Controller file that is wrong stops the command before anything star
   ])('%j', async (changes, message) => {
     await expect(run({ controller: scratch(scripted('', changes))('controller.yaml') })).rejects.toThrow(message);
   });
+});
+
+test('a Controller file that is named like a preset is not passed over', () => {
+  const at = scratch({ 'gardener-mcm': scripted('')['controller.yaml'], 'cluster-api/README.md': '' });
+  const before = process.cwd();
+  process.chdir(at());
+  onTestFinished(() => process.chdir(before));
+  expect(() => loadControllerFile('gardener-mcm')).toThrow('Write ./gardener-mcm');
+  expect(['./gardener-mcm', 'cluster-api'].map((one) => loadControllerFile(one).name)).toEqual([
+    'script',
+    'cluster-api',
+  ]);
 });
