@@ -11,6 +11,7 @@ interface Timer {
 }
 
 const NANOS_PER_MS = 1_000_000n;
+const LONGEST_PAUSE_MS = 20;
 
 /**
  * A clock that unmodified Go programs share with the harness. Whenever they are all asleep and nothing is on its way,
@@ -25,6 +26,8 @@ export function createFastForwardClock(): RunClock {
   let realWork = 0;
   let traffic = 0;
   let lastTraffic = now();
+  /** In real time. */
+  let lastAsleep = performance.now();
   let stopped = false;
   let failure: unknown;
 
@@ -74,7 +77,8 @@ export function createFastForwardClock(): RunClock {
       timer.callback();
       return false;
     }
-    if (!(await isQuiet())) return delay(1, false);
+    // The longer the controllers have been awake, the less often it is worth looking.
+    if (!(await isQuiet())) return delay(Math.min(1 + (performance.now() - lastAsleep) / 4, LONGEST_PAUSE_MS), false);
     if (sleepers.length > 0) {
       for (const wake of sleepers.splice(0)) wake();
       return true;
@@ -108,7 +112,6 @@ export function createFastForwardClock(): RunClock {
         ended = true;
       };
       work.then(end, end);
-      let lastAsleep = performance.now();
       for (await pollSockets(); !ended; await pollSockets()) {
         if (failure) throw failure;
         if ((await step()) || groups.size === 0) lastAsleep = performance.now();

@@ -30,6 +30,8 @@ interface Member {
   threads: ReturnType<typeof watchThreads>;
   /** Absent unless it is a Go program. */
   clock?: MovedClock;
+  /** The thread that was last known to be awake. Asking it first usually saves reading all the others. */
+  busyThread?: number;
   /** Go keeps one thread waiting for the network, with the time to its next timer as the timeout. */
   poller?: Pick<Thread, 'id' | 'history'> & { due: number };
 }
@@ -86,6 +88,7 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
       if (!threads && !member.clock?.setOffset(time.offset())) forget(member);
       if (!threads?.every((thread) => sleeps(member, thread))) awake = basename(member.executable);
       else notePoller(member, threads);
+      member.busyThread = member.clock && threads?.find(({ state }) => state === 'awake')?.id;
       const history = `${threads?.map((thread) => thread.history)}`;
       histories.all += history;
       if (member.clock && !threads?.some(({ state }) => state === 'child')) continue;
@@ -102,6 +105,13 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     look() {
       if (this.paused) return 'paused';
       try {
+        const busy = [...members.values()].find(
+          ({ busyThread, threads }) => busyThread && threads.isRunning(busyThread),
+        );
+        if (busy) {
+          awake = basename(busy.executable);
+          return undefined;
+        }
         const { all, parents } = read();
         // Searching /proc is slow, so it is done only when a process that starts others has run.
         const stale = parents !== (lastParents ?? '') || !members.has(leader);
@@ -121,7 +131,10 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     jump() {
       for (const member of [...members.values()]) {
         if (member.clock?.setOffset(time.offset()) === false) forget(member);
-        else if (!this.paused && member.poller && member.poller.due <= time.now()) wake(member.poller.id);
+        else if (!this.paused && member.poller && member.poller.due <= time.now()) {
+          member.busyThread = member.poller.id;
+          wake(member.poller.id);
+        }
       }
     },
     close: () => [...members.values()].forEach(forget),

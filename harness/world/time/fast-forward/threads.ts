@@ -67,17 +67,20 @@ export function watchThreads(pid: number) {
     files.clear();
   }
 
+  function unlessGone<T>(reading: () => T): T | undefined {
+    try {
+      return reading();
+    } catch (error) {
+      close();
+      if (hasGone(error)) return undefined;
+      throw error;
+    }
+  }
+
   return {
     /** Gives nothing if a thread or the process ended during the reading. Throws if the kernel refuses to tell. */
-    all(): Thread[] | undefined {
-      try {
-        return readdirSync(`/proc/${pid}/task`).map(threadOf);
-      } catch (error) {
-        close();
-        if (hasGone(error)) return undefined;
-        throw error;
-      }
-    },
+    all: () => unlessGone(() => readdirSync(`/proc/${pid}/task`).map(threadOf)),
+    isRunning: (id: number) => unlessGone(() => read(`${id}`, 'syscall').startsWith('running')) === true,
     close,
   };
 }
