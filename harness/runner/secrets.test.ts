@@ -34,8 +34,8 @@ test('no secret reaches a file, an event or the result, by any way that a contro
     console.log('.'.repeat(8189) + A);
     process.exitCode = 1;`;
   const rule = {
-    always: 'size(machines.idle.node.taints) == 0 || machines.idle.node.taints[0] == machines.idle.name',
-    because: 'No taints.',
+    always: "machines.idle.node.taints.all(key, key == 'ours')",
+    because: 'No other taints.',
   };
   const streamed = [];
   const { at, ...result } = await play(
