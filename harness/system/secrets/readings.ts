@@ -61,6 +61,7 @@ const ESCAPINGS: Escaping[] = [
  */
 export function readingsOf(text: string): Reading[] {
   let layer: Reading[] = [{ text, locate: (spans) => spans }];
+  if (!/[\\%+&']/.test(text)) return layer;
   const readings = [...layer];
   for (let depth = 0; depth < MOST_LAYERS && layer.length > 0; depth++) {
     const known = readings.length;
@@ -71,9 +72,6 @@ export function readingsOf(text: string): Reading[] {
   }
   return readings;
 }
-
-/** Joins again what YAML has folded, or Base64 has wrapped, over several lines. */
-export const withoutWhiteSpace = (reading: Reading): Reading => undo(reading, [/\s+/g, () => '']);
 
 function undo(outer: Reading, [pattern, meaning]: Escaping): Reading {
   const text = outer.text.replace(pattern, meaning);

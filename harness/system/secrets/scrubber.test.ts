@@ -104,6 +104,7 @@ test.each([
   ['wrapped Base64', 'correct horse', ['> Y29ycmVjdCBo', 'b3JzZQ== <'], ['> [secret]', '[secret] <']],
   ['a name in lower case', 'Hunter2Hunter2', ['node-hunter2hunter2'], ['node-[secret]']],
   ["Go's bytes", 'pass', ['[112 97 115 115]'], ['[[secret]]']],
+  ["a fake's header", 'pässe', ['call p?sse'], ['call [secret]']],
   ['an earlier mark', 'e', ['[secret] e'], ['[secret] [secret]']],
 ])('%s', (_name, secret, lines, expected) => {
   expect(createScrubber([secret]).lines(lines)).toEqual(expected);

@@ -10,7 +10,9 @@ export function spellingsOf(secret: string): string[] {
     .flatMap((whole) => [whole, JSON.stringify(whole).slice(1, -1), inForm(whole), base64(Buffer.from(whole))])
     .flatMap((text) => encodingsOf(Buffer.from(text)))
     .filter(({ length }) => length >= SHORTEST_ENCODED);
-  return [...new Set([...wholes, ...lines, ...encoded])].filter(Boolean);
+  // A fake names an unmodelled call in a header, which can hold only ASCII.
+  const inHeader = secret.replace(/[^ -~]/g, '?');
+  return [...new Set([inHeader, ...wholes, ...lines, ...encoded])].filter(Boolean);
 }
 
 /** A program that is given a URL takes it apart, and may then show the password alone. */

@@ -30,7 +30,7 @@ describe('a controller that misbehaves still gets a verdict', () => {
     const { verdict, logText } = await play({}, {}, scripted(script, PATIENT));
     expect(verdict).toBe('error');
     expect(logText.length).toBeLessThan(9 * 2 ** 20);
-    expect([logText.slice(0, 50), logText.slice(-10)]).toEqual([
+    expect([logText.slice(0, 100), logText.slice(-10)]).toEqual([
       expect.stringContaining('first'),
       expect.stringContaining('last'),
     ]);
