@@ -24,7 +24,7 @@ const NO_TIMEOUT = 0;
  */
 export async function describeContracts(options: ContractTestOptions = {}): Promise<void> {
   const selection = selectContracts(options.contracts ?? [], options.set);
-  const trials = await plan(options);
+  const trials = await plan(options, selection);
   for (const warning of warningsAbout(selection, trials, options)) process.stderr.write(`Warning: ${plain(warning)}\n`);
   const baseline = options.baseline === undefined ? undefined : loadBaseline(options.baseline);
 

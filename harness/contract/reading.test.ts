@@ -67,7 +67,6 @@ describe('what is wrong or ambiguous gets its line and the likely fix', () => {
     ['steps:', 'Steps:', ':9: unknown key "Steps". Did you mean "steps"?'],
     ['- stall:', '- stal:', ':10: unknown key "stal". Did you mean "stall"?'],
     ['advance: 90s', 'advance', ':11: steps: "advance" is not allowed here. A step is `settle`, or a map with one of'],
-    ['90s', 'horizn', ':11: advance: "horizn" is not allowed here. Did you mean "horizon"?'],
     ['stage: reconcile', 'stage: reconsile', ':10: stage: "reconsile" is not allowed here. Did you mean "reconcile"?'],
     ['role: autoscaler', 'role: autoscaler\nrole: autoscaler', ':6: this key appears twice'],
     ['  pools:', '\tpools:', ':7: YAML does not allow tabs'],

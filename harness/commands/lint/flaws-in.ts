@@ -1,5 +1,7 @@
 import { describeFlaws, describeInvariantFlaws } from '../../contract/flaws/describe-flaws.ts';
 import type { Entry, Selection } from '../../contract/select-contracts.ts';
+import { participantsOf } from '../../runner/run-contract.ts';
+import { whyUnable } from '../../world/platforms/why-unable.ts';
 import { flawsOf, trialOf } from '../run/plan.ts';
 import { type Subject, subjectsOf } from '../run/subjects.ts';
 
@@ -13,11 +15,16 @@ export async function flawsIn(selection: Selection): Promise<string[]> {
 
 /** A contract that is sound on one platform has no flaw of its own, even if a run on another cannot pass. */
 async function flawsWherever(entry: Entry, subjects: Subject[]): Promise<string[]> {
+  const { contract, source } = entry;
   const onEach: string[][] = [];
-  for (const subject of subjects.filter(({ controller }) => controller.role === entry.contract.role)) {
-    const trial = await trialOf(entry.contract, [], subject);
+  const obstacles: (string | undefined)[] = [];
+  for (const subject of subjects.filter(({ controller }) => controller.role === contract.role)) {
+    const trial = await trialOf(contract, [], subject);
     if (!trial.unsupported) onEach.push(flawsOf(trial, entry));
+    obstacles.push(whyUnable(trial.platform, participantsOf(trial), contract));
   }
-  if (onEach.length === 0) return describeFlaws(entry.contract, entry.source);
+  if (obstacles.every(Boolean))
+    return [source.error([{ path: ['name'], message: `no platform can run this. ${obstacles.join(' ')}` }]).message];
+  if (onEach.length === 0) return describeFlaws(contract, source);
   return onEach.every((flaws) => flaws.length > 0) ? onEach.flat() : [];
 }

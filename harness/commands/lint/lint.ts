@@ -46,7 +46,10 @@ export async function lint(paths: readonly string[]): Promise<{ files: string[];
     if (problems.length === before) valid.push(file);
   }
   // Some problems show only across files: a name that is used twice, or a `without` that names an unknown invariant.
+  const known = problems.length;
   const selection = valid.length > 0 ? await attempt(() => selectContracts(valid)) : undefined;
+  // That invariant may be in a file that was just refused, and then the problem is not a real one.
+  if (known > 0) problems.length = known;
   if (selection) problems.push(...(await flawsIn(selection)));
   return { files, problems };
 }

@@ -37,7 +37,7 @@ export async function run(options: GateOptions): Promise<RunReport> {
   }
   const baseline = file !== undefined && existsSync(file) ? loadBaseline(file) : undefined;
   const selection = selectContracts(options.contracts ?? [], options.set);
-  const all = await plan(options);
+  const all = await plan(options, selection);
   const warnings = warningsAbout(selection, all, options);
   const [trials, shard] = options.shard === undefined ? [all] : await takeShard(all, options.shard, options, baseline);
   const stale = baseline ? staleEntries(baseline, all, options.platform) : [];

@@ -50,6 +50,7 @@ describe('a check that cannot do its job is named, with its line', () => {
     [onDeleting("machine.name.contains('idel')"), IDLE],
     [onDeleting("machine.name.matches('^idel$')"), IDLE],
     [onDeleting("machine.name == 'workers-3'"), 'there is no machine "workers-3"'],
+    [onDeleting("machine.name == 'workers-nwe-1'"), 'there is no machine "workers-nwe-1"'],
     [onDeleting("machine.pool == 'worker'"), 'Did you mean "workers"?'],
     [onDeleting("set.name == 'wrokers-r1'"), 'there is no set'],
     [onDeleting("machine.pods.exists(p, p.app == 'wbe')"), 'Did you mean "web"?'],
@@ -122,9 +123,9 @@ describe('a check that cannot do its job is named, with its line', () => {
 });
 
 test.each([
-  onDeleting("machine.name in ['workers-2', 'workers-new-12', 'workers-5d8f7-x2k9q', 'workers-r2-abcde']"),
+  onDeleting("machine.name in ['workers-2', 'workers-new-12']"),
   onDeleting("machine.name.startsWith('workers-new') || machine.name.endsWith('-new-3')"),
-  onDeleting("machine.name.contains('-new-') || machine.name.matches('-[a-z0-9]{5}$')"),
+  onDeleting("machine.name.contains('-new-') || machine.name.matches('-[0-9]{2}$')"),
   onDeleting("set.name == 'workers-r1' || machine.set == '' || machine.markedBy == ''"),
   onDeleting("machine.pods.exists(p, p.load != 'daemon' && p.name != 'movable-3')"),
   onDeleting("'example.com/any' in machine.node.taints"),
@@ -140,6 +141,20 @@ test.each([
   `always: "pools.workers.machines.all(m, m.live) || pools.workers.machines.all(m, !m.live)"`,
 ])('no false alarm: %s', (expectation) => {
   expect(flawsOf(expectation)).toBe('');
+});
+
+test('the names that a machine controller makes up are no false alarm', async () => {
+  const text = textOf(
+    onDeleting("machine.name in ['workers-5d8f7-x2k9q', 'workers-r2-abcde'] || set.name == 'workers-5d8f7'"),
+  );
+  const at = scratch({ 'one.yaml': text.replace('role: autoscaler', 'role: machine-controller') });
+  expect((await lint([at()])).problems).toEqual([]);
+});
+
+test('lint says so if no platform can run a contract', async () => {
+  const steps = [{ machine: { launch: 'late', pool: 'workers' } }];
+  const at = scratch({ 'one.yaml': contract({ role: 'machine-controller', steps }) });
+  expect((await lint([at()])).problems).toEqual([expect.stringMatching(/:3: no platform can run this.*launch/)]);
 });
 
 test('no bundled contract or invariant has a flaw, on any platform', async () => {

@@ -11,7 +11,9 @@ import type { Generated, Words } from './words.ts';
 
 const fixed = (noun: string, known: readonly string[]): Words => ({ noun, known, fixed: true });
 
-/** A platform calls a new machine `<pool>-new-1`. A machine controller adds a hash or two to the name of the pool. */
+const launchedByPlatform = (pool: string): Generated => ({ stem: `${pool}-new-`, rest: /^\d+$/, samples: ['1'] });
+
+/** The names of new machines, whoever makes them. A machine controller adds a hash or two to the name of the pool. */
 export const machinesMadeIn = (pool: string): Generated => ({
   stem: `${pool}-`,
   rest: /^(.+-.+|[a-z0-9]{5,})$/,
@@ -36,13 +38,16 @@ export function termsOf(contracts: readonly Contract[]): Record<Term, Words> {
   const workloads = contracts.flatMap((contract) => argumentsOf(contract, 'workload'));
   const budgets = contracts.flatMap(({ given }) => Object.keys(given.budgets ?? {}));
   const launched = uses.flatMap((use) => listOf(use?.newMachine));
+  const hasMachineController = contracts.some(({ role, alongside }) =>
+    [role, alongside].includes('machine-controller'),
+  );
   return {
     pool: { noun: 'pool', known: ['', ...poolNames] },
     set: { noun: 'set', known: ['', ...patched('MachineSet')], generated: poolNames.flatMap(setsMadeIn) },
     machine: {
       noun: 'machine',
       known: ['', ...machines.map(({ name }) => name), ...launched, ...patched('Machine', 'Node')],
-      generated: poolNames.map(machinesMadeIn),
+      generated: poolNames.map(hasMachineController ? machinesMadeIn : launchedByPlatform),
     },
     pod: {
       noun: 'pod',

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { nearest, whatIsAllowed } from './did-you-mean.ts';
+import { whatIsAllowed } from './did-you-mean.ts';
 import type { Path, Problem, Source } from './read-yaml.ts';
 
 type Issue = z.core.$ZodIssue;
@@ -13,6 +13,9 @@ const KINDS: Record<string, string> = {
   object: 'a map',
   record: 'a map',
 };
+
+/** The message of a union that has none of its own. The errors of its nearest branch are shown instead. */
+const NO_BRANCH_FITS = 'this has none of the allowed forms.';
 
 /** Checks a document, or data derived from it, and throws an error that names each line, cause and likely fix. */
 export function validate<T>(schema: z.ZodType<T>, source: Source, data: unknown = source.data): T {
@@ -33,6 +36,7 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'invalid_value') {
     return `${show(issue.input)} is not allowed here.${whatIsAllowed(`${issue.input}`, issue.values.map(String))}`;
   }
+  if (issue.code === 'invalid_union' && issue.errors.length > 0) return NO_BRANCH_FITS;
   if (issue.code !== 'invalid_type') return undefined;
   const misread = issue.expected === 'string' && ['number', 'boolean'].includes(typeof issue.input);
   if (misread)
@@ -46,7 +50,7 @@ function problemsOf(issue: Issue, base: Path): Problem[] {
     return issue.message.split('\n').map((message, index) => ({ path: [...path, issue.keys[index] ?? ''], message }));
   }
   if (issue.code === 'invalid_key') return issue.issues.flatMap((inner) => problemsOf(inner, path));
-  if (issue.code === 'invalid_union' && issue.errors.length > 0) {
+  if (issue.code === 'invalid_union' && issue.message === NO_BRANCH_FITS) {
     return nearestBranch(issue.errors).flatMap((inner) => problemsOf(inner, path));
   }
   const field = path.findLast((key) => typeof key === 'string');
@@ -58,8 +62,6 @@ function nearestBranch(branches: Issue[][]): Issue[] {
   const misfit = (issue: Issue) => {
     if (issue.path.length > 0) return 1;
     if (issue.code === 'invalid_value' && typeof issue.input === 'object') return 1000;
-    // Where a keyword is one choice among other forms, it was meant only if the value is near it.
-    if (issue.code === 'invalid_value') return nearest(`${issue.input}`, issue.values.map(String)) ? 0.5 : 2;
     return issue.code === 'invalid_type' ? 1000 : issue.code === 'unrecognized_keys' ? 10 * issue.keys.length : 1;
   };
   const score = (issues: Issue[]) => issues.reduce((total, issue) => total + misfit(issue), 0);

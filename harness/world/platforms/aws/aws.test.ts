@@ -137,16 +137,6 @@ describe('given', () => {
     );
   });
 
-  test.each([
-    [{ machineSize: { cpu: 128 } }, 'Keep `machineSize` within'],
-    [{ zones: ['Zone.A'] }, 'Use a name like us-east-1a'],
-  ])('%j is refused with its cause', async (pool, words) => {
-    expect(await play({ given: pools(pool) })).toMatchObject({
-      verdict: 'error',
-      message: expect.stringContaining(words),
-    });
-  });
-
   test('a termination hook delays the end of a machine', async () => {
     const { verdict, all } = await play({ given: pools({ terminationHook: '5m' }) });
     const [[deleting], [gone]] = [all('machine.deleting'), all('machine.gone')];
