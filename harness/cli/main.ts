@@ -2,7 +2,7 @@
 import { CommanderError } from 'commander';
 import { UsageError } from '../model/usage-error.ts';
 import { createProgram } from './program.ts';
-import { withdrawEarlierReports } from './withdraw-earlier.ts';
+import { withdrawEarlierReports, withdrawOtherReports } from './withdraw-earlier.ts';
 
 // The exit code is 3 (no answer) until a command finishes and sets its own, so that an early exit never looks like a
 // pass.
@@ -24,9 +24,14 @@ process.on('uncaughtException', (error) => {
   process.exit();
 });
 
-await withdrawEarlierReports(process.argv.slice(2))
+const args = process.argv.slice(2);
+await withdrawEarlierReports(args)
   .then(() => createProgram().parseAsync())
-  .catch(fail);
+  .catch(async (error) => {
+    fail(error);
+    // The error that is worth reading has been printed, and a folder that cannot be written to would only repeat it.
+    if (process.exitCode === 2) await withdrawOtherReports(args).catch(() => {});
+  });
 
 // A timer or a socket that a plugin has left open must not keep a finished command alive.
 process.stdout.write('', () => setTimeout(() => process.exit(), 1000).unref());

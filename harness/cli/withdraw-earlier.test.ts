@@ -17,7 +17,8 @@ async function greenFolder(files = {}) {
 
 test.each([
   ['run', '--out', 'out', '--sede', '1'],
-  ['rnu', '--out=out'],
+  ['rnu', 'healthy', '--out=out'],
+  ['explore', '--time', 'soon', '--out', 'out'],
   ['repro', 'no-such-incident', '--out', 'out'],
   ['merge', 'no-such-shard', '--out', 'out'],
 ])('%s %s %s leaves nothing green', async (...args) => {

@@ -22,6 +22,17 @@ export async function withdrawEarlierReports(args: string[]): Promise<void> {
   await (await import('../reports/out-folder.ts')).withdrawReports(out, isInput ? ['report.json'] : []);
 }
 
+/**
+ * `explore` and the other commands write different reports, and may share a folder. Once one of them has been refused,
+ * the other's reports are withdrawn too, because whatever is published from that folder next would look green.
+ */
+export async function withdrawOtherReports(args: string[]): Promise<void> {
+  const out = flagValue('out', args);
+  if (out === undefined || !existsSync(out)) return;
+  if (args[0] === 'explore') await (await import('../reports/out-folder.ts')).withdrawReports(out);
+  else await withdrawExploration(out, 'every shard');
+}
+
 const parseLeniently = (flag: string, args: string[]) =>
   parseArgs({ args, strict: false, options: { [flag]: { type: 'string' } } });
 

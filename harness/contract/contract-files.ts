@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { LIMITS } from '../model/limits.ts';
 import { UsageError } from '../model/usage-error.ts';
 import { findYaml, isYamlName } from '../system/files/find-yaml.ts';
@@ -21,17 +21,19 @@ const SET_ASIDE = /(~|#|\.(bak|orig|old|save|disabled|off|skip|example|sample|tm
 export function filesAt(path: string, warn?: (warning: string) => void): string[] {
   if (!statSync(path).isDirectory()) return [path];
   const { visible, hidden } = walkFolder(path);
-  for (const file of visible.filter((one) => !isYamlName(one) && holdsRules(one))) {
+  const files = visible.filter(isYamlName);
+  const taken = new Set(files.map((file) => realpathSync(file)));
+  const isLeftOut = (file: string) => !taken.has(realpathSync(file)) && holdsRules(file);
+  for (const file of visible.filter(isLeftOut)) {
     if (SET_ASIDE.test(file)) warn?.(`${file} was left out, because its name does not end in .yaml or .yml.`);
     else {
       const fix = 'Rename it, or end its name in .disabled to leave it out.';
       throw new UsageError(`${file}: this holds a contract or an invariant, but is not named .yaml or .yml. ${fix}`);
     }
   }
-  for (const file of warn ? hidden().filter((one) => isYamlName(one) && holdsRules(one)) : []) {
+  for (const file of warn ? hidden().filter((one) => isYamlName(one) && isLeftOut(one)) : []) {
     warn?.(`${file} was left out, because it is hidden. Name it on the command line to include it.`);
   }
-  const files = visible.filter(isYamlName);
   if (files.length === 0) throw new UsageError(`${path}: this folder holds no .yaml or .yml file.`);
   return files;
 }

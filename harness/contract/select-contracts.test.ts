@@ -26,6 +26,12 @@ test('links to files and folders are followed, and a loop or a second way to a f
   expect(namesIn('mine', 'shared')).toEqual(['test/a', 'test/c', 'test/b']);
 });
 
+test('a link named .yaml selects its target, whatever that is called', () => {
+  workIn({ 'mine/a.tmpl': named('a') });
+  symlinkSync('a.tmpl', 'mine/a.yaml');
+  expect(selectContracts(['mine'])).toMatchObject({ entries: [{ contract: { name: 'test/a' } }], warnings: [] });
+});
+
 test.each([
   ['../gone', /mine\/link: this links to \.\.\/gone, which does not exist/],
   ['link', /mine\/link: this link leads back to itself/],

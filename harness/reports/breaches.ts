@@ -12,7 +12,12 @@ export function breachesOf({ header, events }: Journal, violations: Violation[])
     const isShared = expect.filter((one) => one.because === because).length > 1;
     return `${invariant ?? 'contract'}: ${because}${isShared ? ` (${detail.split(', but ')[0]})` : ''}`;
   });
-  // A violation makes the verdict `fail` however the run ends, so a crash after it would otherwise go unseen.
+  // A violation makes the verdict `fail` whatever else went wrong in the run, which would otherwise go unseen.
   const outcome = events.at(-1)?.outcome;
-  return [...new Set(broken), ...(outcome === 'completed' ? [] : [`run: It ended ${outcome ?? 'early'}.`])];
+  const troubles = [
+    outcome !== 'completed' && `It ended ${outcome ?? 'early'}.`,
+    header.flaws?.length && 'The contract has a flaw that `lint` names.',
+    events.some(({ after }) => after?.unmodelled === 'scaling') && 'It made a write that no fake models.',
+  ];
+  return [...new Set(broken), ...troubles.filter(Boolean).map((text) => `run: ${text}`)];
 }

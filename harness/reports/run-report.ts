@@ -20,6 +20,7 @@ export interface Attempt {
 
 /** What a run had cost by its end. */
 export interface Damage {
+  machinesCreated: number;
   machinesRemoved: number;
   podsKilled: number;
 }

@@ -108,7 +108,11 @@ function readableTime(ms: number): string {
 
 function countDamage(events: Event[], start: number): Damage {
   const count = (type: Event['type']) => events.slice(start).filter((event) => event.type === type).length;
-  return { machinesRemoved: count('machine.deleting'), podsKilled: count('pod.killed') };
+  return {
+    machinesCreated: count('machine.created'),
+    machinesRemoved: count('machine.deleting'),
+    podsKilled: count('pod.killed'),
+  };
 }
 
 export function damageOf(events: Event[], start: number): string {

@@ -19,7 +19,7 @@ test("this release's rules are recorded, so that later releases will know its jo
 
 const headerOf = (name, set = {}) => {
   const { entries, invariants } = selectContracts([name], set);
-  return { contract: entries[0].contract, invariants };
+  return { contract: entries[0].contract, invariants, horizonMs: 1000 };
 };
 
 test('check does not pass a failed journal from which the rules were removed', async () => {
@@ -47,6 +47,7 @@ test.each([
     'another level',
     ({ contract }) => Object.assign(contract, { level: contract.level === 'required' ? 'recommended' : 'required' }),
   ],
+  ['no horizon', (header) => Object.assign(header, { horizonMs: undefined })],
   ['an invariant less', ({ invariants }) => invariants.pop()],
   [
     'an invariant changed',

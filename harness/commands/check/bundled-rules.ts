@@ -22,7 +22,10 @@ export function currentRules(): RuleRecord {
  * Compares a journal's rules with the bundled ones of every release. `flaw` says why they are not what their names
  * promise, and `set` lists the parameters that were given other values.
  */
-export function compareWithBundled({ contract, invariants }: JournalHeader): { flaw?: string; set?: string[] } {
+export function compareWithBundled({ contract, invariants, horizonMs }: JournalHeader): {
+  flaw?: string;
+  set?: string[];
+} {
   const releases = [...Object.values(releasedRules()), currentRules()];
   const held = new Set(invariants.map((one) => `${one.name} ${digestOfInvariant(one)}`));
   const newest = releases.findLastIndex((release) =>
@@ -31,6 +34,8 @@ export function compareWithBundled({ contract, invariants }: JournalHeader): { f
   if (newest < 0) {
     return { flaw: 'Every run has the bundled invariants, but this journal lacks some, or has changed them.' };
   }
+  // The judge takes a journal without a horizon for one of the first release, and asks less of it.
+  if (newest > 0 && horizonMs === undefined) return { flaw: 'The journal has lost its `horizonMs`.' };
   const casesIn = ({ contracts }: RuleRecord) =>
     (Object.hasOwn(contracts, contract.name) && contracts[contract.name]) || [];
   if (releases.flatMap(casesIn).length === 0) return {};

@@ -125,6 +125,10 @@ function worstOf(attempts: Attempted[]): Pick<Result, 'breaches' | 'damage'> {
   const most = (key: keyof Damage) => Math.max(...attempts.map(({ damage }) => damage?.[key] ?? 0));
   return {
     breaches: [...new Set(attempts.flatMap(({ breaches = [] }) => breaches))],
-    damage: { machinesRemoved: most('machinesRemoved'), podsKilled: most('podsKilled') },
+    damage: {
+      machinesCreated: most('machinesCreated'),
+      machinesRemoved: most('machinesRemoved'),
+      podsKilled: most('podsKilled'),
+    },
   };
 }

@@ -1,5 +1,5 @@
 import { readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { UsageError } from '../../model/usage-error.ts';
 
 const NOT_THE_USERS = new Set(['node_modules', '.git']);
@@ -16,9 +16,12 @@ export function walkFolder(folder: string): { visible: string[]; hidden(): strin
   function walk(path: string, isHidden: boolean): string[] {
     try {
       const real = realpathSync.native(path);
-      if (seen.has(real)) return [];
-      seen.add(real);
-      if (!statSync(real).isDirectory()) return [path];
+      const isFolder = statSync(real).isDirectory();
+      // Callers choose files by their extension, so a link with another one is not the same file to them.
+      const identity = isFolder ? real : `${real}\0${extname(path)}`;
+      if (seen.has(identity)) return [];
+      seen.add(identity);
+      if (!isFolder) return [path];
       const names = readdirSync(path).filter((name) => !NOT_THE_USERS.has(name));
       return names.sort().flatMap((name) => {
         if (isHidden || !name.startsWith('.')) return walk(join(path, name), isHidden);

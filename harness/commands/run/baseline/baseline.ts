@@ -4,6 +4,8 @@ import { type Result, titleOfResult } from '../../../reports/run-report.ts';
 import { readYaml, type Source } from '../../../system/files/read-yaml.ts';
 import { validate } from '../../../system/files/validate.ts';
 
+const bound = z.int().min(0).optional();
+
 const entrySchema = z.strictObject({
   contract: sentence.describe('Its full name.'),
   case: sentence.optional().describe('Its case, if it has cases.'),
@@ -14,9 +16,11 @@ const entrySchema = z.strictObject({
     .optional()
     .describe('The expectations that it may break, as `--update-baseline` writes them. Default: any.'),
   atMost: z
-    .strictObject({ machinesRemoved: z.int().min(0).optional(), podsKilled: z.int().min(0).optional() })
+    .strictObject({ machinesCreated: bound, machinesRemoved: bound, podsKilled: bound })
     .optional()
-    .describe('`{ machinesRemoved, podsKilled }`: the most damage that the failure may do. Default: any.'),
+    .describe(
+      '`{ machinesCreated, machinesRemoved, podsKilled }`: the most damage that the failure may do. Default: any.',
+    ),
   message: sentence.optional().describe("Text that the result's message must contain. Default: any message."),
   file: sentence.optional().describe('For a contract of your own: its file, relative to the baseline.'),
   reason: sentence.describe('Why it is put up with, such as a link to the bug.'),
@@ -69,12 +73,16 @@ export function excuse(baseline: Baseline | undefined, result: Result): Result {
   return { ...rest, ...(notes.length > 0 && { notes }), ...(news.length === 0 && { known: entry.reason }) };
 }
 
-const DAMAGE = { machinesRemoved: 'machines removed', podsKilled: 'pods killed' } as const;
+const DAMAGE = {
+  machinesCreated: 'machines created',
+  machinesRemoved: 'machines removed',
+  podsKilled: 'pods killed',
+} as const;
 
 function beyondEntry({ verdict, broke, atMost = {}, message }: KnownEntry, result: Result): string[] {
   const { breaches = [], damage, repeats = [result] } = result;
   const unpassed = repeats.filter((one) => one.verdict !== 'pass');
-  const excess = (['machinesRemoved', 'podsKilled'] as const).filter(
+  const excess = (Object.keys(DAMAGE) as (keyof typeof DAMAGE)[]).filter(
     (key) => (damage?.[key] ?? 0) > (atMost[key] ?? Infinity),
   );
   const news = [
