@@ -39,9 +39,11 @@ export function barriersFor(parts: RunParts): Barriers & { turnsProveLife: boole
 
   const probe = () =>
     recorder.writeSection({ actor: 'scenario' }, () => ability(plane, 'probe')({ lagging: faults.isOpen('lag') }));
+  // Where a horizon really passes, that shows rest. Aged time has only the quiet loops, after the one under way.
+  const quietRounds = aged ? 1 + Math.max(...controllers.map(({ controller }) => controller.quietLoops)) : 1;
   const turns = clock.asleep
     ? sleepingTurns({ asleep: clock.asleep, waiting, controllers, horizonMs, changes })
-    : countedTurns({ clock, waiting, controllers, patienceMs, probe });
+    : countedTurns({ clock, waiting, controllers, patienceMs, quietRounds, probe });
 
   async function age(ms: number) {
     await ageNodes(world.objectCache, ms);
@@ -61,7 +63,7 @@ export function barriersFor(parts: RunParts): Barriers & { turnsProveLife: boole
     patienceMs,
     needsTurnsAfterWait: () => aged && controllers.some(({ state }) => state === 'running'),
     // With production timers, a controller that has been quiet for some loops may still be about to act.
-    leastWaitMs: clock.mode === 'fast-forward' || clock.mode === 'real' ? horizonMs : 0,
+    leastWaitMs: aged ? 0 : horizonMs,
     platformTasks,
     isGatewayBusy: gateway.busy,
     changes,

@@ -10,12 +10,15 @@ interface CountedTurnsOptions {
   waiting: Waiting;
   controllers: readonly RunningController[];
   patienceMs: number;
+  quietRounds: number;
   /** Makes a change that an event-driven controller must answer. The result says whether it has. */
   probe(): Promise<() => boolean>;
 }
 
 /** Turns as a controller's traffic shows them: a polling controller's loop signs, or the answers to a probe. */
-export function countedTurns({ clock, waiting, controllers, patienceMs, probe }: CountedTurnsOptions): Turns {
+export function countedTurns(options: CountedTurnsOptions): Turns {
+  const { clock, waiting, controllers, patienceMs, quietRounds, probe } = options;
+
   async function challenge(running: RunningController): Promise<() => boolean> {
     const { loops, controller } = running;
     if (controller.loop !== 'probe') return () => running.loops > loops;
@@ -37,13 +40,13 @@ export function countedTurns({ clock, waiting, controllers, patienceMs, probe }:
     );
   }
 
-  // The loop that is under way may have read the old state, so both counts have one round more than was asked for.
   return {
     round,
     async have(count) {
+      // The loop that is under way may have read the old state, so there is one round more than was asked for.
       for (let begun = 0; begun <= count; begun++) await round(() => false);
     },
-    quietRounds: 1 + Math.max(...controllers.map(({ controller }) => controller.quietLoops)),
+    quietRounds,
     proveLife: true,
   };
 }
