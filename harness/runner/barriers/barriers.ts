@@ -32,7 +32,7 @@ export interface BarrierOptions {
   patienceMs: number;
   /** Whether a long wait is instant, so that the controllers see its result only in the turns that follow. */
   needsTurnsAfterWait(): boolean;
-  /** The least wait after which a controller has had its chance. It is 0 where counted turns alone prove that. */
+  /** The least wait after which a controller has had its chance. It is 0 on aged time, where quiet loops stand for that. */
   leastWaitMs: number;
   platformTasks: Pick<PlatformTasks, 'busy' | 'nextDueIn'>;
   /** Whether a write is unanswered, or a watch is behind. */
@@ -70,8 +70,10 @@ export function createBarriers(options: BarrierOptions): Barriers {
       await turns.round(done);
       quiet = changes() > before || platformTasks.busy() ? 0 : quiet + 1;
       // A loop sign may itself be a write, which is then still unanswered. So the gateway is asked last, with a grace.
-      const isLast = quiet === turns.quietRounds && !done();
-      if (isLast && !(await waiting.until(() => !options.isGatewayBusy(), TIMEOUTS.lastWrite))) quiet = 0;
+      if (quiet === turns.quietRounds && !done()) {
+        const isAnswered = await waiting.until(() => !options.isGatewayBusy(), TIMEOUTS.lastWrite);
+        if (!isAnswered || changes() > before) quiet = 0;
+      }
       if (quiet === 0) budget.rounds--;
     }
     return true;
