@@ -38,7 +38,7 @@ export async function showLife(
       for (; seen < events.length; seen++) done ||= doesWork(events[seen] as Event, role, work);
       return done;
     };
-    if (await barriers.until(isDone)) return;
+    if (await barriers.untilOrAfter(isDone, barriers.horizonMs)) return;
   }
 }
 

@@ -144,7 +144,7 @@ describe('an external controller on a plugin', () => {
   });
 
   test('gets no success from an aged pass', async () => {
-    const at = scratch(smallAutoscaler());
+    const at = scratch(smallAutoscaler({ horizon: '30m' }));
     const { core } = await certified(
       { contracts: ['stalled-platform'], controller: at('controller.yaml'), realTime: false },
       at,

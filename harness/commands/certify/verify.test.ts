@@ -143,7 +143,7 @@ describe('a journal, with its digest corrected', () => {
     bundle.editJournal(STALLED, ({ events }) =>
       Object.assign(advanceIn(events), { time: events[advanceIn(events).seq - 2].time - 300_000 }),
     );
-    expect(await bundle.problems()).toContain('claims a wait of 360000 ms');
+    expect(await bundle.problems()).toContain('claims a wait of 600000 ms');
   });
 });
 

@@ -40,5 +40,6 @@ export const smallAutoscaler = (changes = {}) =>
     plugin: EXAMPLE,
     loop: { method: 'GET', path: '/node_pools' },
     patience: '100s',
+    horizon: '1s',
     ...changes,
   });
