@@ -174,7 +174,8 @@ describe('settle', () => {
   test('sees no rest if that write changes the fleet', async () => {
     const { barriers, finish, after, world, change } = setUp({ instant: true });
     world.gatewayBusy = true;
-    after(REST + 1, () => [change(), (world.gatewayBusy = false)]);
+    after(REST + 1, change);
+    after(REST + 1, () => (world.gatewayBusy = false));
     expect(await finish(barriers.settle())).toEqual({ result: 'rest', at: 3 * REST });
   });
 
