@@ -13,7 +13,12 @@ export async function answer(request: Request, account: Account, requestId: stri
 
   function unmodelled(code: string, call: string) {
     const response = protocol.refuse(new Refusal(code, `This fake of AWS does not model ${call}.`), requestId);
-    response.headers.set(UNMODELLED_HEADER, call.slice(0, 200).replace(/[^ -~]/g, '?'));
+    // The name is neither cut nor garbled, because a secret inside it could then no longer be found and replaced.
+    const name = call.length > 200 ? 'a call with a very long name' : call;
+    response.headers.set(
+      UNMODELLED_HEADER,
+      name.replace(/[^ -~]+/g, (text) => Buffer.from(text).toString('hex').replace(/../g, '%$&')),
+    );
     return response;
   }
 

@@ -57,10 +57,13 @@ test('a call through the proxy, and a call that no fake models, are refused and 
   const script = `import { request } from 'node:http';
     const { hostname, port } = new URL(process.env.HTTPS_PROXY);
     await new Promise((done) => request({ hostname, port, method: 'CONNECT', path: 'cloud.invalid:443' }).on('connect', done).end());
-    await fetch(process.env.AWS_ENDPOINT_URL, { method: 'POST', body: 'Action=EnterStandby&Version=2011-01-01' });
+    await fetch(process.env.AWS_ENDPOINT_URL, { method: 'POST', body: 'Action=StartInstanceRefresh&Version=2011-01-01' });
     process.exit(0);`;
   const { notes } = await play({}, {}, scripted(script, PATIENT));
-  expect(notes).toEqual([expect.stringContaining('cloud.invalid:443'), expect.stringContaining('EnterStandby')]);
+  expect(notes).toEqual([
+    expect.stringContaining('cloud.invalid:443'),
+    expect.stringContaining('StartInstanceRefresh'),
+  ]);
 });
 
 test('templates, repeated arguments and flags that only some releases know', async () => {

@@ -48,7 +48,7 @@ describe('as v1beta2', async () => {
 describe('the proof of a turn', () => {
   /** The sound reference, with the status that it writes on Machines falsified in transit. */
   async function verdictWith(falsify) {
-    const [trial] = await trialsOf(['no-extra-deletion[oldest]']);
+    const [trial] = await trialsOf(['cluster-api-9334']);
     const attach = (link) =>
       trial.controllers[0].attach({
         ...link,

@@ -25,7 +25,7 @@ const { DO_URL, DO_TOKEN, DO_CLUSTER_ID, API_KEY = '' } = process.env;
 const pools = DO_URL + '/v2/kubernetes/clusters/' + DO_CLUSTER_ID + '/node_pools';
 const headers = { authorization: 'Bearer ' + DO_TOKEN };
 const forms = { key: API_KEY, encoded: btoa(API_KEY) };
-await fetch(server + '/apis/none?' + new URLSearchParams(forms), { method: 'POST', body: JSON.stringify(forms) });
+await fetch(server + '/api/v1/namespaces/default/events?' + new URLSearchParams(forms), { method: 'POST', body: JSON.stringify(forms) });
 for (;;) {
   const { node_pools: [pool] } = await (await fetch(pools, { headers })).json();
   const idle = pool.nodes.find(({ name, status }) => name === 'idle' && status.state === 'running');
