@@ -176,6 +176,16 @@ describe('no report is written', () => {
     );
   });
 
+  test("for an invariant of the user's, which it would not apply", async () => {
+    const rules = [{ always: 'pools.all(name, pools[name].desired > 0)', because: 'None is empty.' }];
+    const at = scratch({
+      'mine.yaml': { apiVersion: 'scalesafe/v1', kind: 'Invariant', name: 'mine', summary: 'Mine.', expect: rules },
+    });
+    await expect(certify({ out: at('out'), contracts: ['healthy', at('mine.yaml')] })).rejects.toThrow(
+      'mine.yaml is not in the conformance suite',
+    );
+  });
+
   test('after an interruption', async () => {
     const [at, stop] = [scratch(), new AbortController()];
     const options = { out: at(), platform: 'aws', signal: stop.signal, onResult: () => stop.abort() };

@@ -129,9 +129,10 @@ function filterOf(trials: PlannedTrial[], { contracts = [], level }: RunOptions)
 
 function refuseStrangers(trials: PlannedTrial[], { needs }: Suite) {
   const stranger = trials.find(({ contract, entry }) => entry.selector !== contract.name || !needs[titleOf(contract)]);
-  if (stranger)
+  const foreign = stranger?.entry.selector ?? trials[0]?.entry.invariantSelectors[0];
+  if (foreign)
     throw new UsageError(
-      `${stranger.entry.selector} is not in the conformance suite, which holds the bundled contracts only. Use \`scalesafe run\` for it.`,
+      `${foreign} is not in the conformance suite, which holds the bundled contracts only. Use \`scalesafe run\` for it.`,
     );
   if (trials.every(({ unsupported }) => unsupported))
     throw new UsageError('There is nothing to certify: every selected contract is unsupported.');
