@@ -6,6 +6,7 @@ import type { Damage, Result, RunReport } from '../../reports/run-report.ts';
 import { clockOf } from '../../reports/run-report.ts';
 import { failureOf } from '../../reports/story.ts';
 import { runContract } from '../../runner/run-contract.ts';
+import { createScrubber } from '../../system/secrets/scrubber.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
 import { describeProgram } from './describe-program.ts';
 import type { PlannedTrial } from './plan.ts';
@@ -47,6 +48,12 @@ export async function programsOf(
   return described.flat();
 }
 
+/** An API server's last lines may quote a request, and so a secret of the controller that sent it. */
+export const withoutSecrets = (text: string, ...trials: PlannedTrial[]): string =>
+  createScrubber([...new Set(trials.flatMap(({ controllers }) => controllers.flatMap(({ secrets }) => secrets)))]).text(
+    text,
+  );
+
 export function unsupportedResult(trial: PlannedTrial): Result {
   return { ...identityOfTrial(trial), verdict: 'unsupported', message: `${trial.unsupported}`, durationMs: 0 };
 }
@@ -71,7 +78,12 @@ export async function attempt(
   }).catch((error: Error) => error);
   if (evidence instanceof UsageError) throw evidence;
   if (evidence instanceof Error)
-    return { ...common(), verdict: 'error', message: `The cluster broke: ${evidence.message}`, rerun: rerunWith() };
+    return {
+      ...common(),
+      verdict: 'error',
+      message: withoutSecrets(`The cluster broke: ${evidence.message}`, trial),
+      rerun: rerunWith(),
+    };
 
   const { journal, log, judgement } = evidence;
   const { verdict, message, violations, aged, notes, tested } = judgement;
