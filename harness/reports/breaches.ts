@@ -5,7 +5,7 @@ import type { Violation } from '../judge/monitor.ts';
  * Names each thing that went wrong in a failed run, in words that stay the same from one run to the next. A baseline
  * stores these words, so changing them would break the builds of those who have one.
  */
-export function breachesOf({ header, events }: Journal, violations: Violation[]): string[] {
+export function breachesOf({ header, events }: Journal, violations: Violation[], hasJudgeError: boolean): string[] {
   const broken = violations.map(({ invariant, because, detail }) => {
     const { expect } = header.invariants.find(({ name }) => name === invariant) ?? header.contract;
     // Expectations that share their reason are told apart by their rule, with which the detail begins.
@@ -16,6 +16,7 @@ export function breachesOf({ header, events }: Journal, violations: Violation[])
   const outcome = events.at(-1)?.outcome;
   const troubles = [
     outcome !== 'completed' && `It ended ${outcome ?? 'early'}.`,
+    hasJudgeError && 'An expectation could not be evaluated.',
     header.flaws?.length && 'The contract has a flaw that `lint` names.',
     events.some(({ after }) => after?.unmodelled === 'scaling') && 'It made a write that no fake models.',
   ];

@@ -34,12 +34,13 @@ function belongsInStory(event: Event): boolean {
 export function failureOf(
   journal: Journal,
   violations: Violation[],
+  hasJudgeError = false,
 ): Pick<Result, 'broken' | 'breaches' | 'damage' | 'story'> {
   if (violations.length === 0) return {};
   const { events } = journal;
   return {
     broken: [...new Set(violations.map(({ invariant }) => invariant ?? 'contract'))],
-    breaches: breachesOf(journal, violations),
+    breaches: breachesOf(journal, violations, hasJudgeError),
     damage: countDamage(
       events,
       events.findIndex(({ type }) => type === 'run.started'),

@@ -38,6 +38,8 @@ interface Conditions extends ClockOptions {
 export interface Evidence {
   journal: Journal;
   judgement: Judgement;
+  /** Whether an expectation could not be evaluated. The verdict does not show it if another one was broken. */
+  hasJudgeError: boolean;
   log: LogLine[];
 }
 
@@ -128,7 +130,12 @@ async function runOn({ mode, reason }: ClockChoice, trial: Trial, conditions: Co
     await tenancy.release().catch(() => {});
   }
   const journal = { header, events: run.recorder.events };
-  return { journal, judgement: conclude(journal, run.monitor), log: run.log.lines() };
+  return {
+    journal,
+    judgement: conclude(journal, run.monitor),
+    hasJudgeError: run.monitor.errors.length > 0,
+    log: run.log.lines(),
+  };
 }
 
 const COMPLETED = { outcome: 'completed', message: '' } as const;

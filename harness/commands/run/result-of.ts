@@ -108,7 +108,7 @@ export async function attempt(
     ...(aged && { aged }),
     ...(notes.length > 0 && { notes }),
     tested,
-    ...failureOf(journal, violations),
+    ...failureOf(journal, violations, evidence.hasJudgeError),
     // No flag of `run` chooses the fallback, so the command names the clock that it led to.
     rerun: rerunWith(options.fallback === journal.header.time ? { clock: options.fallback } : {}),
   };

@@ -98,6 +98,11 @@ describe('an entry that an update wrote', () => {
   test.each([
     ['another expectation', { expect: [...OLD.expect, keeps(3, 'So do these.')] }, 'contract: So do these.'],
     ['more growth', { ...OLD, steps: ['settle', { workload: { add: 1 } }] }, 'machines created: 1, where it allows 0.'],
+    [
+      'a rule that cannot be evaluated',
+      { expect: [...OLD.expect, { always: '1 / (pools.workers.desired - 2) > 0', because: 'Sums.' }] },
+      'run: An expectation could not be evaluated.',
+    ],
     ['more damage', { ...OLD, given: fleet([{ name: 'spare' }]) }, 'machines removed: 2, where it allows 1.'],
     [
       'a run that gets stuck afterwards',
