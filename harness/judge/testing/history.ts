@@ -1,8 +1,14 @@
 import { contractSchema } from '../../contract/contract.ts';
-import { selectContracts } from '../../contract/select-contracts.ts';
-import { contract } from '../../dev/testing/documents.ts';
+import { INVARIANTS } from '../../dev/testing/bundled-invariants.ts';
 
-const INVARIANTS = selectContracts(['healthy']).invariants;
+const CONTRACT = {
+  apiVersion: 'scalesafe/v1',
+  kind: 'Contract',
+  name: 'test/one',
+  summary: 'A test.',
+  given: { pools: { p: { machines: [{ name: 'a' }, { name: 'b' }, { name: 'c' }] } } },
+  steps: ['settle'],
+};
 
 const AUTHORS = {
   autoscaler: { actor: 'controller', role: 'autoscaler' },
@@ -18,6 +24,9 @@ export const mark = (author, machine) => by(author, 'machine.marked', { machine 
 export const create = (author, machine, after = {}) =>
   by(author, 'machine.created', { machine, after: { phase: 'Running', ...after } });
 
+export const aged = (seconds) => by('scenario', 'time.advanced', { after: { ms: seconds * 1000, aged: true } });
+export const request = (name, status) => by('autoscaler', 'request', { request: { names: [name, 'write'], status } });
+
 export const remove = (author, machine, chosenBy = author) => [
   by(author, 'machine.deleting', { machine, after: { chosenBy: AUTHORS[chosenBy].role ?? chosenBy } }),
   by('platform', 'machine.gone', { machine }),
@@ -25,7 +34,8 @@ export const remove = (author, machine, chosenBy = author) => [
 ];
 
 /** A whole journal: a pool of the running machines a, b and c, then these events, then a proper end. */
-export function history(events, { expect = [], invariants = INVARIANTS, pool = {}, role = 'autoscaler' } = {}) {
+export function history(events, options = {}) {
+  const { expect = [], invariants = INVARIANTS, pool = {}, role = 'autoscaler', header = {}, ending = {} } = options;
   const start = [
     by('scenario', 'pool.created', { after: { desired: 3, min: 1, max: 5, maxSurge: 1, ...pool } }),
     ...['a', 'b', 'c'].flatMap((machine) => [
@@ -35,10 +45,10 @@ export function history(events, { expect = [], invariants = INVARIANTS, pool = {
     by('scenario', 'run.started'),
     by('scenario', 'step'),
   ];
-  const end = [by('scenario', 'run.settled'), by('scenario', 'run.ended', { outcome: 'completed' })];
-  const rules = contractSchema.parse(contract({ role, expect: expect.map((one) => ({ because: 'So.', ...one })) }));
+  const end = [by('scenario', 'run.settled'), by('scenario', 'run.ended', { outcome: 'completed', ...ending })];
+  const rules = contractSchema.parse({ ...CONTRACT, role, expect: expect.map((one) => ({ because: 'So.', ...one })) });
   return {
-    header: { contract: rules, invariants },
+    header: { contract: rules, invariants, ...header },
     events: [...start, ...events.flat(), ...end].map((event, index) => ({ seq: index + 1, time: index, ...event })),
   };
 }
