@@ -8,6 +8,7 @@ import { participantsOf } from '../../runner/run-contract.ts';
 import { writeWhole } from '../../system/files/write-whole.ts';
 import { startCluster } from '../../world/clusters/start-cluster.ts';
 import { chooseClock } from '../../world/time/choose-clock.ts';
+import { throwIfDied } from '../run/cluster-failure.ts';
 import { parseShard } from '../run/shard.ts';
 import { type Subject, subjectsOf } from '../run/subjects.ts';
 import { contractText } from './contract-text.ts';
@@ -59,7 +60,7 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
       const name = shard ? `explore-${shard.index}-of-${shard.count}.json` : 'explore.json';
       await writeWhole(join(out, name), `${JSON.stringify(report, null, 2)}\n`);
     }
-    cluster.died?.throwIfAborted();
+    throwIfDied(cluster, controllers);
     return report;
   } finally {
     await Promise.all([workers?.stop(), cluster.stop()]);

@@ -6,8 +6,8 @@ import type { Damage, Result, RunReport } from '../../reports/run-report.ts';
 import { clockOf } from '../../reports/run-report.ts';
 import { failureOf } from '../../reports/story.ts';
 import { runContract } from '../../runner/run-contract.ts';
-import { createScrubber } from '../../system/secrets/scrubber.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
+import { withoutSecrets } from './cluster-failure.ts';
 import { describeProgram } from './describe-program.ts';
 import type { PlannedTrial } from './plan.ts';
 import { rerunCommand } from './rerun.ts';
@@ -48,12 +48,6 @@ export async function programsOf(
   return described.flat();
 }
 
-/** An API server's last lines may quote a request, and so a secret of the controller that sent it. */
-export const withoutSecrets = (text: string, ...trials: PlannedTrial[]): string =>
-  createScrubber([...new Set(trials.flatMap(({ controllers }) => controllers.flatMap(({ secrets }) => secrets)))]).text(
-    text,
-  );
-
 export function unsupportedResult(trial: PlannedTrial): Result {
   return { ...identityOfTrial(trial), verdict: 'unsupported', message: `${trial.unsupported}`, durationMs: 0 };
 }
@@ -81,7 +75,7 @@ export async function attempt(
     return {
       ...common(),
       verdict: 'error',
-      message: withoutSecrets(`The cluster broke: ${evidence.message}`, trial),
+      message: withoutSecrets(`The cluster broke: ${evidence.message}`, trial.controllers),
       rerun: rerunWith(),
     };
 

@@ -5,8 +5,9 @@ import { breaksBuild, type Result, type RunReport } from '../../reports/run-repo
 import type { Cluster } from '../../world/clusters/cluster.ts';
 import { startCluster } from '../../world/clusters/start-cluster.ts';
 import { chooseClock } from '../../world/time/choose-clock.ts';
+import { throwIfDied } from './cluster-failure.ts';
 import type { PlannedTrial } from './plan.ts';
-import { type Attempted, attempt, combine, programsOf, unsupportedResult, withoutSecrets } from './result-of.ts';
+import { type Attempted, attempt, combine, programsOf, unsupportedResult } from './result-of.ts';
 import type { RunOptions } from './run-options.ts';
 
 /** The default number of jobs with `--real-time`. It is high because such a run spends nearly all its time waiting. */
@@ -69,10 +70,7 @@ export async function runTrials(
       if (!trial.unsupported) done.push(await attempt(trial, cluster, { ...options, signal: ended }, index));
       // If the API server has died, stop with one error. Going on would give each remaining contract a misleading
       // verdict.
-      if (cluster.died?.aborted) {
-        const message = withoutSecrets(cluster.died.reason.message, ...trials);
-        throw new Error(message, { cause: message });
-      }
+      throwIfDied(cluster, trial.controllers);
       if (!trial.unsupported && done.length < repeat) continue;
       const plain = trial.unsupported ? unsupportedResult(trial) : combine(done.sort((a, b) => a.seed - b.seed));
       const result = gate.excuse?.(plain) ?? plain;
