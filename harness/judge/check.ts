@@ -15,6 +15,8 @@ export interface Check {
   /** The types of event for which `onEvent` is called, with the fleet as it was before them. */
   types: readonly EventType[];
   onEvent?(bindings: Bindings, type: EventType): string | undefined;
+  /** Whether `onEvent` judges an event by itself, and so may be shown only some of them. */
+  judgesEachEvent?: boolean;
   /** Called after each change of the fleet. */
   onState?(bindings: Bindings): string | undefined;
   /** Whether `onState` reads `now`, and so must also be called while time passes and nothing changes. */
@@ -30,7 +32,7 @@ export function checkOf(expectation: Expectation): Check {
   const at = types.length > 0 ? ` on ${types.join(', ')}` : '';
   const timed = types.length === 0 && dependsOnTime(always ?? never ?? eventually ?? 'true');
   let times = 0;
-  const common = { types, tested: () => times };
+  const common = { types, tested: () => times, judgesEachEvent: !!(always || never) };
   function demand(source: string, wanted: boolean) {
     const isOccasion = occasionOf(source, wanted);
     return (bindings: Bindings) => {

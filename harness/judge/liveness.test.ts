@@ -71,3 +71,23 @@ describe('expectations end at the offer', () => {
     expect(violations).toMatchObject([{ seq: 11, undone: true }]);
   });
 });
+
+describe('invariants still guard workloads after the offer', () => {
+  const runs = (load) => [
+    by('scenario', 'pod.created', { pod: 'x', after: { load, grace: 30 } }),
+    by('platform', 'pod.bound', { pod: 'x', machine: 'a' }),
+  ];
+  const removal = [remove('autoscaler', 'a'), from3('autoscaler', 2)];
+
+  test.each([
+    ['pinned', 'fail'],
+    ['daemon', 'pass'],
+  ])('so removing a machine with a %s pod is a %s', (load, verdict) => {
+    expect(judge(history([runs(load), offer('grow'), offer('shrink'), ...removal])).verdict).toBe(verdict);
+  });
+
+  test("but the contract's own expectations do not", () => {
+    const expectations = [{ on: 'machine.deleting', never: "machine.name == 'a'" }];
+    expect(judged([runs('movable'), offer('shrink'), ...removal], { expect: expectations }).verdict).toBe('pass');
+  });
+});

@@ -1,4 +1,5 @@
 import { changesFleet, type Event, type Role } from '../model/event.ts';
+import type { Fleet } from '../model/fleet.ts';
 
 /** The last piece of work that a controller can be given: to add a machine, or to remove one. */
 export type Work = 'grow' | 'shrink';
@@ -10,6 +11,14 @@ export function doesWork(event: Event, role: Role, work: Work): boolean {
     return Number(event.after?.desired) > Number(event.before?.desired) === (work === 'grow');
   }
   return event.type === (work === 'grow' ? 'machine.created' : 'machine.deleting');
+}
+
+/** Whether this event, which the fleet has yet to see, ends a pod or removes a machine that runs one. Daemons do not count. */
+export function endsWorkload({ type, machine, pod }: Event, fleet: Fleet): boolean {
+  const isWorkload = (one?: { load: string }) => one !== undefined && one.load !== 'daemon';
+  if (type === 'machine.deleting' || type === 'node.gone')
+    return !!fleet.machines.get(`${machine}`)?.pods.some(isWorkload);
+  return ['pod.evicted', 'pod.deleted', 'pod.killed'].includes(type) && isWorkload(fleet.pods.get(`${pod}`));
 }
 
 /** Why the journal does not show that the controller was alive to the end, if it does not. */

@@ -3,6 +3,7 @@ import { Fleet } from '../model/fleet.ts';
 import { bind } from '../model/vocabulary.ts';
 import { type Check, checkOf } from './check.ts';
 import type { JournalHeader } from './journal.ts';
+import { endsWorkload } from './liveness.ts';
 
 export interface Violation {
   /** The name of the broken invariant. It is absent if one of the contract's own expectations was broken. */
@@ -51,11 +52,18 @@ export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'con
   );
   const open = new Set(all);
   const hasTimedCheck = [...open].some(({ check }) => check.timed);
+  /** The invariants that were unbroken when the last piece of work began. */
+  let afterContract: Set<Watched> | undefined;
   let started = false;
   let judgedUntil = 0;
 
-  function ask(seq: number, question: (check: Check) => string | undefined, marks?: Pick<Violation, 'undone'>) {
-    for (const watched of open) {
+  function ask(
+    seq: number,
+    question: (check: Check) => string | undefined,
+    marks?: Pick<Violation, 'undone'>,
+    among = open,
+  ) {
+    for (const watched of among) {
       const { check, ...reason } = watched;
       try {
         const found = question(check);
@@ -64,7 +72,7 @@ export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'con
       } catch (error) {
         errors.push(`${(error as Error).message} (at event ${seq})`);
       }
-      open.delete(watched);
+      among.delete(watched);
     }
   }
 
@@ -94,15 +102,34 @@ export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'con
     open.clear();
   }
 
+  /**
+   * The last piece of work is no part of the contract, so for the expectations the run ends where that begins. But no
+   * such work calls for ending a workload, so an invariant's `always` and `never` still judge an event that does.
+   */
+  function observeAny(event: Event) {
+    if (event.type === 'liveness.offered') {
+      const unbroken = [...open].filter(({ invariant, check }) => invariant && check.judgesEachEvent);
+      observe({ ...event, type: 'run.ended', outcome: 'completed' });
+      afterContract ??= new Set(unbroken);
+      return;
+    }
+    if (afterContract && endsWorkload(event, fleet)) {
+      const { seq, type } = event;
+      fleet.reach(event);
+      const question = (check: Check) =>
+        check.types.includes(type) ? check.onEvent?.(bind(fleet, event), type) : undefined;
+      ask(seq, question, {}, afterContract);
+    }
+    observe(event);
+  }
+
   return {
     fleet,
     violations,
     errors,
     tested: () =>
       all.map(({ invariant, because, check }) => ({ ...(invariant && { invariant }), because, times: check.tested() })),
-    // The last piece of work is no part of the contract, so for the expectations the run ends where that begins.
-    observe: (event) =>
-      observe(event.type === 'liveness.offered' ? { ...event, type: 'run.ended', outcome: 'completed' } : event),
+    observe: observeAny,
     reach: (time) => fleet.reach({ time } as Event),
   };
 }
