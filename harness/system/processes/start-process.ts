@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { UsageError } from '../../model/usage-error.ts';
+import { followFamily } from './family.ts';
 import { readLines } from './read-lines.ts';
 import { guardGroup } from './watchdog.ts';
 
@@ -14,6 +15,8 @@ export interface ProcessOptions {
   cwd?: string;
   /** Longer lines are cut. */
   maxLineLength?: number;
+  /** Whether signals also reach, on Linux, the descendants that have left its process group. */
+  wholeFamily?: boolean;
   onLine(line: string, stream: 'stdout' | 'stderr'): void;
 }
 
@@ -51,12 +54,17 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
   readLines(child.stdout, (line) => options.onLine(line, 'stdout'), options.maxLineLength);
   readLines(child.stderr, (line) => options.onLine(line, 'stderr'), options.maxLineLength);
 
+  const family = () => (options.wholeFamily ? followFamily(pid)() : []);
   let alive = true;
   function signal(name: NodeJS.Signals) {
-    try {
-      if (alive) process.kill(-pid, name);
-    } catch {
-      // The group is empty already.
+    if (!alive) return;
+    // The family is listed first, because a child cannot be traced to a parent that has been killed.
+    for (const group of new Set([pid, ...family().map(({ group }) => group)])) {
+      try {
+        process.kill(-group, name);
+      } catch {
+        // The group is empty already.
+      }
     }
   }
 

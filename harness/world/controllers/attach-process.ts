@@ -21,6 +21,8 @@ export interface Program {
   files: Readonly<Record<string, string>>;
   /** The folder in the scratch `HOME` into which a throw-away certificate is written. */
   certificate?: string;
+  /** By how much fast-forward may let its timers fire late. */
+  timerSlackMs?: number;
 }
 
 /** Serves the run's APIs over HTTP for a program, which inherits nothing of the user's environment but `PATH`. */
@@ -110,7 +112,7 @@ export async function attachProcess(
         const starting = home.launch(command, env, link.log);
         running = starting;
         const { pid, exited } = await starting;
-        if (pid !== undefined && running === starting) adopted = clock.adopt(pid);
+        if (pid !== undefined && running === starting) adopted = clock.adopt(pid, program.timerSlackMs);
         void exited.then((how) => running === starting && link.onExit(how));
       },
       kill,

@@ -74,6 +74,9 @@ export const controllerSchema = z.strictObject({
     .refine((text) => toMs(text) > 0, 'a horizon must be longer than 0s.')
     .optional()
     .describe('Longer than any wait that it makes before it acts. Default: 30m.'),
+  timerSlack: duration
+    .optional()
+    .describe('By how much fast-forward may let its timers fire late, in order to save jumps. Default: 5s.'),
   loop: z
     .union([
       z.enum(['reads', 'probe']),

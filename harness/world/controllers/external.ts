@@ -60,6 +60,7 @@ export async function externalController(file: ResolvedFile, overrides: Override
     secrets,
     files: file.files ?? {},
     certificate: file.certificate,
+    ...(file.timerSlack && { timerSlackMs: toMs(file.timerSlack) }),
   };
   const folder = crds ?? file.crds;
   if (folder === undefined && file.needsCrds) {

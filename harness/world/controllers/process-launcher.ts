@@ -15,7 +15,14 @@ export const processLauncher: Launcher = {
         await writeFile(join(path, name), text);
       },
       async launch(command, env, onLine) {
-        const { pid, exited, signal, stop } = await startProcess({ command, env, cwd: path, maxLineLength, onLine });
+        const { pid, exited, signal, stop } = await startProcess({
+          command,
+          env,
+          cwd: path,
+          maxLineLength,
+          onLine,
+          wholeFamily: true,
+        });
         return {
           pid,
           exited,

@@ -12,8 +12,8 @@ export interface RunClock extends Clock {
   during<T>(work: Promise<T>): Promise<T>;
   /** Tells the clock that something has just come from a controller, or has been sent to one. */
   noteTraffic(): void;
-  /** Puts a process that has just been started, and whatever it starts, on this clock. */
-  adopt(pid: number): AdoptedProcess;
+  /** Puts a process that has just been started, and whatever it starts, on this clock. Its timers may fire late by the slack. */
+  adopt(pid: number, timerSlackMs?: number): AdoptedProcess;
   /**
    * Resolves when every controller is asleep and nothing is on its way to or from one. Only a clock that can see
    * into processes has this.

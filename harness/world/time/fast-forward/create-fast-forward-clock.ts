@@ -21,6 +21,7 @@ export function createFastForwardClock(): RunClock {
   let offset = BigInt(Date.now()) * NANOS_PER_MS - runNanos(0n);
   const now = () => Number(runNanos(offset) / NANOS_PER_MS);
   const groups = new Set<ProcessGroup>();
+  const slacks = new WeakMap<ProcessGroup, number>();
   const timers = new Set<Timer>();
   const sleepers: (() => void)[] = [];
   let realWork = 0;
@@ -60,13 +61,16 @@ export function createFastForwardClock(): RunClock {
   }
 
   /**
-   * The harness's timers fire exactly. A controller's may fire a little late once nothing has been sent or received
-   * for a while, as they would on a busy node. That saves a jump for each tick of its metrics and its log flusher.
+   * The harness's timers fire exactly. A controller's may fire late by its slack once nothing has been sent or received
+   * for a while. That saves a jump for each tick of its metrics and its log flusher, but the delays add up in a
+   * controller that measures a long wait by counting short ones.
    */
   function nextStop(): number {
-    const leastJump = Math.min((now() - lastTraffic) / 2, TIMEOUTS.leastJump);
-    const theirs = Math.max(Math.min(...[...groups].map((group) => group.nextTimer())), now() + leastJump);
-    return Math.ceil(Math.min(theirs, earliest()?.due ?? Number.POSITIVE_INFINITY));
+    const theirs = [...groups].map((group) => {
+      const leastJump = Math.min((now() - lastTraffic) / 2, slacks.get(group) ?? 0);
+      return Math.max(group.nextTimer(), now() + leastJump);
+    });
+    return Math.ceil(Math.min(...theirs, earliest()?.due ?? Number.POSITIVE_INFINITY));
   }
 
   /** Does the next thing that can be done now. Says whether everything had fallen asleep. */
@@ -131,14 +135,16 @@ export function createFastForwardClock(): RunClock {
       });
     },
     noteTraffic,
-    adopt(pid) {
+    adopt(pid, timerSlackMs = TIMEOUTS.leastJump) {
       const group = followProcessGroup(pid, { now, offset: () => offset });
       groups.add(group);
+      slacks.set(group, timerSlackMs);
       noteTraffic();
       let hasGo = false;
       return {
         noteRequest() {
           try {
+            group.followExecs();
             hasGo ||= group.discover();
             if (!hasGo) throw new ClockUnavailable('the program that its wrapper starts is not written in Go');
           } catch (error) {

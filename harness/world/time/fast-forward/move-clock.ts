@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { TIMEOUTS } from '../../../model/timeouts.ts';
+import { statFields } from '../../../system/processes/family.ts';
 import { watchThreads } from './threads.ts';
 import { int64, patchFor } from './vdso.ts';
 
@@ -69,12 +70,6 @@ function isStopped(pid: number): boolean {
   const states = fs.readdirSync(`/proc/${pid}/task`).map((id) => stateOf(`/proc/${pid}/task/${id}/stat`));
   if (states[0] === 'Z') throw Object.assign(new Error('it has ended'), { code: 'ESRCH' });
   return states.every((state) => state === 'T');
-}
-
-/** The fields of a `stat` file that follow the program's name, which may itself hold spaces and brackets. */
-export function statFields(file: string): string[] {
-  const text = fs.readFileSync(file, 'latin1');
-  return text.slice(text.lastIndexOf(')') + 2).split(' ');
 }
 
 const stateOf = (file: string) => statFields(file)[0];

@@ -1,7 +1,8 @@
-import { readdirSync, readlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { followFamily, statFields } from '../../../system/processes/family.ts';
 import { ClockUnavailable } from '../run-clock.ts';
-import { type MovedClock, moveClock, statFields } from './move-clock.ts';
+import { type MovedClock, moveClock } from './move-clock.ts';
 import { programKind } from './program-kind.ts';
 import { hasGone, type Thread, watchThreads } from './threads.ts';
 
@@ -9,6 +10,8 @@ import { hasGone, type Thread, watchThreads } from './threads.ts';
 export interface ProcessGroup {
   /** Finds new Go processes and moves their clocks. Says whether there is any Go process. */
   discover(): boolean;
+  /** Moves the clock again of each Go process that has replaced itself, which gives it back the real one. */
+  followExecs(): void;
   /**
    * If all are asleep, a text that stays the same for as long as none of them runs. Otherwise nothing, and `awake`
    * names one that is not asleep.
@@ -38,8 +41,8 @@ interface Member {
 
 export function followProcessGroup(leader: number, time: { now(): number; offset(): bigint }): ProcessGroup {
   const members = new Map<number, Member>();
-  let mayHaveChildren = false;
-  let lastParents: string | undefined;
+  const family = followFamily(leader);
+  let lastSearch: string | undefined;
   let awake = '';
 
   function forget({ pid, threads, clock }: Member) {
@@ -48,17 +51,22 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     members.delete(pid);
   }
 
-  /** A wrapper may replace itself with the Go program and keep its id, so what a process runs is asked each time. */
+  const hasLostClock = ({ clock }: Member) => clock?.setOffset(time.offset()) === false;
+
+  /** A process may replace itself with another program and keep its id, so what it runs is asked each time. */
   function admit(pid: number) {
     const known = members.get(pid);
-    if (known?.clock) return;
+    if (known?.clock && !hasLostClock(known)) return;
     try {
+      const isCopy = isCopyOfParent(pid);
       const executable = readlinkSync(`/proc/${pid}/exe`);
-      if (known?.executable === executable) return;
+      if (known?.executable === executable && !known.clock) return;
       if (known) forget(known);
-      const clock = programKind(`/proc/${pid}/exe`) === 'go' ? moveClock(pid, time.offset()) : undefined;
+      const isGo = programKind(`/proc/${pid}/exe`) === 'go';
+      // Until it starts its own program, the child of a Go program shares its parent's memory, and its parent is awake.
+      if (isGo && isCopy) return;
+      const clock = isGo ? moveClock(pid, time.offset()) : undefined;
       members.set(pid, { pid, executable, clock, threads: watchThreads(pid) });
-      mayHaveChildren ||= !clock;
     } catch (error) {
       if (known && members.has(pid)) forget(known);
       if (!hasGone(error)) throw refusal(error);
@@ -66,8 +74,12 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
   }
 
   function discover() {
-    for (const pid of new Set([leader, ...members.keys(), ...(mayHaveChildren ? processesIn(leader) : [])])) admit(pid);
+    for (const pid of new Set([leader, ...members.keys(), ...family().map(({ pid }) => pid)])) admit(pid);
     return [...members.values()].some(({ clock }) => clock);
+  }
+
+  function followExecs() {
+    for (const member of [...members.values()]) if (hasLostClock(member)) admit(member.pid);
   }
 
   /** The timers of a process that is not Go cannot be moved, so it counts as asleep only where it has none. */
@@ -80,31 +92,41 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     member.poller = thread && { id: thread.id, history: thread.history, due: time.now() + Number(thread.pollMs) + 1 };
   }
 
-  function read(): { all?: string; parents: string } {
-    const histories = { all: '', parents: '' };
+  /** `wrappers` is the history of the processes that are not Go, any of which may turn into a Go program. */
+  function read(): { all?: string; wrappers: string } {
+    const histories = { all: '', wrappers: '' };
     awake = members.has(leader) ? '' : 'a process that is ending';
     for (const member of [...members.values()]) {
       const threads = member.threads.all();
-      if (!threads && !member.clock?.setOffset(time.offset())) forget(member);
+      if (!threads && !member.clock) forget(member);
       if (!threads?.every((thread) => sleeps(member, thread))) awake = basename(member.executable);
       else notePoller(member, threads);
       member.busyThread = member.clock && threads?.find(({ state }) => state === 'awake')?.id;
       const history = `${threads?.map((thread) => thread.history)}`;
       histories.all += history;
-      if (member.clock && !threads?.some(({ state }) => state === 'child')) continue;
-      histories.parents += history;
-      mayHaveChildren = true;
+      if (!member.clock) histories.wrappers += history;
     }
-    return awake ? { parents: histories.parents } : histories;
+    return awake ? { wrappers: histories.wrappers } : histories;
+  }
+
+  /** Searches for processes if there can be new ones. Says whether the members are still the same. */
+  function isComplete(signs: string): boolean {
+    if (signs === lastSearch && members.has(leader)) return true;
+    lastSearch = signs;
+    const before = [...members.values()];
+    discover();
+    return members.size === before.length && before.every((member) => members.get(member.pid) === member);
   }
 
   discover();
   return {
     discover,
+    followExecs,
     paused: false,
     look() {
       if (this.paused) return 'paused';
       try {
+        followExecs();
         const busy = [...members.values()].find(
           ({ busyThread, threads }) => busyThread && threads.isRunning(busyThread),
         );
@@ -112,12 +134,10 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
           awake = basename(busy.executable);
           return undefined;
         }
-        const { all, parents } = read();
-        // Searching /proc is slow, so it is done only when a process that starts others has run.
-        const stale = parents !== (lastParents ?? '') || !members.has(leader);
-        lastParents = parents;
-        if (stale) discover();
-        return stale ? undefined : all;
+        // The id is read first. If all are asleep after that, then each child with a lower id has started its program.
+        const newest = newestProcess();
+        const { all, wrappers } = read();
+        return isComplete(`${all === undefined ? 'awake' : newest} ${wrappers}`) ? all : undefined;
       } catch (error) {
         throw error instanceof ClockUnavailable ? error : refusal(error);
       }
@@ -130,7 +150,7 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     },
     jump() {
       for (const member of [...members.values()]) {
-        if (member.clock?.setOffset(time.offset()) === false) forget(member);
+        if (hasLostClock(member)) admit(member.pid);
         else if (!this.paused && member.poller && member.poller.due <= time.now()) {
           member.busyThread = member.poller.id;
           wake(member.poller.id);
@@ -153,17 +173,18 @@ function wake(thread: number) {
   }
 }
 
-function processesIn(group: number): number[] {
-  return readdirSync('/proc')
-    .map(Number)
-    .filter((pid) => {
-      try {
-        return pid > 0 && Number(statFields(`/proc/${pid}/stat`)[2]) === group;
-      } catch {
-        return false;
-      }
-    });
-}
+/**
+ * A text that changes whenever a process is started. The id that the kernel last gave out is cheap to read, but some
+ * containers are shown a simulated /proc/loadavg. There the text is the list of processes itself.
+ */
+const newestProcess = () =>
+  hasTrueLoadavg() ? readFileSync('/proc/loadavg', 'latin1').split(' ').at(-1) : `${readdirSync('/proc')}`;
+
+const hasTrueLoadavg = () => statSync('/proc/loadavg').dev === statSync('/proc').dev;
+
+/** The kernel's flag PF_FORKNOEXEC. */
+const FORKED_WITHOUT_EXEC = 0x40;
+const isCopyOfParent = (pid: number) => (Number(statFields(`/proc/${pid}/stat`)[6]) & FORKED_WITHOUT_EXEC) !== 0;
 
 export const refusal = (error: unknown): ClockUnavailable =>
   new ClockUnavailable(`this system does not let a parent change its child's clock (${(error as Error).message})`);

@@ -9,12 +9,16 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"os/exec"
 	"strings"
+	"syscall"
 	"time"
 )
 
 var (
 	hang    = flag.Bool("hang", false, "raise the pool at once, and then sleep for ever")
+	become  = flag.String("become", "", "after a minute, go on as another process: exec, child or session")
+	count   = flag.Bool("count", false, "measure the ten minutes by counting seconds")
 	started = time.Now()
 	server  = serverAddress()
 	client  = http.Client{Timeout: 30 * time.Second}
@@ -53,13 +57,38 @@ func raise() {
 	send("PATCH", "/apis/cluster.x-k8s.io/v1beta1/namespaces/"+namespace+"/machinedeployments/workers", `{"spec":{"replicas":4}}`)
 }
 
+func becomeAnother() {
+	send("GET", "/api/v1/nodes", "")
+	time.Sleep(time.Minute)
+	if *become == "exec" {
+		panic(syscall.Exec(os.Args[0], os.Args[:1], os.Environ()))
+	}
+	child := exec.Command(os.Args[0])
+	child.Stdout = os.Stdout
+	child.SysProcAttr = &syscall.SysProcAttr{Setsid: *become == "session"}
+	if err := child.Start(); err != nil {
+		panic(err)
+	}
+	fmt.Printf("child pid=%d\n", child.Process.Pid)
+	time.Sleep(1000 * time.Hour)
+}
+
 func main() {
 	flag.Parse()
+	if *become != "" {
+		becomeAnother()
+	}
 	send("GET", "/api/v1/nodes", "")
 	say("start")
 	if *hang {
 		raise()
 		time.Sleep(1000 * time.Hour)
+	}
+	if *count {
+		for i := 0; i < 600; i++ {
+			time.Sleep(time.Second)
+		}
+		say("counted")
 	}
 	time.AfterFunc(10*time.Minute, func() { say("timer") })
 	for range time.Tick(time.Minute) {

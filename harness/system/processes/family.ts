@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+
+/** A process that a program has started, directly or through others, or that program itself. */
+export interface Relative {
+  pid: number;
+  group: number;
+}
+
+/** The fields of a `stat` file that follow the program's name, which may itself hold spaces and brackets. */
+export function statFields(file: string): string[] {
+  const text = fs.readFileSync(file, 'latin1');
+  return text.slice(text.lastIndexOf(')') + 2).split(' ');
+}
+
+/**
+ * Follows a session's leader and all that it starts, even into other process groups and sessions. The function that is
+ * returned lists those that exist now. It reads each stranger only once, and finds none without /proc.
+ */
+export function followFamily(leader: number): () => Relative[] {
+  const family = new Set([leader]);
+  const sessions = new Set([leader]);
+  const startTimes = new Map<number, string | undefined>();
+  let strangers = new Set<number>();
+
+  return () => {
+    const present = allProcesses();
+    const candidates = present.filter((pid) => !strangers.has(pid)).flatMap(describe);
+    // The id of a process that has ended may have been given to a stranger.
+    for (const { pid, startTime } of candidates) {
+      if (!startTimes.has(pid) || startTimes.get(pid) === startTime) continue;
+      family.delete(pid);
+      sessions.delete(pid);
+    }
+    // A child can have a lower id than its parent, so the search goes on until it finds nobody new.
+    for (let size = 0; size !== family.size; ) {
+      size = family.size;
+      for (const { pid, parent, session } of candidates) {
+        if (!family.has(parent) && !sessions.has(session)) continue;
+        family.add(pid);
+        if (session === pid) sessions.add(session);
+      }
+    }
+    const relatives = candidates.filter(({ pid }) => family.has(pid));
+    strangers = new Set(present.filter((pid) => !family.has(pid)));
+    for (const { pid, startTime } of relatives) startTimes.set(pid, startTime);
+    return relatives;
+  };
+}
+
+const allProcesses = (): number[] =>
+  process.platform === 'linux' ? fs.readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
+
+function describe(pid: number) {
+  try {
+    const fields = statFields(`/proc/${pid}/stat`);
+    const [, parent, group, session] = fields;
+    return [{ pid, parent: Number(parent), group: Number(group), session: Number(session), startTime: fields[19] }];
+  } catch {
+    // It has ended, or the system hides it.
+    return [];
+  }
+}
