@@ -105,6 +105,7 @@ describe('how often an expectation was put to the test', () => {
     [1, { count: { ...GONE, atLeast: 1 } }],
     [0, { count: { ...GONE, where: 'machine.marked', atMost: 0 } }],
     [2, { order: [MARKED, RESIZED] }],
+    [3, { order: [MARKED, RESIZED, MARKED] }],
   ])('is %i for %j', (count, rule) => {
     expect(times(rule)).toBe(count);
   });

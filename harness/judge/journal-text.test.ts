@@ -25,36 +25,33 @@ const write = by('autoscaler', 'request', {
   request: { method: 'PUT', path: '/p', summary: 'PUT p', names: ['write'], changes: [{ path: 'spec', after: '4' }] },
 });
 const JOURNAL = history([write, resize('autoscaler', 4)], { header: HEADER, invariants: [] });
-const TEXT = formatJournal(JOURNAL);
-const LINES = TEXT.split('\n');
 const parse = (text) => parseJournal(text, 'run.jsonl');
+const parseAfter = (edit) => parse(edit(formatJournal(JOURNAL)));
+const editLines = (edit) => (text) => edit(text.split('\n')).join('\n');
 
 test.each([
-  ['as it was written', TEXT],
-  ['without its last line break', TEXT.trimEnd()],
-  ['as an editor on Windows saves it', `\uFEFF${TEXT.replaceAll('\n', '\r\n')}`],
-])('a journal is read back whole %s', (_, text) => {
-  expect(parse(text)).toEqual(JOURNAL);
+  ['as it was written', (text) => text],
+  ['without its last line break', (text) => text.trimEnd()],
+  ['as an editor on Windows saves it', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+])('a journal is read back whole %s', (_, edit) => {
+  expect(parseAfter(edit)).toEqual(JOURNAL);
 });
 
 test('a journal that stops within a line is read up to that line, and cannot pass', () => {
-  const journal = parse(TEXT.slice(0, -5));
+  const journal = parseAfter((text) => text.slice(0, -5));
   expect(journal.events).toEqual(JOURNAL.events.slice(0, -1));
   expect(judge(journal).verdict).toBe('error');
 });
 
-describe('a damaged journal is refused with its line and the cause:', () => {
+describe('a journal is refused, with the line and the cause, if', () => {
   test.each([
-    ['', 'run.jsonl:1: this is not the header of a journal (it is not a JSON object). Use a journal that'],
-    [
-      TEXT.replace('"name":"mine"', '"name":1'),
-      'run.jsonl:1: this is not the header of a journal (program.binary.name: ',
-    ],
-    [LINES.with(2, '{').join('\n'), 'run.jsonl:3: this is not an event (it is not a JSON object).'],
-    [TEXT.replace('"run.started"', '"run.begun"'), 'run.jsonl:9: this is not an event (type: '],
-    [LINES.toSpliced(2, 1).join('\n'), 'run.jsonl:3: expected event 2, found 3. Lines were lost or moved.'],
-  ])('%#', (text, message) => {
-    expect(() => parse(text)).toThrow(message);
+    ['it is empty', () => '', ':1: this is not the header of a journal (it is not a JSON object). Use a journal that'],
+    ['its header is wrong', (text) => text.replace('"name":"mine"', '"name":1'), 'journal (program.binary.name: '],
+    ['a line is garbled', editLines((lines) => lines.with(2, '{')), 'run.jsonl:3: this is not an event (it is not'],
+    ['an event is unknown', (text) => text.replace('"run.started"', '"run.begun"'), ':9: this is not an event (type: '],
+    ['a line is lost', editLines((lines) => lines.toSpliced(2, 1)), ':3: expected event 2, found 3. Lines were lost'],
+  ])('%s', (_, edit, message) => {
+    expect(() => parseAfter(edit)).toThrow(message);
   });
 });
 

@@ -60,12 +60,17 @@ describe('a run that does not pass is told why', () => {
     expect(judged(events, options)).toMatchObject({ verdict: 'error', message: expect.stringMatching(message) });
   });
 
-  test('error: the run settled before its last step, and not after', () => {
-    const { header, events } = history([WORK, by('scenario', 'run.settled'), by('scenario', 'step')], {
+  test('error: the run did not settle after the last of several steps', () => {
+    const step = by('scenario', 'step');
+    const { header, events } = history([WORK, step, by('scenario', 'run.settled'), step], {
       invariants: [],
     });
-    header.contract.steps.push('settle');
-    expect(judge({ header, events: events.toSpliced(-2, 1) }).message).toContain('does not show every step');
+    header.contract.steps.push('settle', 'settle');
+    expect(judge({ header, events }).verdict).toBe('pass');
+    expect(judge({ header, events: events.toSpliced(-2, 1) })).toMatchObject({
+      verdict: 'error',
+      message: expect.stringContaining('does not show every step'),
+    });
   });
 });
 
