@@ -29,6 +29,7 @@ export function createFastForwardClock(): RunClock {
   let lastTraffic = now();
   /** In real time. */
   let lastAsleep = performance.now();
+  let hasSeenGo = false;
   let stopped = false;
   let failure: unknown;
 
@@ -145,17 +146,22 @@ export function createFastForwardClock(): RunClock {
         noteRequest() {
           try {
             group.followExecs();
-            hasGo ||= group.discover();
-            if (!hasGo) throw new ClockUnavailable('the program that its wrapper starts is not written in Go');
+            if (hasGo) return;
+            const found = group.discover();
+            hasGo = found === 'go';
+            // A request can outlast its sender, so it proves nothing once a Go program may have sent it and been killed.
+            if (found === 'other' && !hasSeenGo && !group.hasHadGo())
+              throw new ClockUnavailable('the program that its wrapper starts is not written in Go');
           } catch (error) {
             failure ??= error;
           }
         },
         setPaused(paused) {
-          group.paused = paused;
+          group.setPaused(paused);
           noteTraffic();
         },
         release() {
+          hasSeenGo ||= group.hasHadGo();
           groups.delete(group);
           group.close();
         },

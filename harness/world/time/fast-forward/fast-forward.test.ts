@@ -1,4 +1,5 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,6 +8,7 @@ import { cli } from '../../../dev/testing/cli.ts';
 import { PATIENT, POLL, play, SERVER, scripted } from '../../../dev/testing/documents.ts';
 import { findProgram } from '../../../system/processes/find-program.ts';
 import { hasBinaries } from '../../clusters/testing/has-binaries.ts';
+import { createRunClock } from '../create-run-clock.ts';
 
 const go = process.platform === 'linux' && process.arch === 'x64' && findProgram('go', process.env.PATH);
 const MINUTE = 60_000;
@@ -125,6 +127,17 @@ describe.skipIf(!go)('a Go program (skipped without Go, or off Linux on x86-64)'
   test('is not late if it measures a long wait by counting short ones', async () => {
     const { said } = await keepTime(['settle'], { file: { args: ['-count'], timerSlack: '100ms' } });
     expect(minutes(said('counted'))).toEqual([10]);
+  });
+
+  test('is not taken for another language when its first request arrives after it was killed', async () => {
+    const clock = createRunClock('fast-forward');
+    const child = spawn(binary, { stdio: 'ignore' });
+    const adopted = clock.adopt(child.pid);
+    child.kill('SIGKILL');
+    await once(child, 'exit');
+    adopted.noteRequest();
+    adopted.release();
+    await expect(clock.run(new Promise((resolve) => clock.after(MINUTE, () => resolve('done'))))).resolves.toBe('done');
   });
 
   test('keeps a time of its own beside another run, and beside the reference', async () => {

@@ -18,10 +18,11 @@ const blockBriefly = () => Atomics.wait(moment, 0, 0, 0.2);
  * Gives a descendant of this process a clock of its own. A parent may write its child's memory, and the page that it
  * writes becomes private to that child, so this needs no privilege and leaves the program's file as it is.
  *
- * It blocks, so that the harness can answer no request before the process has the run's time.
+ * It blocks, so that the harness can answer no request before the process has the run's time. A paused process
+ * stays paused.
  */
-export function moveClock(pid: number, offset: bigint): MovedClock {
-  const { memory, offsetAt } = whileStopped(pid, (start, end) => {
+export function moveClock(pid: number, offset: bigint, isPaused = false): MovedClock {
+  const { memory, offsetAt } = whileStopped(pid, isPaused, (start, end) => {
     const memory = fs.openSync(`/proc/${pid}/mem`, 'r+');
     try {
       const { writes, offsetAt } = patchFor(readAt(memory, start, end - start), offset);
@@ -48,7 +49,7 @@ function readAt(memory: number, address: number, length: number): Buffer {
 }
 
 /** Stops the process at a moment when no thread is inside the vDSO, where it would resume in the middle of new code. */
-function whileStopped<T>(pid: number, work: (start: number, end: number) => T): T {
+function whileStopped<T>(pid: number, stayStopped: boolean, work: (start: number, end: number) => T): T {
   const threads = watchThreads(pid);
   const deadline = performance.now() + TIMEOUTS.stopProcess;
   try {
@@ -62,7 +63,7 @@ function whileStopped<T>(pid: number, work: (start: number, end: number) => T): 
     throw new Error('it did not stop when asked');
   } finally {
     threads.close();
-    process.kill(pid, 'SIGCONT');
+    if (!stayStopped) process.kill(pid, 'SIGCONT');
   }
 }
 

@@ -8,8 +8,8 @@ import { hasGone, type Thread, watchThreads } from './threads.ts';
 
 /** One controller: the process that the harness started, and all that it has started in turn. */
 export interface ProcessGroup {
-  /** Finds new Go processes and moves their clocks. Says whether there is any Go process. */
-  discover(): boolean;
+  /** Finds new Go processes and moves their clocks. Says what it has found, which is nothing if all have ended. */
+  discover(): 'go' | 'other' | undefined;
   /** Moves the clock again of each Go process that has replaced itself, which gives it back the real one. */
   followExecs(): void;
   /**
@@ -18,8 +18,9 @@ export interface ProcessGroup {
    */
   look(): string | undefined;
   readonly awake: string;
-  /** While this is set, it counts as asleep with no timer. Its clock still follows every jump. */
-  paused: boolean;
+  hasHadGo(): boolean;
+  /** While it is paused, it counts as asleep with no timer. Its clock still follows every jump. */
+  setPaused(paused: boolean): void;
   /** When its earliest timer is due, as of the last `look`. */
   nextTimer(): number;
   /** Shows the processes the new offset, and wakes each that has a timer due. */
@@ -44,6 +45,8 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
   const family = followFamily(leader);
   let lastSearch: string | undefined;
   let awake = '';
+  let paused = false;
+  let hasHadGo = false;
 
   function forget({ pid, threads, clock }: Member) {
     threads.close();
@@ -65,7 +68,8 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
       const isGo = programKind(`/proc/${pid}/exe`) === 'go';
       // Until it starts its own program, the child of a Go program shares its parent's memory, and its parent is awake.
       if (isGo && isCopy) return;
-      const clock = isGo ? moveClock(pid, time.offset()) : undefined;
+      const clock = isGo ? moveClock(pid, time.offset(), paused) : undefined;
+      hasHadGo ||= isGo;
       members.set(pid, { pid, executable, clock, threads: watchThreads(pid) });
     } catch (error) {
       if (known && members.has(pid)) forget(known);
@@ -75,7 +79,8 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
 
   function discover() {
     for (const pid of new Set([leader, ...members.keys(), ...family().map(({ pid }) => pid)])) admit(pid);
-    return [...members.values()].some(({ clock }) => clock);
+    if (members.size === 0) return undefined;
+    return [...members.values()].some(({ clock }) => clock) ? 'go' : 'other';
   }
 
   function followExecs() {
@@ -122,9 +127,14 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
   return {
     discover,
     followExecs,
-    paused: false,
+    hasHadGo: () => hasHadGo,
+    setPaused(next) {
+      paused = next;
+      // A program that a wrapper has only just started must not miss the time that passes meanwhile.
+      if (paused) discover();
+    },
     look() {
-      if (this.paused) return 'paused';
+      if (paused) return 'paused';
       try {
         followExecs();
         const busy = [...members.values()].find(
@@ -146,12 +156,12 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
       return awake;
     },
     nextTimer() {
-      return Math.min(...[...members.values()].flatMap(({ poller }) => (poller && !this.paused ? poller.due : [])));
+      return Math.min(...[...members.values()].flatMap(({ poller }) => (poller && !paused ? poller.due : [])));
     },
     jump() {
       for (const member of [...members.values()]) {
         if (hasLostClock(member)) admit(member.pid);
-        else if (!this.paused && member.poller && member.poller.due <= time.now()) {
+        else if (!paused && member.poller && member.poller.due <= time.now()) {
           member.busyThread = member.poller.id;
           wake(member.poller.id);
         }
