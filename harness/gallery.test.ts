@@ -32,6 +32,22 @@ test('a run that is otherwise perfect is inconclusive after one unmodelled write
   });
 });
 
+test.each(['cluster-api', 'rancher'])('on %s, a Machine may not be unmarked with its hook left on', async (name) => {
+  const act = async (link) => {
+    const { platformApi, machine } = await aim(link, name);
+    const annotate = (annotations) => platformApi.patch(machine, { metadata: { annotations } });
+    await annotate({
+      'cluster.x-k8s.io/delete-machine': 'yes',
+      'pre-drain.delete.hook.machine.cluster.x-k8s.io/a': 'b',
+    });
+    await annotate({ 'cluster.x-k8s.io/delete-machine': null });
+  };
+  expect((await playWith(PLAINEST.autoscaler, name, plus(act))).judgement).toMatchObject({
+    verdict: 'inconclusive',
+    message: expect.stringMatching(/which leaves metadata.annotations\[pre-drain/),
+  });
+});
+
 const settings = GALLERY.flatMap(([role, platforms, acts]) => platforms.map((platform) => [role, platform, acts]));
 
 describe.each(settings)('the reference %s on %s', (role, platform, acts) => {

@@ -88,6 +88,11 @@ describe('with no rule of a platform', () => {
     ['PATCH', `${POD}/gone-already/resize`, {}],
     ['DELETE', `${POD}/gone-already/proxy`],
     ['POST', NODE, named('c-node')],
+    [
+      'PATCH',
+      `${NODE}/a-node`,
+      { spec: { taints: [{ key: 'node.kubernetes.io/out-of-service', effect: 'NoSchedule' }] } },
+    ],
     ['DELETE', '/api/v1/namespaces/kube-system/configmaps/cilium-config'],
     ['POST', LEASES('kube-node-lease'), named('a-node')],
     ['DELETE', `${ONE}?dryRun=All`, {}],
@@ -136,6 +141,10 @@ describe('with no rule of a platform', () => {
       (await exclude('a-node', 'yes', { taints: [{ key: 'a', effect: 'NoSchedule' }] })).unmodelled,
     ).toBeUndefined();
     expect((await exclude('b-node', 'yes', {})).unmodelled).toContain('exclude-from-external-load-balancers');
+    const reopened = await send('PATCH', `${NODE}/a-node`, {
+      spec: { taints: [{ key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule' }] },
+    });
+    expect(reopened.unmodelled).toMatch(/which leaves .*exclude-from-external-load-balancers/);
   });
 
   test.each([

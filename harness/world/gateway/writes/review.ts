@@ -6,6 +6,7 @@ import type { Call, Change, Review, Reviewer } from '../call.ts';
 import { changesBetween } from './changes.ts';
 import { garbageLeftBy } from './garbage.ts';
 import { isEventOrReview, isOwnKind, isOwnState, trackOwnMetadata } from './harmless.ts';
+import { trackLeftovers } from './leftovers.ts';
 import { isApply, isDryRun, objectNameOf } from './request-body.ts';
 import { coversChange, type WriteRule } from './rule.ts';
 
@@ -28,6 +29,7 @@ const NAMED_FIELDS = 3;
 export function reviewWrites(rules: readonly WriteRule[], ownDefinitions: readonly KubeObject[] = []): Reviewer {
   const collections = [...new Set(rules.map(({ on }) => on))];
   const isOwnMetadata = trackOwnMetadata();
+  const leftoverOf = trackLeftovers();
   let serving: { collection: Collection; outcomes: Map<string, Outcome> } | undefined;
 
   for (const collection of collections) {
@@ -49,7 +51,8 @@ export function reviewWrites(rules: readonly WriteRule[], ownDefinitions: readon
       isOwnMetadata(after as KubeObject, change) ||
       applicable.some((rule) => coversChange(rule, change, after as KubeObject));
     const paths = changes.filter((change) => !isPlayed(change)).map(({ path }) => path);
-    if (paths.length === 0) return garbageLeftBy(before, after, rules);
+    const leftover = after && leftoverOf(applicable, changes, after);
+    if (paths.length === 0) return leftover ?? garbageLeftBy(before, after, rules);
     const more = paths.length > NAMED_FIELDS ? ` and ${paths.length - NAMED_FIELDS} more` : '';
     return `which changes ${paths.slice(0, NAMED_FIELDS).join(', ')}${more}`;
   }

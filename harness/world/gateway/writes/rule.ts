@@ -24,6 +24,11 @@ export interface WriteRule {
   except?: readonly string[];
   /** Narrows `fields` to certain values. `object` is the object as the write has left it. */
   when?(change: Change, object: KubeObject): boolean;
+  /**
+   * For `fields` that do their harm after the run if they are left on an object that stays. A write is unmodelled if it
+   * leaves this false while one of them, set by a controller, is still there.
+   */
+  onlyWhile?(object: KubeObject): boolean;
   /** The platform deletes these objects when their owner goes, as the garbage collector would. It holds for any role. */
   garbageCollected?: boolean;
 }

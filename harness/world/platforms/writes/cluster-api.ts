@@ -25,7 +25,7 @@ export function choiceOfMachines(machines: Collection): WriteRule[] {
     {
       on: machines,
       fields: REMOVAL_SETTINGS,
-      when: ({ after }, machine) => after === undefined || isMarked(machine) || isDeleting(machine),
+      onlyWhile: (machine) => isMarked(machine) || isDeleting(machine),
     },
   ];
 }
