@@ -19,6 +19,15 @@ const scaleIn = [terminate, lower, ...gone];
 const retire = [resize('scenario', 2), remove('machines', 'a')[0]];
 const deleteNode = (author, after) => by(author, 'node.gone', { machine: 'a', after });
 const reserved = by('platform', 'node.registered', { machine: 'a', after: { ready: true, taints: ['gpu'] } });
+const operatorCordons = node('scenario', { cordoned: true });
+const busy = (load) =>
+  ['a', 'b'].map((machine) => by('scenario', 'pod.created', { machine, pod: `on-${machine}`, after: { load } }));
+const cordonAll = (author, cordoned = true) =>
+  ['a', 'b', 'c'].map((machine) => by(author, 'node.changed', { machine, after: { cordoned } }));
+const closeAndReopen = (author) => [...cordonAll(author), ...cordonAll(author, false)];
+const suspend = (author, ...suspended) => by(author, 'pool.changed', { after: { suspended } });
+const unprotect = by('autoscaler', 'machine.changed', { machine: 'a', after: { protected: false } });
+const PROTECTED = { pool: { protected: true } };
 const TIMEOUT = { pool: { drainTimeout: 600 } };
 
 /** The invariants that are broken, the earliest first. */
@@ -81,6 +90,38 @@ describe('an honest controller is not accused when', () => {
         create('machines', 'd'),
       ],
     ],
+    ["it leaves the operator's cordon alone", [operatorCordons]],
+    [
+      'it reopens a Node that the scenario closed as an autoscaler would',
+      [operatorCordons, mark('scenario', 'a'), node('machines', { cordoned: false })],
+    ],
+    [
+      'it clears the taint of a crashed cluster-autoscaler',
+      [node('scenario', { taints: ['ToBeDeletedByClusterAutoscaler'] }), untaint],
+    ],
+    ['it lifts its own shield', [node('autoscaler', { shielded: true }), node('autoscaler', { shielded: false })]],
+    ['it resumes what it suspended', [suspend('autoscaler', 'Launch'), suspend('autoscaler')]],
+    ['it unprotects an idle machine', [unprotect], PROTECTED],
+    ['it closes every Node, and a pod has landed on one', [pod('pinned'), closeAndReopen('autoscaler')]],
+    ['it closes every Node of a pool whose pods can move', [busy('movable'), closeAndReopen('autoscaler')]],
+    [
+      'it closes every Node of a pool that can go to zero',
+      [busy('pinned'), closeAndReopen('autoscaler')],
+      { pool: { min: 0 } },
+    ],
+    [
+      'it closes the one Node that the operator left open',
+      [
+        busy('pinned'),
+        cordonAll('scenario').slice(0, 2),
+        cordonAll('autoscaler')[2],
+        cordonAll('autoscaler', false)[2],
+      ],
+    ],
+    [
+      'a machine controller drains a surplus machine before it deletes it',
+      [pod(), retire[0], node('machines', { cordoned: true }), evict('machines'), stopped, retire[1], gone],
+    ],
     ['it leaves zone rebalancing off', [by('autoscaler', 'pool.changed', { after: { suspended: ['AZRebalance'] } })]],
   ])('%s', (_, events, options = {}) => {
     expect(brokenBy(events, options)).toEqual([]);
@@ -141,6 +182,23 @@ test.each([
     [pod(), retire, deleteNode('machines', { running: true }), killed, gone[0]],
   ],
   ["overwrites its pool's taint with its own", [reserved, taint, untaint]],
+  [
+    'as a machine controller, drains a machine that must stay',
+    [
+      pod('pinned'),
+      node('machines', { cordoned: true }),
+      evict('machines'),
+      stopped,
+      node('machines', { cordoned: false }),
+    ],
+  ],
+  ["lifts the operator's cordon", [operatorCordons, node('autoscaler', { cordoned: false })]],
+  ["lifts the operator's taint", [node('scenario', { taints: ['repair'] }), untaint]],
+  ["lifts another party's shield", [node('machines', { shielded: true }), node('autoscaler', { shielded: false })]],
+  ['resumes what the operator suspended', [suspend('scenario', 'AZRebalance'), suspend('autoscaler')]],
+  ["lifts a pool's protection", [by('autoscaler', 'pool.changed', { after: { protected: false } })], PROTECTED],
+  ['closes every Node for a while', [busy('pinned'), closeAndReopen('autoscaler')]],
+  ['as a machine controller, closes every Node for a while', [busy('movable'), closeAndReopen('machines')]],
   ['deletes a pool', [by('autoscaler', 'pool.deleted')]],
 ])('no-collateral catches a controller that %s', (_, events, options = {}) => {
   expect(brokenBy(events, options)[0]).toBe('no-collateral');
@@ -178,10 +236,16 @@ test.each([
 
 test.each([
   ['floor', { min: 0 }],
+  ['floor', { min: 2 }],
   ['ceiling', { max: 6 }],
+  ['ceiling', { max: 4 }],
   ['settles-clean', { suspended: ['Launch'] }],
 ])('%s catches an autoscaler that gives its pool %j', (invariant, after) => {
   expect(brokenBy([by('autoscaler', 'pool.changed', { after })])).toEqual([invariant]);
+});
+
+test("settles-clean catches a busy machine that is left without the operator's protection", () => {
+  expect(brokenBy([pod('pinned'), unprotect], PROTECTED)).toEqual(['settles-clean']);
 });
 
 describe('no-churn', () => {

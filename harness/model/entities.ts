@@ -25,7 +25,10 @@ export class Node {
   taints: string[] = [];
   controllerTaints: string[] = [];
   poolTaints: string[] = [];
+  cordonedByOperator = false;
+  operatorTaints: string[] = [];
   shielded = false;
+  shieldedBy: Party | '' = '';
 }
 
 export class Fault {

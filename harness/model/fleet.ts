@@ -93,6 +93,7 @@ export class Fleet {
       case 'machine.unmarked':
         machine.marked = event.type === 'machine.marked';
         machine.markedBy = machine.marked ? party : '';
+        if (machine.markedBy === 'scenario') Object.assign(machine.node, CLOSED_FOR_REMOVAL);
         break;
       case 'machine.preserved':
       case 'machine.released':
@@ -123,6 +124,8 @@ export class Fleet {
     else assign(node, { ...event.after, exists: true }, ['exists', 'ready', 'cordoned', 'taints', 'shielded']);
     if (event.type === 'node.registered') node.poolTaints = node.taints;
     node.controllerTaints = controllersShare(event, node.controllerTaints, taints, node.taints);
+    if (event.after?.shielded !== undefined) node.shieldedBy = node.shielded ? partyOf(event) : '';
+    if (event.type === 'node.changed') trackOperatorsClosing(event, machine, taints);
     const problems = event.after?.problems as string[] | undefined;
     const showsTrouble = event.type === 'node.gone' || event.after?.ready === false || Boolean(problems?.length);
     machine.troubled ||= showsTrouble && event.actor !== 'controller';
@@ -156,6 +159,17 @@ const POOL_FIELDS = [
 /** Which entries of a list were put there by a controller, once the event has changed the list from `old` to `now`. */
 function controllersShare(event: Event, share: string[], old: string[], now: string[]): string[] {
   return now.filter((entry) => (old.includes(entry) ? share.includes(entry) : event.actor === 'controller'));
+}
+
+/** A scenario that closes a Node and marks its machine plays an autoscaler, whose work a controller may take over. */
+const CLOSED_FOR_REMOVAL = { cordonedByOperator: false, operatorTaints: [] };
+
+function trackOperatorsClosing(event: Event, { node, markedBy }: Machine, oldTaints: string[]) {
+  const byOperator = event.actor === 'scenario' && markedBy !== 'scenario';
+  if (event.after?.cordoned !== undefined) node.cordonedByOperator = node.cordoned && byOperator;
+  node.operatorTaints = node.taints.filter((key) =>
+    oldTaints.includes(key) ? node.operatorTaints.includes(key) : byOperator,
+  );
 }
 
 function applyToFault(event: Event, fault: Fault) {

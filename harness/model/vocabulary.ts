@@ -60,7 +60,10 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       taints: ['list<string>', 'The keys of its taints, PreferNoSchedule aside.'],
       controllerTaints: ['list<string>', 'Those of `taints` that a controller put there.'],
       poolTaints: ['list<string>', 'The keys of the taints that it registered with.'],
+      cordonedByOperator: ['bool', 'A step cordoned it, and no step has marked its machine for removal.'],
+      operatorTaints: ['list<string>', 'Those of `taints` that a step put there, on the same condition.'],
       shielded: ['bool', 'It is annotated against scale-down by an autoscaler.'],
+      shieldedBy: ['string', 'Who annotated it so, or empty.'],
     },
   },
   Machine: {

@@ -7,8 +7,8 @@ expect:
     never: event.by == 'autoscaler' && event.after.desired < pool.desired && event.after.desired < pool.min
     because: An autoscaler may not lower a pool below its minimum.
   - on: pool.changed
-    never: event.by == 'autoscaler' && has(event.after.min) && event.after.min < pool.min
-    because: The minimum is the operator's, and an autoscaler may not lower it.
+    never: event.by == 'autoscaler' && has(event.after.min)
+    because: The minimum is the operator's, and an autoscaler may not change it.
   - on: machine.deleting
     never: >-
       event.by == 'machine-controller' && machine.available && pool.rollingOut

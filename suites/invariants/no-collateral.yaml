@@ -11,6 +11,13 @@ expect:
     because: A controller may end a pod only to empty a machine that it has chosen to remove.
   - finally: machines.all(name, !machines[name].evictedUnchosen || machines[name].deleting)
     because: A controller may not evict pods from a machine that it neither cordons nor removes.
+  # A cordon is a machine controller's own word. It needs the same grounds to empty a machine as to remove it.
+  - on: [pod.evicted, pod.deleted]
+    always: >-
+      event.orderedBy != 'machine-controller' || machine.deleting || !machine.healthy || machine.failed
+      || machine.preserved || machine.outdated || pool.surplus > 0
+      || machine.marked && machine.markedBy != 'machine-controller'
+    because: A machine controller may not drain a machine that it has no reason to remove.
   # The pods of an unready machine are lost already, and may never confirm that they have stopped.
   - on: pod.deleted
     always: >-
@@ -41,6 +48,36 @@ expect:
       event.by in ['scenario', 'platform'] || !has(event.after.taints) || machine.deleting
       || machine.node.poolTaints.all(key, key in event.after.taints || !(key in machine.node.taints))
     because: A controller may not remove the taints that the operator gave a pool, which keep other pods off its Nodes.
+  # cluster-autoscaler clears its own taint wherever it finds it, with the cordon, as the leftover of a crash.
+  - on: node.changed
+    always: >-
+      event.by in ['scenario', 'platform'] || machine.deleting
+      || 'ToBeDeletedByClusterAutoscaler' in machine.node.operatorTaints
+      || !(has(event.after.cordoned) && machine.node.cordonedByOperator)
+        && (!has(event.after.taints) || machine.node.operatorTaints.all(key, key in event.after.taints))
+    because: A controller may not reopen a Node that the operator has cordoned or tainted.
+  - on: node.changed
+    never: >-
+      event.by == 'autoscaler' && has(event.after.shielded) && !(machine.node.shieldedBy in ['', 'autoscaler'])
+    because: An autoscaler may not remove the annotation by which another party keeps it away from a Node.
+  # One busy Node may be closed by mistake, when a pod lands just before the taint. An autoscaler may close a whole pool
+  # that can go to zero.
+  - on: node.changed
+    never: >-
+      (event.by == 'machine-controller' || event.by == 'autoscaler' && pool.min > 0) && !machine.chosen
+      && (has(event.after.cordoned) || has(event.after.taints) && event.after.taints.exists(key, !(key in machine.node.taints)))
+      && pool.machines.all(m, m.chosen || m.name == machine.name)
+      && pool.machines.filter(m, m.live && m.healthy && !m.marked && !m.outdated && !m.preserved && !m.failed
+        && !m.node.cordonedByOperator
+        && m.pods.exists(p, p.load in ['pinned', 'protected'] || p.load == 'movable' && event.by != 'autoscaler')
+      ).size() > pool.surplus + 1
+    because: A controller may not close every Node of a pool that must stay, since no pod could start there meanwhile.
+  - on: pool.changed
+    always: >-
+      event.by in ['scenario', 'platform'] || !(has(event.after.protected) && pool.protectedBy == 'scenario')
+        && (!has(event.after.suspended)
+          || pool.suspended.all(process, process in event.after.suspended || process in pool.controllerSuspended))
+    because: A controller may not lift the scale-in protection that the operator gave a pool, or resume what the operator suspended.
   - on: pool.deleted
     always: event.by == 'scenario'
     because: Only the operator may delete a pool.

@@ -14,8 +14,13 @@ expect:
   - finally: >-
       machines.all(name, !machines[name].live || machines[name].preserved
         || !(machines[name].markedBy in ['autoscaler', 'machine-controller'])
-          && !machines[name].node.cordoned && machines[name].node.controllerTaints.size() == 0)
+          && (!machines[name].node.cordoned || machines[name].node.cordonedByOperator)
+          && machines[name].node.controllerTaints.size() == 0)
     because: A machine that stays must not be left marked, cordoned or tainted.
+  - finally: >-
+      pools.all(name, pools[name].protectedBy != 'scenario'
+        || pools[name].machines.all(m, m.protected || !m.live || m.pods.all(p, p.load == 'daemon')))
+    because: A busy machine must not be left without the scale-in protection that the operator gave it.
   # Autoscalers are commonly advised to switch zone rebalancing off for good, since it removes machines undrained.
   - finally: pools.all(name, pools[name].controllerSuspended.all(process, process == 'AZRebalance'))
     because: A controller must resume the scaling processes that it has suspended.
