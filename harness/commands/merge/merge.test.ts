@@ -55,6 +55,7 @@ test('shards that differ in anything that can change a verdict are refused, with
     [{ file: { args: ['--fast'] } }, settings],
     [{ file: { files: { 'cloud.conf': 'x' } } }, settings],
     [{ file: { horizon: '1m' } }, settings],
+    [{ file: { timerSlack: '1s' } }, settings],
     [{ options: { clock: 'real' } }, 'clock'],
     [{ options: { baseline } }, 'baseline'],
   ]) {
