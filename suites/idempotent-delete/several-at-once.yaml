@@ -16,13 +16,13 @@ steps:
   - hold: { request: machine.mark, at: after, skip: 1, times: 2, for: 1s, as: marks, optional: true }
   - hold: { request: pool.lower, at: after, for: 3s, as: reply }
   - await: faults.reply.fired > 0 && !faults.reply.open
-  - await: { until: pools.workers.desired == 4, orAfter: horizon }
-  - await: { loops: 2 }
+  # Turns, and not a horizon: in the end a controller would choose the same machines again, and so hide a lost decrement.
+  - await: { loops: 12 }
   - settle
 expect:
   - on: step
     always: event.after.step != 'settle' || pools.workers.awaitingDecrement == 0
-    because: The pool must be lowered for each marked machine, or its mark decides some later scale-down.
+    because: Twelve turns on, the pool must have been lowered for each marked machine, or its mark decides some later scale-down.
   - always: pools.workers.desired >= 4
     because: Three machines were chosen, so the pool may shrink by three.
   - count: { on: pool.resized, where: "event.after.desired > pool.desired", atMost: 0 }
