@@ -54,7 +54,7 @@ describe('a write that the server accepts', () => {
 describe('the object cache', () => {
   async function absorbed(call, reply) {
     const objectCache = {
-      of: () => ({ subscribe() {} }),
+      of: () => ({ all: () => [], subscribe() {} }),
       find: ({ resource }) => resource === 'nodes',
       absorb: vi.fn(),
     };
