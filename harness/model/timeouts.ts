@@ -31,8 +31,11 @@ export const TIMEOUTS = {
    * interval, and lets the retries and rate limits of an event-driven controller run out.
    */
   turn: 10 * SECOND,
-  /** The most by which fast-forward lets a silent controller's timer fire late, in order to save jumps. */
-  leastJump: 5 * SECOND,
+  /**
+   * The default for the most by which fast-forward lets a silent controller's timer fire late, in order to save jumps.
+   * The delays add up, so it is no longer than the intervals that a controller is likely to count.
+   */
+  timerSlack: 100,
   /** Real time for which fast-forward waits for the controllers to fall asleep. Starting up under load takes the longest. */
   fallAsleep: 3 * MINUTE,
   /** Real time that a process gets to obey SIGSTOP, for which it needs only to be given a processor. */

@@ -76,7 +76,7 @@ export const controllerSchema = z.strictObject({
     .describe('Longer than any wait that it makes before it acts. Default: 30m.'),
   timerSlack: duration
     .optional()
-    .describe('By how much fast-forward may let its timers fire late, in order to save jumps. Default: 5s.'),
+    .describe('By how much fast-forward may let its timers fire late, in order to save jumps. Default: 100ms.'),
   loop: z
     .union([
       z.enum(['reads', 'probe']),

@@ -136,7 +136,7 @@ export function createFastForwardClock(): RunClock {
       });
     },
     noteTraffic,
-    adopt(pid, timerSlackMs = TIMEOUTS.leastJump) {
+    adopt(pid, timerSlackMs = TIMEOUTS.timerSlack) {
       const group = followProcessGroup(pid, { now, offset: () => offset });
       groups.add(group);
       slacks.set(group, timerSlackMs);

@@ -125,7 +125,7 @@ describe.skipIf(!go)('a Go program (skipped without Go, or off Linux on x86-64)'
   });
 
   test('is not late if it measures a long wait by counting short ones', async () => {
-    const { said } = await keepTime(['settle'], { file: { args: ['-count'], timerSlack: '100ms' } });
+    const { said } = await keepTime(['settle'], { file: { args: ['-count'] } });
     expect(minutes(said('counted'))).toEqual([10]);
   });
 
