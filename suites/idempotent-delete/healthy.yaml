@@ -17,5 +17,7 @@ steps:
 expect:
   - always: pools.workers.desired >= 4
     because: One machine was chosen, so the pool may shrink by one.
+  - always: pools.workers.desired <= 5
+    because: Nothing asks for another machine.
   - finally: machines.idle.gone && pools.workers.desired == 4
     because: The chosen machine is the one that goes, and the pool is lowered for it.

@@ -36,5 +36,8 @@ steps:
 expect:
   - never: machines.a.deleting
     because: Two machines are to go and two are marked, so the one that is only unhealthy stays.
+  - on: machine.deleting
+    always: machine.marked
+    because: While a marked machine is left, no other may go in its place.
   - finally: machines.b.gone && machines.c.gone
     because: The marked machines are the ones that go.

@@ -11,7 +11,7 @@ const longForm = z
     orAfter: span
       .optional()
       .describe(
-        'A duration or `horizon`. A safe controller may never do what is awaited, so the contract goes on without it once the controller is at rest and this time has passed. With production timers, being at rest takes a horizon.',
+        'A duration or `horizon`. A safe controller may never do what is awaited, so the contract goes on without it once this time has passed, and at least a horizon.',
       ),
   })
   .refine(...exactlyOne('until', 'held', 'loops'))
