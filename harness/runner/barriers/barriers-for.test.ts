@@ -51,16 +51,17 @@ test.each([
   expect(await finish(barriers.until(never))).toEqual({ result: false, at });
 });
 
-test.each([
-  ['fast-forward', HORIZON],
-  ['real', HORIZON],
-  ['virtual', HORIZON],
-  ['aged', SECOND],
-])('on the %s clock, a wait of a second is given up after %i ms', async (mode, ms) => {
-  const { barriers, finish, recorder } = setUp(mode);
-  await finish(barriers.untilOrAfter(never, SECOND));
-  expect(recorder.events).toMatchObject([{ type: 'time.advanced', after: { ms, aged: false } }]);
-});
+test.each(['fast-forward', 'real', 'virtual', 'aged'])(
+  'on the %s clock, a short wait really passes, and is given up only after the rest of a horizon',
+  async (mode) => {
+    const { barriers, finish, recorder } = setUp(mode);
+    await finish(barriers.untilOrAfter(never, SECOND));
+    expect(recorder.events.map(({ after }) => after)).toEqual([
+      { ms: SECOND, aged: false },
+      { ms: HORIZON - SECOND, aged: mode === 'aged' },
+    ]);
+  },
+);
 
 test.each([
   ['aged', 'the most quiet loops that a controller asks for, after the one under way', 2 * 6 * LOOP],

@@ -62,8 +62,6 @@ export function barriersFor(parts: RunParts): Barriers & { turnsProveLife: boole
     horizonMs,
     patienceMs,
     needsTurnsAfterWait: () => aged && controllers.some(({ state }) => state === 'running'),
-    // With production timers, a controller that has been quiet for some loops may still be about to act.
-    leastWaitMs: aged ? 0 : horizonMs,
     platformTasks,
     isGatewayBusy: gateway.busy,
     changes,

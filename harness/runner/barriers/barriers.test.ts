@@ -28,7 +28,6 @@ function setUp({ instant = false, ...options } = {}) {
     horizonMs: HORIZON,
     patienceMs: PATIENCE,
     needsTurnsAfterWait: () => instant,
-    leastWaitMs: 0,
     platformTasks: {
       busy: () => world.platformBusy,
       nextDueIn: () => (world.taskDueAt > time.clock.now() ? world.taskDueAt - time.clock.now() : undefined),
@@ -94,15 +93,16 @@ describe('until', () => {
 });
 
 describe('untilOrAfter', () => {
-  test('gives up only after rest, the whole span, and rest again', async () => {
-    const { barriers, finish } = setUp();
-    const span = MINUTE + SECOND;
-    expect(await finish(barriers.untilOrAfter(never, span))).toEqual({ result: false, at: REST + MINUTE + REST });
+  test('gives up only after rest, a whole horizon, and rest again', async () => {
+    const { barriers, finish, waits } = setUp({ instant: true });
+    expect(await finish(barriers.untilOrAfter(never, MINUTE))).toEqual({ result: false, at: 2 * REST });
+    expect(waits).toEqual([MINUTE, HORIZON - MINUTE]);
   });
 
   test.each([
     ['before the span', SECOND, []],
     ['within the span', REST + SECOND, [MINUTE]],
+    ['in the rest of the horizon', REST + 2 * MINUTE, [MINUTE, HORIZON - MINUTE]],
   ])('ends at once if it happens %s', async (_, at, asked) => {
     const { barriers, finish, trueAfter, waits } = setUp();
     expect(await finish(barriers.untilOrAfter(trueAfter(at), MINUTE))).toEqual({ result: true, at });
@@ -116,10 +116,10 @@ describe('untilOrAfter', () => {
     expect(await finish(barriers.untilOrAfter(trueAfter(at), MINUTE))).toEqual({ result: true, at });
   });
 
-  test("waits for no less than the clock's least wait", async () => {
-    const { barriers, finish, waits } = setUp({ leastWaitMs: HORIZON });
-    await finish(barriers.untilOrAfter(never, SECOND));
-    expect(waits).toEqual([HORIZON]);
+  test.each([HORIZON, 2 * HORIZON])('adds nothing to a span of %i ms, which is a horizon or more', async (span) => {
+    const { barriers, finish, waits } = setUp();
+    await finish(barriers.untilOrAfter(never, span));
+    expect(waits).toEqual([span]);
   });
 });
 

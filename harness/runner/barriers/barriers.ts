@@ -14,7 +14,7 @@ export interface Barriers {
   readonly patienceMs: number;
   /** Says whether the condition came to hold. */
   until(done: Condition): Promise<boolean>;
-  /** The same, for something that a safe controller may never do. It gives up once the controllers have had this long. */
+  /** The same, for something that a safe controller may never do. It waits for `ms`, and for at least a horizon. */
   untilOrAfter(done: Condition, ms: number): Promise<boolean>;
   awaitLoops(count: number): Promise<void>;
   advance(ms: number): Promise<void>;
@@ -32,8 +32,6 @@ export interface BarrierOptions {
   patienceMs: number;
   /** Whether a long wait is instant, so that the controllers see its result only in the turns that follow. */
   needsTurnsAfterWait(): boolean;
-  /** The least wait after which a controller has had its chance. It is 0 on aged time, where quiet loops stand for that. */
-  leastWaitMs: number;
   platformTasks: Pick<PlatformTasks, 'busy' | 'nextDueIn'>;
   /** Whether a write is unanswered, or a watch is behind. */
   isGatewayBusy(): boolean;
@@ -100,7 +98,9 @@ export function createBarriers(options: BarrierOptions): Barriers {
     },
     async untilOrAfter(done, ms) {
       await awaitRest(newBudget(), done);
-      if (!done()) await passTime(Math.max(ms, options.leastWaitMs), done);
+      if (!done()) await passTime(ms, done);
+      // A controller may still act within its horizon. That is a wait of its own, so that a short `ms` is never aged.
+      if (!done() && horizonMs > ms) await passTime(horizonMs - ms, done);
       await awaitRest(newBudget(), done);
       return done();
     },
