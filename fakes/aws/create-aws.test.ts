@@ -16,7 +16,7 @@ describe('what is not modelled', () => {
   it.each([
     [`${AS}StartInstanceRefresh`, 'InvalidAction', 'StartInstanceRefresh'],
     [`${AS}constructor`, 'InvalidAction', 'constructor'],
-    [`${AS}a%0Ab`, 'InvalidAction', 'a?b'],
+    [`${AS}a%0Ab`, 'InvalidAction', 'a%0ab'],
     [`${EC2}DescribeTags`, 'InvalidAction', 'DescribeTags'],
     ['Action=DescribeTags', 'InvalidAction', 'DescribeTags of version (none)'],
     ['', 'MissingAction', 'POST /'],

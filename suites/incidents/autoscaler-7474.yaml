@@ -19,7 +19,8 @@ incident:
       set: { min: 24 }
 catches:
   - { defect: decrement-on-retry, platforms: [rancher, cluster-api] }
-# How long Rancher is stalled at most. A controller that waits ten minutes between decrements needs four hours.
+# `stall` is how much longer than a horizon Rancher may stay stalled. A controller that waits ten minutes between
+# decrements needs four hours.
 parameters: { busy: 24, min: 1, stall: 5h }
 given:
   pools:
@@ -27,6 +28,7 @@ given:
 steps:
   - stall: { stage: reconcile, as: outage }
   - await: pools.workers.desired <= $busy
+  - advance: horizon
   - await: { until: pools.workers.desired == $min, orAfter: $stall }
   - clear: outage
   - settle

@@ -21,7 +21,10 @@ test('the story shows the damage, and the saved file reproduces it', async () =>
   const first = await cli(['repro', 'autoscaler-7474', '--set', 'min=20', '--save', at('bug.yaml')]);
   expect(first).toMatchObject({ code: 1, stdout: expect.stringContaining('The pool workers went from 25 to 20.') });
   expect(readFileSync(at('bug.yaml'), 'utf8')).toContain('# REPRODUCED with reference+decrement-on-retry on rancher');
-  expect(await cli(['repro', at('bug.yaml')])).toMatchObject({ code: 1, stdout: first.stdout });
+  expect(await cli(['repro', at('bug.yaml')])).toMatchObject({
+    code: 1,
+    stdout: first.stdout.replace('run autoscaler-7474', `run ${at('bug.yaml')}`).replace(' --set min=20', ''),
+  });
 });
 
 test('a changed parameter can show that a mitigation works', async () => {

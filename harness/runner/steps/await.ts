@@ -27,7 +27,7 @@ export const awaitStep: Effect<'await', Needs> = async (
     const instead = until ? `: ${witness(until, bind(fleet))}` : '';
     throw new Halt('stuck', `Waited ${formatDuration(barriers.patienceMs)} for ${goalOf(args)}${instead}.`);
   }
-  const time = orAfter === 'horizon' ? 'a horizon' : orAfter;
+  const time = spanToMs(orAfter, barriers.horizonMs) > barriers.horizonMs ? orAfter : 'a horizon';
   if (held) faults.waive(held, `The fault "${held}" had no effect in ${time}, so the contract went on without it.`);
   else
     recorder.record({

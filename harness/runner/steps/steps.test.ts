@@ -81,12 +81,12 @@ test('orAfter is the way on for a controller that never sends the request, and t
     steps('[{ hold: { request: pool.raise, at: before } }, { await: { held: hold, orAfter: 5m } }]'),
   );
   expect(verdict).toBe('pass');
-  expect(notes).toEqual(['The fault "hold" had no effect in 5m, so the contract went on without it.']);
+  expect(notes).toEqual(['The fault "hold" had no effect in a horizon, so the contract went on without it.']);
 });
 
 test('so it does for a condition that never holds', async () => {
   const { notes } = await play(steps('[{ await: { until: pools.workers.desired == 9, orAfter: 5m } }]'));
-  expect(notes).toEqual(['After 5m the contract went on without pools.workers.desired == 9.']);
+  expect(notes).toEqual(['After a horizon the contract went on without pools.workers.desired == 9.']);
 });
 
 test('a paused controller sends nothing', async () => {
