@@ -15,6 +15,7 @@ export const LIMITS = {
     return Number(process.env.SCALESAFE_MAX_EVENTS) || 1_000_000;
   },
   journalBytes: 400 * MB,
+  importBytes: 500 * MB,
   logBytes: 8 * MB,
   get requestsPerInstant() {
     return this.journalEvents / 5;

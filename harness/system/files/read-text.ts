@@ -3,7 +3,10 @@ import { UsageError } from '../../model/usage-error.ts';
 
 /** Reads a text file in UTF-8 or UTF-16, with or without a byte order mark, and with any line endings. */
 export function readText(file: string, maxBytes: number): string {
-  const bytes = readBytes(file, maxBytes);
+  return decodeText(readBytes(file, maxBytes), file);
+}
+
+export function decodeText(bytes: Buffer, file: string): string {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
   } catch {

@@ -1,0 +1,60 @@
+import { UsageError } from '../../../model/usage-error.ts';
+
+export type Data = Readonly<Record<string, unknown>>;
+
+/** One object of a user's file: a manifest, an item of a list, a line of a log or a row of a table. */
+export interface Located {
+  file: string;
+  line: number;
+  data: Data;
+}
+
+export const placeOf = ({ file, line }: Located): string => `${file}:${line}`;
+export const problemIn = (record: Located, message: string) => new UsageError(`${placeOf(record)}: ${message}`);
+
+export const isData = (value: unknown): value is Data =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Exports spell one key as `eventName`, `EventName`, `event_name` or `Event name`, and this makes them equal. */
+export const plainKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
+
+/** The value at a path of keys such as `spec.template`, however the keys are spelt. A null counts as absent. */
+export function valueAt(data: unknown, path: string): unknown {
+  return path.split('.').reduce((parent, key) => {
+    if (!isData(parent)) return undefined;
+    if (Object.hasOwn(parent, key)) return parent[key] ?? undefined;
+    const wanted = plainKey(key);
+    const written = Object.keys(parent).find((candidate) => plainKey(candidate) === wanted);
+    return written === undefined ? undefined : (parent[written] ?? undefined);
+  }, data);
+}
+
+/** The text at a path. An empty cell of a table counts as absent. */
+export function textAt(data: unknown, path: string): string | undefined {
+  const value = valueAt(data, path);
+  return value === undefined || value === '' || typeof value === 'object' ? undefined : `${value}`;
+}
+
+export const isTrueAt = (data: unknown, path: string): boolean => textAt(data, path)?.toLowerCase() === 'true';
+
+export function listAt(data: unknown, path: string): unknown[] {
+  const value = valueAt(data, path);
+  return Array.isArray(value) ? value : [];
+}
+
+/** A map whose keys are the user's own, such as labels, so that their spelling is kept. */
+export function mapAt(data: unknown, path: string): Record<string, string> {
+  const value = valueAt(data, path);
+  return isData(value) ? Object.fromEntries(Object.entries(value).map(([key, text]) => [key, `${text ?? ''}`])) : {};
+}
+
+/** The whole number at a path, which may be written as text. */
+export function countAt(record: Located, path: string): number | undefined {
+  const value = valueAt(record.data, path);
+  return value === undefined || value === '' ? undefined : countOf(value, path, record);
+}
+
+export function countOf(value: unknown, what: string, record: Located): number {
+  if (/^\s*\d+(\.0+)?\s*$/.test(`${value}`)) return Number(value);
+  throw problemIn(record, `${what} is ${JSON.stringify(value)}, but it must be a whole number.`);
+}
