@@ -1,0 +1,132 @@
+import type { RequestName } from '../../../model/request-names.ts';
+import { isTrueAt, type Located, listAt, textAt, valueAt } from '../input/record.ts';
+import { timeAt } from '../input/time.ts';
+import { callerOf, distinct, type Entry, type Fact, numberOf } from './entry.ts';
+import { decrementIn, toSecond } from './read-activities.ts';
+
+const REQUESTS: Record<string, RequestName> = {
+  DescribeAutoScalingGroups: 'pool.read',
+  SetDesiredCapacity: 'pool.write',
+  UpdateAutoScalingGroup: 'pool.write',
+  TerminateInstanceInAutoScalingGroup: 'machine.delete',
+  DetachInstances: 'machine.delete',
+  TerminateInstances: 'machine.delete',
+  SetInstanceProtection: 'machine.write',
+};
+const LAUNCHES = ['RunInstances', 'CreateFleet'];
+
+/** Reads the CloudTrail events that bear on the size of an Auto Scaling group, and passes over the rest. */
+export function readCloudTrail(records: Located[]): Entry[] {
+  const wanted = records.filter(({ data }) => {
+    const action = textAt(data, 'eventName') ?? '';
+    // Other services, such as EMR and OpsWorks, have actions of the same names.
+    const source = textAt(data, 'eventSource') ?? 'ec2.';
+    return /^(autoscaling|ec2)\./.test(source) && (Object.hasOwn(REQUESTS, action) || LAUNCHES.includes(action));
+  });
+  return distinct(wanted, ({ data }) => textAt(data, 'eventID')).flatMap(entriesOf);
+}
+
+/** Athena and the console's CSV hold nested objects as JSON text. */
+function nestedAt({ data }: Located, key: string): unknown {
+  const value = valueAt(data, key);
+  try {
+    return typeof value === 'string' ? JSON.parse(value) : value;
+  } catch {
+    // Athena prints a struct as `{type=AssumedRole, arn=...}`. Of two fields with one name, the outer comes first.
+    return Object.fromEntries(
+      [...`${value}`.matchAll(/(\w+)=([^,{}]+)/g)].map(([, key, text]) => [key, text]).reverse(),
+    );
+  }
+}
+
+function entriesOf(record: Located): Entry[] {
+  const { data } = record;
+  const time = timeAt(record, 'eventTime');
+  const [action = '', error] = [textAt(data, 'eventName'), textAt(data, 'errorCode')];
+  if (time === undefined || error?.includes('DryRun')) return [];
+  const identity = nestedAt(record, 'userIdentity');
+  const user =
+    textAt(identity, 'arn') ?? textAt(identity, 'userName') ?? textAt(data, 'userName') ?? 'an unnamed caller';
+  const [account, region] = [textAt(data, 'recipientAccountId'), textAt(data, 'awsRegion')];
+  const scope = account && region && `${account}/${region}`;
+  const entry = { time: toSecond(time), record, source: 'cloudtrail', platform: 'aws', scope } as const;
+
+  const origins = [textAt(identity, 'invokedBy'), textAt(data, 'sourceIPAddress'), textAt(data, 'userAgent')];
+  if (origins.includes('autoscaling.amazonaws.com') || /(^|\/)AutoScaling$/.test(user))
+    return [{ ...entry, facts: workOfAutoScaling(record, action, error) }];
+  const name = REQUESTS[action];
+  if (!name) return [];
+  const facts = askedFor(record, action);
+  const pool = groupOf(record);
+  // A role's session gets a new name whenever its credentials are renewed, so the role alone names the caller.
+  const caller = callerOf(user.replace(/(:assumed-role\/[^/]+)\/.*/, '$1'), `${user} ${textAt(data, 'userAgent')}`);
+  const [machine] = instancesOf(record);
+  return [{ ...entry, caller, facts, request: { action, name, status: statusOf(error), pool, machine } }];
+}
+
+/** CloudTrail records no HTTP status. These are the ones by which contracts speak of each kind of error. */
+function statusOf(error: string | undefined): number {
+  if (!error) return 200;
+  if (/Throttl|RequestLimitExceeded/.test(error)) return 429;
+  if (/ResourceContention|ScalingActivityInProgress/.test(error)) return 409;
+  return /Internal|Unavailable/.test(error) ? 500 : 400;
+}
+
+function resourcesOf(record: Located, type: string): string[] {
+  const resources = listAt({ list: nestedAt(record, 'resources') }, 'list');
+  return resources.flatMap((one) => (textAt(one, 'resourceType') === type && textAt(one, 'resourceName')) || []);
+}
+
+function groupOf(record: Located): string | undefined {
+  const [request, response] = [nestedAt(record, 'requestParameters'), nestedAt(record, 'responseElements')];
+  return (
+    textAt(request, 'autoScalingGroupName') ??
+    textAt(response, 'activity.autoScalingGroupName') ??
+    // Auto Scaling tags what it launches. Each launch action nests its tags differently.
+    /"aws:autoscaling:groupName","value":"([^"]+)"|"value":"([^"]+)",(?:"tag":\d+,)?"key":"aws:autoscaling:groupName"/i
+      .exec(JSON.stringify([request, response]))
+      ?.slice(1)
+      .find(Boolean) ??
+    resourcesOf(record, 'AWS::AutoScaling::AutoScalingGroup')[0]?.replace(/^arn:.*:autoScalingGroupName\//, '')
+  );
+}
+
+function instancesOf(record: Located, part = 'requestParameters'): string[] {
+  const text = JSON.stringify([nestedAt(record, part), resourcesOf(record, 'AWS::EC2::Instance')]);
+  return [...new Set(text.match(/(?<=")i-[0-9a-z]+(?=")/g))];
+}
+
+function askedFor(record: Located, action: string): Fact[] {
+  const [request, pool, machines] = [nestedAt(record, 'requestParameters'), groupOf(record), instancesOf(record)];
+  if (action === 'SetInstanceProtection') {
+    const on = isTrueAt(request, 'protectedFromScaleIn');
+    return machines.map((machine) => ({ type: 'protected', machine, pool, on }));
+  }
+  if (REQUESTS[action] === 'machine.delete') {
+    const decrement = decrementIn(textAt(nestedAt(record, 'responseElements'), 'activity.cause') ?? '', pool);
+    const lowers = decrement.length === 0 && isTrueAt(request, 'shouldDecrementDesiredCapacity');
+    return [...machines.map((machine): Fact => ({ type: 'deleted', machine, pool, lowers })), ...decrement];
+  }
+  if (!pool || REQUESTS[action] !== 'pool.write') return [];
+  const to = numberOf(valueAt(request, 'desiredCapacity'));
+  if (to !== undefined) return [{ type: 'resized', pool, to }];
+  // A new minimum or maximum moves the size into range, to a value that the record does not give.
+  const mayResize =
+    !valueAt(request, 'autoScalingGroupName') ||
+    (valueAt(request, 'minSize') ?? valueAt(request, 'maxSize')) !== undefined;
+  return mayResize ? [{ type: 'unreadable', pool }] : [];
+}
+
+/** Auto Scaling launches and terminates through EC2, so its own work is in the trail, though without its reasons. */
+function workOfAutoScaling(record: Located, action: string, error: string | undefined): Fact[] {
+  const pool = groupOf(record);
+  if (action === 'TerminateInstances' && !error)
+    return instancesOf(record).flatMap((machine): Fact[] => [
+      { type: 'taken', machine },
+      { type: 'gone', machine },
+    ]);
+  if (!LAUNCHES.includes(action)) return [];
+  const machines = error ? [] : instancesOf(record, 'responseElements');
+  if (machines.length === 0) return pool ? [{ type: 'launch-failed', pool }] : [];
+  return machines.map((machine) => ({ type: 'launched', machine, pool }));
+}
