@@ -119,6 +119,8 @@ function countDamage(events: Event[], start: number): Damage {
 export function damageOf(events: Event[], start: number): string {
   const { machinesRemoved: machines, podsKilled: pods } = countDamage(events, start);
   const removed = machines === 1 ? '1 machine was' : `${machines} machines were`;
+  if (events[start]?.after?.podsUnseen)
+    return `In the end ${removed} removed. The records do not show what became of any pod.`;
   const before = sizesAfter(events.slice(0, start));
   const shrunk = [...sizesAfter(events)]
     .filter(([pool, size]) => size + 1 < (before.get(pool) ?? 0))

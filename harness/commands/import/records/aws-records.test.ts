@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { check } from '../../check/check.ts';
 import { importFrom } from './testing/import-from.ts';
@@ -74,7 +75,6 @@ describe('the timeline of an outage on AWS', () => {
       trail,
       edited(activities, 'a difference between desired and actual capacity, shr', 'an EC2 health check, shr'),
     ],
-    ['no instance was taken', trail, activities.slice(1)],
     ['the victim had not come up', trail, edited(edited(activities, '60001', '60004'), '09:15:12', '09:17:00')],
     ["the autoscaler's writes were refused", trail.map((one) => ({ ...one, errorCode: 'Throttling' })), activities],
     [
@@ -87,6 +87,17 @@ describe('the timeline of an outage on AWS', () => {
     ],
   ])('accuses nobody if %s', async (_, ...contents) => {
     expect((await importFrom(...contents)).said).toContain('show no write that breaks an invariant');
+  });
+
+  it('does not suspect a lowering that took no instance, as when all are protected', async () => {
+    expect((await importFrom(trail, activities.slice(1))).said).toMatch(/show no write.*\nNot in the records/);
+  });
+
+  it('does not claim that no pod was killed', async () => {
+    const { files } = await importFrom(trail, activities);
+    const [, packed = ''] = /id="run-0">([^<]+)/.exec(files['report.html'] ?? '') ?? [];
+    const { damage } = JSON.parse(gunzipSync(Buffer.from(packed, 'base64')).toString());
+    expect(damage).toBe('In the end 1 machine was removed. The records do not show what became of any pod.');
   });
 
   it('drafts a refusal from a throttled write', async () => {

@@ -44,6 +44,9 @@ export function replay(log: Log, { isAutoscaler, assume, placeOf }: ReplayOption
   const lastLowering = new Map<string, Event>();
   const markedEarlier = machinesMarkedEarlier(log);
   const seesMarks = showsEveryMark(log);
+  const seesPlatform = new Set(
+    log.entries.flatMap(({ caller, facts }) => (caller ? [] : facts.map(({ pool }) => pool))),
+  );
   let entry: Entry | undefined;
   let process: string | undefined;
 
@@ -79,7 +82,8 @@ export function replay(log: Log, { isAutoscaler, assume, placeOf }: ReplayOption
   function resize(pool: string, to: number, author: Author) {
     const from = sizes.get(pool);
     if (from === undefined || from === to) return learnSize(pool, to);
-    const shown = to < from && (onAws ? assume : seesMarks);
+    // Where AWS's own work on the pool is recorded, a lowering waits for its victim before it is judged.
+    const shown = to < from && (onAws ? assume && !seesPlatform.has(pool) : seesMarks);
     const after = { desired: to, ...(shown && { shown }) };
     const event = emit({ type: 'pool.resized', pool, before: { desired: from }, after }, author);
     if (to < from) lastLowering.set(pool, event);
@@ -115,7 +119,7 @@ export function replay(log: Log, { isAutoscaler, assume, placeOf }: ReplayOption
     const { type, machine } = fact;
     const about = { pool, machine };
     if (!fleet.machines.has(machine)) {
-      if (type === 'running' || type === 'gone') return;
+      if (type === 'running' || type === 'gone' || type === 'protected') return;
       create(pool, machine, type === 'launched' ? 'Pending' : 'Running');
     }
     const { live, exists, marked, phase } = fleet.machines.get(machine);

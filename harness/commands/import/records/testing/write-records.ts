@@ -63,6 +63,7 @@ export function awsRecordsOf({ events }: Journal) {
               autoScalingGroupName: form.get('AutoScalingGroupName'),
               desiredCapacity: size && Number(size),
               instanceIds,
+              protectedFromScaleIn: form.get('ProtectedFromScaleIn') === 'true' || undefined,
             },
         responseElements: terminates ? { activity: { autoScalingGroupName: group, cause: byName } } : null,
       });
