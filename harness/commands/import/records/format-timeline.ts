@@ -10,7 +10,7 @@ export const JOURNAL_FILE = 'timeline.jsonl';
 export const REPORT_FILE = 'report.html';
 
 /** Records can show that an invariant was broken, and never that all of them held. */
-type Finding = Pick<Result, 'message' | 'notes' | 'rerun'> & { verdict: 'fail' | 'inconclusive' };
+type Finding = Pick<Result, 'message' | 'notes'> & { verdict: 'fail' | 'inconclusive' };
 
 /** The files of a timeline. Its journal has a kind of its own, so that nothing takes it for the evidence of a run. */
 export async function formatTimeline({ header, events }: Journal, finding: Finding): Promise<Record<string, string>> {

@@ -75,12 +75,11 @@ export async function importRecords(input: RecordsInput): Promise<Imported> {
     given,
     catalogue: entries.map(({ contract }) => contract),
   });
-  const rerun = draft.text && `scalesafe repro ${INCIDENT_FILE} --platform ${platform}`;
 
   const [message = '', ...suspicions] = findings(sharedPlace);
   const verdict = breach ? 'fail' : 'inconclusive';
   const notes = [...suspicions, ...gaps, ...draft.notes];
-  const timeline = await formatTimeline({ header, events: shown.events }, { verdict, message, notes, rerun });
+  const timeline = await formatTimeline({ header, events: shown.events }, { verdict, message, notes });
   return {
     files: { ...timeline, ...(draft.text && { [INCIDENT_FILE]: draft.text }) },
     notes: [
