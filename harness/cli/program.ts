@@ -6,6 +6,7 @@ import { addCheckPlugin } from './commands/check-plugin.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addExplain } from './commands/explain.ts';
 import { addExplore } from './commands/explore.ts';
+import { addImport } from './commands/import.ts';
 import { addInit } from './commands/init.ts';
 import { addLint } from './commands/lint.ts';
 import { addList } from './commands/list.ts';
@@ -24,6 +25,7 @@ const COMMANDS = [
   addCheck,
   addMerge,
   addInit,
+  addImport,
   addRepro,
   addExplore,
   addServe,

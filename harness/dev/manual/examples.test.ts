@@ -13,7 +13,7 @@ import { scratch } from '../testing/scratch.ts';
 // command, which must end with exit code 0 or the one that its comment gives. Indented blocks need a real controller.
 const RUNNABLE = [
   'README.md',
-  ...['contracts', 'controllers', 'ci', 'library', 'incidents'].map((name) => `docs/${name}.md`),
+  ...['contracts', 'controllers', 'ci', 'library', 'incidents', 'import'].map((name) => `docs/${name}.md`),
 ];
 const PAGES = ['README.md', ...readdirSync(bundled('docs'), { recursive: true }).map((name) => `docs/${name}`)].filter(
   (name) => name.endsWith('.md'),
@@ -26,6 +26,7 @@ function project() {
   const at = scratch({ 'bin/scalesafe': `#!/bin/sh\nexec '${process.execPath}' '${MAIN}' "$@"\n` });
   chmodSync(at('bin/scalesafe'), 0o755);
   mkdirSync(at('node_modules'));
+  symlinkSync(bundled('examples'), at('examples'));
   symlinkSync(bundled(), at('node_modules/scalesafe'));
   for (const name of ['.bin', 'msw', 'vitest']) symlinkSync(bundled('node_modules', name), at('node_modules', name));
   return at;

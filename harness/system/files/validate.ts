@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { whatIsAllowed } from './did-you-mean.ts';
 import type { Path, Problem, Source } from './read-yaml.ts';
+import { refuseForeign } from './refuse-foreign.ts';
 
 type Issue = z.core.$ZodIssue;
 
@@ -21,6 +22,7 @@ const NO_BRANCH_FITS = 'this has none of the allowed forms.';
 export function validate<T>(schema: z.ZodType<T>, source: Source, data: unknown = source.data): T {
   const result = schema.safeParse(data, { error: explain, reportInput: true, jitless: true });
   if (result.success) return result.data;
+  refuseForeign(source);
   const problems = result.error.issues.flatMap((issue) => problemsOf(issue, []));
   // A misspelt key is also reported as a missing key. The misspelling is the cause, so that is the problem to show.
   const misspelt = problems.filter(({ message }) => message.includes('unknown key'));

@@ -1,0 +1,60 @@
+import { type InputRecord, ofKind } from '../input/kinds.ts';
+import { listAt, problemIn, textAt } from '../input/record.ts';
+import { type CommandLine, commandLineOf, lastValue } from './command-line.ts';
+
+export interface FoundController extends CommandLine {
+  record: InputRecord;
+  preset: string;
+  /** The tag of its image, which is usually its release. */
+  tag?: string;
+}
+
+const PROVIDERS: Record<string, string> = { aws: 'aws', rancher: 'rancher', clusterapi: 'cluster-api' };
+
+/** The containers that run a controller for which there is a preset, autoscalers first. */
+export function findControllers(records: readonly InputRecord[]): FoundController[] {
+  const inWorkloads = ofKind(records, 'workload').flatMap((one) => inRecord(one, 'spec.template.spec', records));
+  const inPods = ofKind(records, 'pod').flatMap((one) => inRecord(one, 'spec', records));
+  // A list of pods repeats a Deployment's controller, once for each replica.
+  const all = [...inWorkloads, ...inPods.filter((pod) => !inWorkloads.some(({ preset }) => preset === pod.preset))];
+  const keyOf = ({ preset, flags }: FoundController) => JSON.stringify([preset, flags]);
+  const isAutoscaler = ({ preset }: FoundController) => Number(preset.startsWith('cluster-autoscaler/'));
+  return all
+    .filter((one, index) => all.findIndex((other) => keyOf(other) === keyOf(one)) === index)
+    .sort((a, b) => isAutoscaler(b) - isAutoscaler(a));
+}
+
+function inRecord(record: InputRecord, podSpec: string, records: readonly InputRecord[]): FoundController[] {
+  return listAt(record.data, `${podSpec}.containers`).flatMap((container) => {
+    const line = commandLineOf(container, records);
+    const [image = '', tag] = (textAt(container, 'image') ?? '').replace(/^.*\/|@.*$/g, '').split(':');
+    const preset = presetOf([image, ...line.program.map((word) => word.replace(/.*\//, ''))], line, record);
+    return preset ? [{ ...line, record, preset, tag }] : [];
+  });
+}
+
+function presetOf(programs: string[], { flags }: CommandLine, record: InputRecord): string | undefined {
+  const runs = (pattern: RegExp) => programs.some((program) => pattern.test(program));
+  const has = (pattern: RegExp) => flags.some(({ name }) => pattern.test(name));
+  if (runs(/^machine-controller-manager$/)) return 'gardener-mcm';
+  if (runs(/^cluster-api-controller(-(amd|arm)64)?$/)) return 'cluster-api';
+  // A fork or a mirror may have any name, but it keeps the flags.
+  const hasItsFlags = has(/^cloud-provider$/) && has(/^(nodes|node-group-auto-discovery|expander|scale-down-.*)$/);
+  if (!hasItsFlags && !runs(/(^|-)cluster-autoscaler(-(amd|arm)64)?$/)) return undefined;
+
+  const missing = flags.findLast(({ name }) => name === 'cloud-provider')?.missing;
+  if (missing)
+    throw problemIn(
+      record,
+      `--cloud-provider comes from ${missing}, which these files do not set. Add its ConfigMap to them.`,
+    );
+  const provider = lastValue(flags, 'cloud-provider');
+  if (provider && Object.hasOwn(PROVIDERS, provider)) return `cluster-autoscaler/${PROVIDERS[provider]}`;
+  const cause = provider
+    ? `--cloud-provider=${provider} would reach a real cloud, because scalesafe has no fake of it`
+    : 'this cluster-autoscaler has no --cloud-provider, so it would reach its default, a real cloud';
+  throw problemIn(
+    record,
+    `${cause}. There are fakes for ${Object.keys(PROVIDERS).join(', ')}; docs/platforms.md shows how to add one.`,
+  );
+}

@@ -1,0 +1,58 @@
+import { flagName } from '../../../world/controllers/known-flags.ts';
+import { CREDENTIAL, type Flag } from './command-line.ts';
+
+export interface SortedFlags {
+  kept: Flag[];
+  /** A line for each flag that was not kept as it is. None shows the user's value, which may be a credential. */
+  changes: string[];
+}
+
+const REACHES_OUT = 'it would reach a real cloud or service';
+
+/** Flags that would lead the controller away from the fakes, whatever their value looks like. */
+const LEFT_OUT: [names: RegExp, why: string][] = [
+  [/^(kubernetes|master|cloud-config|grpc-expander-.*|.*kubeconfig)$/, REACHES_OUT],
+  [/^clusterapi-cloud-config-authoritative$/, 'a run has only one cluster'],
+  [/^(namespace|cluster-name|watch-filter|leader-elect-resource-namespace)$/, 'it selects objects of your cluster'],
+  [/^(nodes|node-group-auto-discovery)$/, 'the pools come from the contract'],
+  [/^log-(file|dir)$/, 'a run keeps the log itself'],
+];
+
+const SETTING = /^(true|false|(\d+(\.\d+)?(h|m|s|ms))+)$/;
+const ADDRESS = /:\/\/|^arn:|^([\w.-]*[a-z][\w.-]*|\d+(\.\d+){3}|\[.*\]|):\d+$/i;
+
+/** Decides which of the user's flags can stay, given the arguments by which the preset points at the fakes. */
+export function sortFlags(flags: readonly Flag[], presetArgs: readonly string[]): SortedFlags {
+  const kept: Flag[] = [];
+  const changes = new Set<string>();
+  for (const flag of flags) {
+    const { name, value = 'true' } = flag;
+    const ours = presetArgs.find((argument) => flagName(argument) === name);
+    const why = whyLeftOut(flag);
+    if (ours === `--${name}=${value}`) continue;
+    if (ours && !OWN_CHOICE.includes(name)) {
+      const reaches = why === REACHES_OUT || name === 'aws-use-static-instance-list';
+      changes.add(`Replaced --${name} by ${ours}${reaches ? `: ${REACHES_OUT}` : ''}.`);
+    } else if (why) changes.add(`Left out ${name && !name.includes('\uE000') ? `--${name}` : 'an argument'}: ${why}.`);
+    else if (name === 'expander' && value.split(',').includes('grpc')) {
+      changes.add(`Left grpc out of --expander: ${REACHES_OUT}.`);
+      const others = value.split(',').filter((expander) => expander !== 'grpc');
+      if (others.length > 0) kept.push({ name, value: others.join(), words: [`--expander=${others.join()}`] });
+    } else kept.push(flag);
+  }
+  return { kept, changes: [...changes] };
+}
+
+/** A preset sets these for convenience. The user's own come later on the command line, and so win. */
+const OWN_CHOICE = ['leader-elect'];
+
+function whyLeftOut({ name, value = 'true', missing }: Flag): string | undefined {
+  const listed = LEFT_OUT.find(([names]) => names.test(name));
+  if (listed) return listed[1];
+  if (CREDENTIAL.test(missing ?? '') || (CREDENTIAL.test(name) && !SETTING.test(value))) return 'it holds a credential';
+  if (missing) return `it uses ${missing}, whose value these files do not give. Add the flag to the Controller file`;
+  if (/^(:|localhost:|127\.|0\.0\.0\.0:)/.test(value) && ADDRESS.test(value)) return 'it names a port of your pod';
+  // A GPU limit, such as nvidia-tesla-k80:0:8, has two colons and so is no address.
+  if (ADDRESS.test(value) || /(^|-)(url|endpoint|host|server)$/.test(name)) return REACHES_OUT;
+  return /^\.{0,2}\//.test(value) ? 'it names a file in your pod. Put the file under `files` to use it' : undefined;
+}

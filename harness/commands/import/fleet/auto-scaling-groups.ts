@@ -1,0 +1,73 @@
+import { type InputRecord, ofKind } from '../input/kinds.ts';
+import { countAt, isTrueAt, listAt, problemIn, textAt, valueAt } from '../input/record.ts';
+import { type DescribedPool, sizeIn, type Taint, type WrittenPool } from './described-pool.ts';
+
+const TEMPLATE = 'k8s.io/cluster-autoscaler/node-template/';
+/** The tags with which a group overrides the autoscaler's timers and thresholds. */
+export const OPTION_TAGS = `${TEMPLATE}autoscaling-options/`;
+
+/** Reads the output of `aws autoscaling describe-auto-scaling-groups`. */
+export function autoScalingGroups(records: readonly InputRecord[]): DescribedPool[] {
+  const nodes = new Map(ofKind(records, 'node').map((node) => [instanceIdOf(node), node]));
+  return ofKind(records, 'group').map((record) => {
+    const { data } = record;
+    const tags = Object.fromEntries(
+      listAt(data, 'Tags').map((tag) => [textAt(tag, 'Key'), textAt(tag, 'Value') ?? '']),
+    );
+    const under = (prefix: string) =>
+      Object.entries<string>(tags).flatMap(([key, value]) =>
+        key.startsWith(prefix) ? [[key.slice(prefix.length), value] as const] : [],
+      );
+    const listed = listAt(data, 'Instances');
+    const instances = listed.filter(
+      (one) => (textAt(one, 'LifecycleState') ?? 'InService').toLowerCase() === 'inservice',
+    );
+    const shielded = instances.filter((one) => isTrueAt(one, 'ProtectedFromScaleIn')).length;
+    const shieldsNew = isTrueAt(data, 'NewInstancesProtectedFromScaleIn');
+    const isProtected = shieldsNew && shielded === instances.length;
+    return {
+      record,
+      platform: 'aws',
+      names: [`${textAt(data, 'AutoScalingGroupName')}`],
+      tags,
+      settings: {
+        min: required(record, 'MinSize'),
+        max: required(record, 'MaxSize'),
+        desired: required(record, 'DesiredCapacity'),
+        protected: isProtected || undefined,
+        machineSize: sizeIn(tags, `${TEMPLATE}resources/`),
+        zones: listAt(data, 'AvailabilityZones').map(String),
+        suspended: listAt(data, 'SuspendedProcesses').map((one) =>
+          textAt(one, 'ProcessName'),
+        ) as WrittenPool['suspended'],
+        labels: Object.fromEntries(under(`${TEMPLATE}label/`)),
+        taints: under(`${TEMPLATE}taint/`).map(([key, text]) => {
+          const [effect, value] = text.split(':').reverse();
+          return { key, value, effect } as Taint;
+        }),
+        tags: Object.fromEntries(under(OPTION_TAGS).map(([key, value]) => [OPTION_TAGS + key, value])),
+      },
+      members:
+        valueAt(data, 'Instances') === undefined
+          ? undefined
+          : instances.map((instance) => {
+              const id = `${textAt(instance, 'InstanceId')}`;
+              return { names: [id], node: nodes.get(id), zone: textAt(instance, 'AvailabilityZone') };
+            }),
+      losses: [
+        listed.length > instances.length && `starts without its ${listed.length - instances.length} not in service`,
+        !isProtected && (shieldsNew || shielded > 0) && 'protects only some instances from scale-in, and here none',
+        listed.some((one) => Number(textAt(one, 'WeightedCapacity')) > 1) &&
+          'weights its instances, and here each counts 1',
+      ].filter((loss) => loss !== false),
+    };
+  });
+}
+
+const instanceIdOf = ({ data }: InputRecord) => textAt(data, 'spec.providerID')?.split('/').at(-1);
+
+function required(record: InputRecord, key: string): number {
+  const count = countAt(record, key);
+  if (count === undefined) throw problemIn(record, `this group has no ${key}. Export it without --query.`);
+  return count;
+}

@@ -1,0 +1,47 @@
+import type { z } from 'zod';
+import type { givenSchema } from '../../../contract/given.ts';
+import type { InputRecord } from '../input/kinds.ts';
+import { countOf, type Located } from '../input/record.ts';
+
+export type WrittenGiven = z.input<typeof givenSchema>;
+export type WrittenPool = WrittenGiven['pools'][string];
+export type Taint = NonNullable<WrittenPool['taints']>[number];
+
+/** A machine as the user's files describe it. */
+export interface Member {
+  /** Its real names: an instance id, or the names of its Machine and its Node. */
+  names: string[];
+  node?: InputRecord;
+  zone?: string;
+  revision?: number;
+}
+
+/** A pool as the user's files describe it, still with its real names. */
+export interface DescribedPool {
+  record: InputRecord;
+  platform: string;
+  /** Its own name first, and then any other by which logs know it. */
+  names: [string, ...string[]];
+  /** An autoscaler manages only a pool that has `min` and `max`. */
+  settings: Omit<WrittenPool, 'machines'> & { desired: number };
+  /** Absent if the files do not list its machines. */
+  members?: Member[];
+  /** All the tags of an Auto Scaling group, by which an autoscaler discovers it. */
+  tags?: Record<string, string>;
+  /** What could not be carried over, each as the end of a sentence that begins with the pool's name. */
+  losses?: string[];
+}
+
+/** The limits in a pair of annotations such as `<prefix>min-size`. */
+export function limitsIn(annotations: Record<string, string>, prefix: string, record: Located) {
+  const [min, max] = ['min-size', 'max-size'].map((end) => {
+    const text = annotations[prefix + end];
+    return text === undefined ? undefined : countOf(text, prefix + end, record);
+  });
+  return min === undefined || max === undefined ? {} : { min, max };
+}
+
+export function sizeIn(annotations: Record<string, string>, prefix: string): WrittenPool['machineSize'] {
+  const [cpu, memory] = [annotations[`${prefix}cpu`], annotations[`${prefix}memory`]];
+  return cpu || memory ? { cpu, memory } : undefined;
+}

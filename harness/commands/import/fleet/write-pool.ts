@@ -1,0 +1,100 @@
+import { resourcesOf } from '../../../../fakes/kubernetes/actors/quantities.ts';
+import { machineSizeOf } from '../../../contract/given.ts';
+import type { Role } from '../../../model/event.ts';
+import { LIMITS } from '../../../model/limits.ts';
+import type { InputRecord } from '../input/kinds.ts';
+import { listAt, mapAt, problemIn, textAt } from '../input/record.ts';
+import type { Named, Names } from '../names.ts';
+import type { DescribedPool, Member, Taint, WrittenPool } from './described-pool.ts';
+import { machineLoad, type WrittenMachine } from './machine-load.ts';
+import type { Budget, Pod } from './workload.ts';
+
+export interface PoolContext {
+  role: Role;
+  names: Names;
+  pods: Map<string, Pod[]>;
+  /** Puts a budget into the fleet, and returns the `app` that it selects. */
+  appOf(budget: Budget): string;
+  note(text: string): void;
+}
+
+/** Taints that say what state a Node is in, and not what its pool is for. */
+const PASSING_TAINT = /^node\.(cloudprovider\.)?kubernetes\.io\/|ClusterAutoscaler$|^node\.cluster\.x-k8s\.io\//;
+
+/** Turns a described pool into a pool of a contract. */
+export function writePool(pool: DescribedPool, context: PoolContext): [string, WrittenPool] {
+  const { role, names, note } = context;
+  const { settings, members, losses = [], record } = pool;
+  const { desired } = settings;
+  if (desired > LIMITS.machines)
+    throw problemIn(record, `this pool has ${desired} machines, and the limit is ${LIMITS.machines}.`);
+  const name = names.of('pool', ...pool.names);
+  const nodes = members?.flatMap(({ node }) => node ?? []) ?? [];
+  const machineSize = sizeOf(nodes) ?? settings.machineSize;
+  const hide = (what: Named, real: string) => (names.keepsReal || real === '' ? real : names.of(what, real));
+  const { min, max } = settings.max === undefined && role === 'autoscaler' ? { min: desired, max: desired } : settings;
+  const zones = [...new Set([...(settings.zones ?? []), ...(members ?? []).flatMap((one) => zoneOf(one) ?? [])])];
+  // A cloud's zones are public, but a failure domain may be named after a site.
+  const zoneName = (zone: string) => (pool.platform === 'aws' ? zone : hide('zone', zone));
+
+  const busy: WrittenMachine = { load: role === 'autoscaler' ? 'pinned' : 'movable' };
+  const unknown = members ? members.filter(({ node }) => !node || context.pods.size === 0).length : desired;
+  const machines = members?.map((member): WrittenMachine => {
+    const nodeName = textAt(member.node?.data, 'metadata.name');
+    const [first = '', ...aliases] = [...member.names, ...(nodeName ? [nodeName] : [])];
+    const zone = zoneOf(member);
+    const own = {
+      name: names.of('machine', first, ...aliases),
+      zone: zone && zoneName(zone),
+      revision: member.revision,
+    };
+    if (!nodeName || context.pods.size === 0) return { ...own, ...busy };
+    const { keys, budget } = machineLoad(context.pods.get(nodeName) ?? [], resourcesOf(machineSizeOf({ machineSize })));
+    return { ...own, ...keys, app: budget && context.appOf(budget) };
+  });
+
+  for (const loss of losses) note(`${name} ${loss}.`);
+  if (unknown > 0) note(`${name}: the files do not show the pods of ${unknown} of its machines, which count as busy.`);
+  if (settings.max === undefined && role === 'autoscaler')
+    note(`${name} has no autoscaler limits, so its size is fixed.`);
+  if (max !== undefined && desired > max)
+    note(`${name} is above its maximum of ${max}, which is raised to ${desired}.`);
+  return [
+    name,
+    {
+      min,
+      max: Math.max(max ?? desired + 100, desired),
+      ...omit(settings, 'min', 'max'),
+      machineSize,
+      zones: zones.map(zoneName),
+      labels: Object.fromEntries(
+        Object.entries(settings.labels ?? {}).map(([key, value]) => [hide('key', key), hide('value', value)]),
+      ),
+      taints: (settings.taints?.length ? settings.taints : sharedTaints(nodes))
+        .filter(({ key }) => !PASSING_TAINT.test(key))
+        .map(({ key, value, effect }) => ({
+          key: hide('key', key),
+          value: value ? hide('value', `${value}`) : undefined,
+          effect,
+        })),
+      machines: machines ?? (desired > 0 ? [{ count: desired, ...busy }] : []),
+    },
+  ];
+}
+
+const omit = <T extends object>(object: T, ...keys: string[]) =>
+  Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+
+const zoneOf = ({ zone, node }: Member) => zone ?? mapAt(node?.data, 'metadata.labels')['topology.kubernetes.io/zone'];
+
+/** A pool has one size, so it takes that of its largest Node, on which the pods of any other fit. */
+function sizeOf(nodes: readonly InputRecord[]): WrittenPool['machineSize'] {
+  const sizes = nodes.map(({ data }) => resourcesOf(mapAt(data, 'status.allocatable')));
+  const [largest] = sizes.sort((a, b) => b.cpu - a.cpu || b.memory - a.memory);
+  return largest?.cpu ? { cpu: `${largest.cpu}m`, memory: `${Math.floor(largest.memory / 2 ** 20)}Mi` } : undefined;
+}
+
+function sharedTaints(nodes: readonly InputRecord[]): Taint[] {
+  const [first = [], ...others] = nodes.map(({ data }) => listAt(data, 'spec.taints') as Taint[]);
+  return first.filter(({ key }) => others.every((taints) => taints.some((taint) => taint.key === key)));
+}
