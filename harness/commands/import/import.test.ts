@@ -67,6 +67,7 @@ test('credentials and real addresses are named, and never copied', async () => {
 test.each([
   [pod({ args: ['--cloud-provider=azure'] }), /input:1: --cloud-provider=azure would reach a real cloud/],
   ['{"Records": [\n{"a": 1}', /input:1: .*cut short/],
+  [{ ...group, Instances: [{ LifecycleState: 'Fine' }] }, /"Fine" is not a LifecycleState/],
   [{ kind: 'Service' }, /nothing to import/],
   [{ ...group, MinSize: 30 }, /input:1: min \(30\) is above max/],
 ])('bad input is refused with its cause, and nothing is written: %j', async (input, message) => {

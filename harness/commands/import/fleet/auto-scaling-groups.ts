@@ -19,9 +19,7 @@ export function autoScalingGroups(records: readonly InputRecord[]): DescribedPoo
         key.startsWith(prefix) ? [[key.slice(prefix.length), value] as const] : [],
       );
     const listed = listAt(data, 'Instances');
-    const instances = listed.filter(
-      (one) => (textAt(one, 'LifecycleState') ?? 'InService').toLowerCase() === 'inservice',
-    );
+    const instances = listed.filter((one) => isInService(one, record));
     const shielded = instances.filter((one) => isTrueAt(one, 'ProtectedFromScaleIn')).length;
     const shieldsNew = isTrueAt(data, 'NewInstancesProtectedFromScaleIn');
     const isProtected = shieldsNew && shielded === instances.length;
@@ -65,6 +63,13 @@ export function autoScalingGroups(records: readonly InputRecord[]): DescribedPoo
 }
 
 const instanceIdOf = ({ data }: InputRecord) => textAt(data, 'spec.providerID')?.split('/').at(-1);
+
+function isInService(instance: unknown, record: InputRecord): boolean {
+  const state = textAt(instance, 'LifecycleState')?.trim() ?? 'InService';
+  if (/^InService$/i.test(state)) return true;
+  if (/^(Pending|Quarantined|Terminat|Detach|(Entering)?Standby|Warmed|Replacing)/i.test(state)) return false;
+  throw problemIn(record, `"${state}" is not a LifecycleState of an instance. Export the group again.`);
+}
 
 function required(record: InputRecord, key: string): number {
   const count = countAt(record, key);
