@@ -17,6 +17,7 @@ export function addExplore(program: Command): void {
     .description('Search generated fleets and faults for a broken invariant, and shrink each find to a contract.');
   addClockFlags(addClusterFlags(addControllerFlags(command)))
     .addOption(new Option('--role <role>', 'explore the reference in this role only').choices(ROLES))
+    .option('--fleet <file>', "search on this contract's pools, such as an imported fleet.yaml")
     .option('--seed <n>', 'fixes the schedules', wholeNumber(0), 1)
     .option(
       '--runs <n>',

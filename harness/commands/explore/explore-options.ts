@@ -7,6 +7,8 @@ import type { Tally } from './tally.ts';
 export interface ExploreOptions extends SubjectOptions, ClusterSettings, ClockOptions {
   cluster?: ClusterName;
   role?: Role;
+  /** A contract whose `given` takes the place of generated fleets. */
+  fleet?: string;
   seed?: number;
   /** The search ends after this many schedules or this long, whichever comes first. Shrinking may take as long again. */
   runs?: number;

@@ -16,6 +16,7 @@ import { createExecutor, type Executor } from './executor.ts';
 import type { ExploreOptions } from './explore-options.ts';
 import { findCauses } from './find-causes.ts';
 import { findingOf, placeOf } from './finding-of.ts';
+import { readFleet } from './from-fleet.ts';
 import type { ExploreReport, Finding } from './report.ts';
 import type { Setting } from './schedule.ts';
 import { search } from './search.ts';
@@ -36,12 +37,14 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
   const { role, platform, defect, out, signal, clock, realTime } = options;
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const roles = role ? [role] : ROLES;
-  const subjects = (await subjectsOf(options, roles)).filter(({ controller }) => roles.includes(controller.role));
-  if (subjects.length === 0) {
+  const ofRoles = (await subjectsOf(options, roles)).filter(({ controller }) => roles.includes(controller.role));
+  if (ofRoles.length === 0) {
     throw new UsageError(
       `There is nothing to explore: this controller is no ${role}${platform ? ` on ${platform}` : ''}. Remove --role.`,
     );
   }
+  const { fleet, subjects } =
+    options.fleet === undefined ? { fleet: undefined, subjects: ofRoles } : await readFleet(options.fleet, ofRoles);
   const controllers = subjects.map(({ controller }) => controller);
   const { mode } = chooseClock(options, controllers, (options.cluster ?? 'embedded') !== 'embedded');
   if (out !== undefined) await prepareOut(out);
@@ -54,8 +57,10 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
   try {
     // A virtual run takes only a moment, so an interruption does not abort it. Findings can then still be confirmed.
     const conditions = { cluster, clock, realTime, signal: virtual ? undefined : ended };
-    const execute = workers?.execute ?? createExecutor(subjects, conditions);
-    const report = await exploreOn({ subjects, execute, mode, jobs, shard }, { ...options, signal: ended });
+    const executeAny = workers?.execute ?? createExecutor(ofRoles, conditions);
+    // The workers number all subjects, of which a fleet may suit only some.
+    const execute: Executor = (index, generated) => executeAny(ofRoles.indexOf(subjects[index] as Subject), generated);
+    const report = await exploreOn({ subjects, execute, mode, jobs, shard, fleet }, { ...options, signal: ended });
     if (out !== undefined) {
       const name = shard ? `explore-${shard.index}-of-${shard.count}.json` : 'explore.json';
       await writeWhole(join(out, name), `${JSON.stringify(report, null, 2)}\n`);
@@ -73,16 +78,17 @@ interface Exploration {
   mode: ClockMode;
   jobs: number;
   shard: ExploreReport['shard'];
+  fleet: Setting['fleet'];
 }
 
 async function exploreOn(
-  { subjects, execute, mode, jobs, shard }: Exploration,
+  { subjects, execute, mode, jobs, shard, fleet }: Exploration,
   options: ExploreOptions,
 ): Promise<ExploreReport> {
   const { seed = 1, timeMs = Number.POSITIVE_INFINITY, failFast, signal, onProgress } = options;
   const virtual = mode === 'virtual';
   const effort = EFFORT[virtual ? 'virtual' : 'real'];
-  const settings = subjects.map((subject) => settingOf(subject, mode));
+  const settings = subjects.map((subject) => ({ ...settingOf(subject, mode), fleet }));
   const tally = createTally();
   const started = performance.now();
   const isOver = (since: number) => signal?.aborted === true || performance.now() - since > timeMs;

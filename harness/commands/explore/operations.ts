@@ -1,4 +1,5 @@
 import type { Stage } from '../../../fakes/platform-tasks.ts';
+import type { PodSettings } from '../../contract/pod-keys.ts';
 import type { Role } from '../../model/event.ts';
 import type { Feature } from '../../model/features.ts';
 import type { WrittenStep } from './document.ts';
@@ -6,7 +7,14 @@ import type { WrittenStep } from './document.ts';
 /** What an operation needs to write its step: its numbers, resolved against the contract that is being built. */
 export interface StepContext {
   amount: number;
-  pool: { name: string; size: number; min: number; max: number };
+  pool: {
+    name: string;
+    size: number;
+    min: number;
+    max: number;
+    /** What a new pod must say to run in the pool, if more than its name. */
+    demand?: { for: string; tolerations?: PodSettings['tolerations'] };
+  };
   /** The machine that the operation targets. It is one of `machines`, which the fleet started with. */
   machine: string;
   machines: string[];
@@ -68,11 +76,11 @@ const OPERATION_KINDS = {
   // Pods always come through the scheduler: nothing can guard a drained Node against one that is bound by force.
   demand: {
     weights: { autoscaler: 9 },
-    step: ({ pool, amount }) => ({ workload: { add: amount + 1, for: pool.name } }),
+    step: ({ pool, amount }) => ({ workload: { add: amount + 1, for: pool.name, ...pool.demand } }),
   },
   'light-demand': {
     weights: { autoscaler: 1, 'machine-controller': 1 },
-    step: ({ pool, amount }) => ({ workload: { add: amount + 1, for: pool.name, load: 'movable' } }),
+    step: ({ pool, amount }) => ({ workload: { add: amount + 1, for: pool.name, ...pool.demand, load: 'movable' } }),
   },
   idle: { weights: { autoscaler: 5 }, step: ({ machine }) => ({ workload: { remove: machine } }) },
 

@@ -1,3 +1,4 @@
+import type { Given } from '../../contract/given.ts';
 import type { Role } from '../../model/event.ts';
 import type { Feature } from '../../model/features.ts';
 import type { RequestName } from '../../model/request-names.ts';
@@ -10,6 +11,8 @@ export interface Setting {
   features: readonly Feature[];
   /** Whether time is virtual or fast-forwarded, in which case a long wait costs little. */
   cheapTime: boolean;
+  /** The user's own pools, which take the place of generated ones. */
+  fleet?: Given;
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { Feature } from '../../model/features.ts';
 import type { Document, WrittenStep } from './document.ts';
+import { fromFleet } from './from-fleet.ts';
 import { OPERATIONS, pick, type StepContext } from './operations.ts';
 import { REQUEST_FAULTS } from './request-faults.ts';
 import type { Operation, RequestFault, Schedule, Setting } from './schedule.ts';
@@ -27,7 +28,7 @@ const REST = { await: { loops: 3 } };
 export function toContract({ pools: drafts, entries }: Schedule, setting: Setting): GeneratedContract {
   const requires = new Set<Feature>();
   const use = (feature: Feature) => setting.features.includes(feature) && Boolean(requires.add(feature));
-  const { given, pools, machines } = toGiven(drafts, setting, use);
+  const { given, pools, machines } = setting.fleet ? fromFleet(drafts, setting.fleet) : toGiven(drafts, setting, use);
   const steps: WrittenStep[] = [];
   const factors: GeneratedContract['factors'] = [];
   const names = new Map<string, number>();
