@@ -21,6 +21,10 @@ export function addRepro(program: Command): void {
     .argument('<incident>', 'its name, or a file that --save wrote');
   addClockFlags(addClusterFlags(addControllerFlags(command)))
     .option('--compare <binaries...>', 'run each of these, and show them side by side')
+    .option(
+      '--fleet <file>',
+      "run it with the settings of each of this contract's pools, such as an imported fleet.yaml",
+    )
     .addOption(setFlag())
     .option('--seed <n>', 'fixes all that is random', wholeNumber(0), 1)
     .option('--repeat <n>', 'run it n times', wholeNumber(1, 10_000))

@@ -16,7 +16,7 @@ import { createExecutor, type Executor } from './executor.ts';
 import type { ExploreOptions } from './explore-options.ts';
 import { findCauses } from './find-causes.ts';
 import { findingOf, placeOf } from './finding-of.ts';
-import { readFleet } from './from-fleet.ts';
+import { subjectsOnFleet } from './from-fleet.ts';
 import type { ExploreReport, Finding } from './report.ts';
 import type { Setting } from './schedule.ts';
 import { search } from './search.ts';
@@ -44,7 +44,9 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
     );
   }
   const { fleet, subjects } =
-    options.fleet === undefined ? { fleet: undefined, subjects: ofRoles } : await readFleet(options.fleet, ofRoles);
+    options.fleet === undefined
+      ? { fleet: undefined, subjects: ofRoles }
+      : await subjectsOnFleet(options.fleet, ofRoles);
   const controllers = subjects.map(({ controller }) => controller);
   const { mode } = chooseClock(options, controllers, (options.cluster ?? 'embedded') !== 'embedded');
   if (out !== undefined) await prepareOut(out);

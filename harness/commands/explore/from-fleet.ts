@@ -1,6 +1,6 @@
 import type { Contract } from '../../contract/contract.ts';
 import { type Given, type PoolSpec, poolsOf } from '../../contract/given.ts';
-import { selectContracts } from '../../contract/select-contracts.ts';
+import { readFleet } from '../../contract/read-fleet.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { trialOf } from '../run/plan.ts';
 import type { Subject } from '../run/subjects.ts';
@@ -8,14 +8,14 @@ import { pick } from './operations.ts';
 import type { PoolDraft } from './schedule.ts';
 
 /** Reads the `given` of a contract, and keeps the subjects that can run on it. */
-export async function readFleet(file: string, all: readonly Subject[]): Promise<{ fleet: Given; subjects: Subject[] }> {
-  const [entry, another] = selectContracts([file]).entries;
-  if (!entry || another)
-    throw new UsageError(`--fleet: ${file} is not one contract. Give the fleet.yaml of an import.`);
-  const fleet = entry.contract.given;
+export async function subjectsOnFleet(
+  file: string,
+  all: readonly Subject[],
+): Promise<{ fleet: Given; subjects: Subject[] }> {
+  const contract: Contract = { ...readFleet(file), steps: ['settle'] };
+  const fleet = contract.given;
   if (poolsOf(fleet).every(({ machines }) => machines.length === 0))
     throw new UsageError(`--fleet: ${file} has no machines, so there is nothing to explore. Add some to a pool.`);
-  const contract: Contract = { ...entry.contract, steps: ['settle'] };
   const ofRole = all.filter(({ controller }) => controller.role === contract.role);
   const trials = await Promise.all(ofRole.map((subject) => trialOf(contract, [], subject)));
   const subjects = ofRole.filter((_, index) => !trials[index]?.unsupported);

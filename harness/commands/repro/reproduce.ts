@@ -8,10 +8,13 @@ import { selectsReference } from '../../world/controllers/reference.ts';
 import { type PlannedTrial, plan } from '../run/plan.ts';
 import type { RunOptions } from '../run/run-options.ts';
 import { runTrials } from '../run/run-trials.ts';
+import { onFleet } from './on-fleet.ts';
 
 export interface ReproOptions extends RunOptions {
   /** Binaries to run side by side. */
   compare?: string[];
+  /** A contract whose pools lend the incident their settings. */
+  fleet?: string;
 }
 
 type Answer = 'reproduced' | 'not reproduced' | 'cannot tell';
@@ -21,7 +24,8 @@ export async function reproduce(
   name: string,
   options: ReproOptions,
 ): Promise<{ incident: Contract; report: RunReport }> {
-  const selection = selectContracts([name], options.set);
+  const named = selectContracts([name], options.set);
+  const selection = options.fleet === undefined ? named : onFleet(named, options.fleet);
   const [entry] = selection.entries;
   const incident = entry?.contract;
   if (!incident || selection.entries.some(({ contract }) => contract.name !== incident.name)) {
@@ -29,13 +33,13 @@ export async function reproduce(
   }
   const binaries = options.compare && [...(options.binary ? [options.binary] : []), ...options.compare];
   const chosen = { ...options, ...subjectFor(incident, options), contracts: [name] };
-  const trials: PlannedTrial[] = binaries ? [] : await plan(chosen);
+  const trials: PlannedTrial[] = binaries ? [] : await plan(chosen, selection);
   for (const [index, binary] of (binaries ?? []).entries()) {
     const variant = { binary, label: `${index + 1}-${basename(binary).replace(/[^\w.-]/g, '_')}` };
     for (const {
       controllers: [controller, ...others],
       ...trial
-    } of await plan({ ...chosen, binary })) {
+    } of await plan({ ...chosen, binary }, selection)) {
       trials.push({
         ...trial,
         variant,
@@ -43,7 +47,14 @@ export async function reproduce(
       });
     }
   }
-  return { incident, report: await runTrials(trials, chosen, { warnings: selection.warnings }) };
+  const report = await runTrials(trials, chosen, { warnings: selection.warnings });
+  if (options.fleet === undefined) return { incident, report };
+  // `--save` writes the returned incident, so it must have the settings of a pool on which it was reproduced.
+  const shown = report.results.find((result) => answerOf(incident, result) === 'reproduced');
+  return {
+    incident: selection.entries.find(({ contract }) => contract.case === shown?.case)?.contract ?? incident,
+    report,
+  };
 }
 
 function subjectFor({ name, role, catches: [known] }: Contract, options: ReproOptions): RunOptions {

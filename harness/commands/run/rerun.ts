@@ -30,12 +30,15 @@ export const quote = (word: string): string =>
 /** The command that repeats one run. */
 export function rerunCommand(
   { entry, contract, platform, controllers }: PlannedTrial,
-  options: RunOptions,
+  options: RunOptions & { fleet?: string },
   seed: number,
 ): string {
   const name = entry.isBundled && existsSync(entry.selector) ? BUNDLED + entry.selector : entry.selector;
+  const subject = { platform, controller: controllers[0] };
+  // The cases that a fleet gives an incident are in no file, so only `repro` can run them again.
+  if (options.fleet) return commandFor([name, '--fleet', options.fleet], subject, options, seed, 'repro');
   const selectors = [titleOf({ name, case: contract.case }), ...entry.invariantSelectors];
-  return commandFor(selectors, { platform, controller: controllers[0] }, options, seed);
+  return commandFor(selectors, subject, options, seed);
 }
 
 export function commandFor(
@@ -43,10 +46,11 @@ export function commandFor(
   { controller, platform }: Subject,
   options: RunOptions,
   seed: number,
+  command = 'run',
 ): string {
   const given: Record<string, unknown> = { ...options, ...(options.controller === REFERENCE && { controller: '' }) };
   const words = [
-    ['scalesafe', 'run', ...selectors],
+    ['scalesafe', command, ...selectors],
     ...REPEATED_FLAGS.filter((flag) => given[flag]).map((flag) => [flagOf(flag), `${given[flag]}`]),
     controller.isReference ? ['--platform', platform.name] : [],
     options.cluster && options.cluster !== 'embedded' ? ['--cluster', options.cluster] : [],
