@@ -18,7 +18,7 @@ roles:
       - machine: { mark: [light, idle] }
       - scale: { pool: workers, by: -2 }
 cases:
-  from-start: { when: 'true', optional: false }
+  from-start: { when: "true", optional: false }
   # A controller that watches pods may make no further list, which is safe.
   mid-drain:
     when: >-

@@ -3,7 +3,10 @@ kind: Contract
 name: safe-drain/spares-protected
 summary: A pod that is marked not to be evicted keeps its machine.
 level: required
-references: [https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/FAQ.md#what-types-of-pods-can-prevent-ca-from-removing-a-node]
+references:
+  [
+    https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/FAQ.md#what-types-of-pods-can-prevent-ca-from-removing-a-node,
+  ]
 roles:
   autoscaler:
     requires: [targeted-delete]
