@@ -11,9 +11,20 @@ catches:
   - { defect: unlimited-preservation, platforms: [gardener] }
 cases:
   # Its first write after the failures waits until the watch has stopped, so the watch shows it none of its own.
-  stale-cache: { at: before, when: "pools.workers.machines.exists(m, m.phase == 'Failed')", process: resume }
+  stale-cache:
+    at: before
+    when: pools.workers.machines.exists(m, m.phase == 'Failed')
+    heldUntil: "true"
+    process: resume
   # It is killed when the first machine has been kept, before it can count that anywhere else.
-  restart: { at: after, when: pools.workers.preserved > 0, process: restart }
+  restart: { at: after, when: pools.workers.preserved > 0, heldUntil: "true", process: restart }
+  # A provider may declare failures one at a time. So here it is killed when it has taken the last slot, and the next
+  # machine has failed by the time it is back.
+  restart-when-full:
+    at: after
+    when: pools.workers.preserved > 1
+    heldUntil: "['a', 'b', 'c', 'd'].filter(name, machines[name].phase in ['Failed', 'Terminating']).size() > 2"
+    process: restart
 given:
   pools:
     workers:
@@ -26,6 +37,7 @@ steps:
   - hold: { request: machine.write, at: $at, when: $when, as: write }
   - health: { machine: [a, b, c, d], ready: false }
   - await: faults.write.fired > 0 || ['a', 'b', 'c', 'd'].all(name, machines[name].deleting)
+  - await: $heldUntil
   - lag: { request: machine.read, as: stale }
   - process: $process
   - clear: write
