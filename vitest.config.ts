@@ -1,8 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** Tests of what a process sets up once, such as the container engine's client, or the sweep of scratch directories. */
-const NEED_OWN_PROCESS = ['harness/system/**/*.test.ts', 'harness/world/clusters/**/*.test.ts'];
+/** Tests that mock a module, or test what a process sets up only once, such as the container engine's client. */
+const NEED_OWN_PROCESS = [
+  'harness/commands/run/run-trials.test.ts',
+  'harness/system/**/*.test.ts',
+  'harness/world/clusters/**/*.test.ts',
+];
 
 export default defineConfig({
   test: {
