@@ -16,6 +16,7 @@ export const LIMITS = {
   },
   journalBytes: 400 * MB,
   importBytes: 500 * MB,
+  importYamlBytes: 16 * MB,
   logBytes: 8 * MB,
   get requestsPerInstant() {
     return this.journalEvents / 5;

@@ -1,19 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { parse, stringify } from 'yaml';
+import { stringify } from 'yaml';
 import { selectContracts } from '../../contract/select-contracts.ts';
 import { scratch } from '../../dev/testing/scratch.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import { loadControllerFile } from '../../world/controllers/controller-file.ts';
 import { importFiles } from './import.ts';
-
-async function imported(content, options = {}) {
-  const at = scratch({ input: content });
-  const { notes } = await importFiles([at('input')], { out: at('out'), ...options });
-  const text = (name) => readFileSync(at('out', name), 'utf8');
-  return { at, text, notes: notes.join('\n'), yaml: (name) => parse(text(name)) };
-}
+import { imported } from './testing/imported.ts';
 
 const pod = (container) => ({
   apiVersion: 'v1',
@@ -36,6 +30,16 @@ test.each([
     env: WAIT,
   },
   { command: ['sh', '-c', './ca --cloud-provider=aws "$@"', 'sh'], args: ['--scale-down-unneeded-time=1h', '-v', '4'] },
+  {
+    command: ['tini', '-g', '--', 'cluster-autoscaler', '--cloud-provider=aws', '--scale-down-unneeded-time=1h', '-v4'],
+  },
+  {
+    command: [
+      'sh',
+      '-c',
+      `./ca --cloud-provider=aws --cluster-name="a;b|c" --scale-down-unneeded-time=1h -v4 # it's; -a -b`,
+    ],
+  },
 ])('flags are the same in any spelling: %j', async (container) => {
   const { yaml } = await imported(pod(container));
   expect(yaml('controller.yaml')).toMatchObject({
@@ -65,7 +69,28 @@ test('credentials and real addresses are named, and never copied', async () => {
 });
 
 test.each([
-  [pod({ args: ['--cloud-provider=azure'] }), /input:1: --cloud-provider=azure would reach a real cloud/],
+  { image: 'rancher/mirrored-cluster-api-controller:v1.9.5' },
+  { image: 'controller', command: ['/manager', '--feature-gates=MachineSetPreflightChecks=${EXP_CHECKS:=true}'] },
+])('the Cluster API manager is recognised: %j', async (container) => {
+  expect((await imported(pod(container))).yaml('controller.yaml').extends).toBe('cluster-api');
+});
+
+test('replicas, a sidecar and variables that the files do not show are named', async () => {
+  const containers = [
+    { image: 'machine-controller-manager:v0.62.1-acme', envFrom: [{ secretRef: { name: 'keys' } }] },
+    { command: ['./machine-controller', '--machine-drain-timeout=5m'] },
+  ];
+  const { notes, text } = await imported({
+    kind: 'Deployment',
+    spec: { replicas: 2, template: { spec: { containers } } },
+  });
+  for (const note of ['--replicas 2', '--machine-drain-timeout', '1 source under envFrom'])
+    expect(notes).toContain(note);
+  expect(text('controller.yaml')).toContain('the image tag v0.62.1.');
+});
+
+test.each([
+  [pod({ args: ['--cloud-provider=gce'] }), /input:1: --cloud-provider=gce would reach a real cloud/],
   ['{"Records": [\n{"a": 1}', /input:1: .*cut short/],
   [{ ...group, Instances: [{ LifecycleState: 'Fine' }] }, /"Fine" is not a LifecycleState/],
   [{ kind: 'Service' }, /nothing to import/],

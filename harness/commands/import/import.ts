@@ -10,9 +10,9 @@ import { OPTION_TAGS } from './fleet/auto-scaling-groups.ts';
 import { type ImportedFleet, importFleet } from './fleet/import-fleet.ts';
 import type { Imported } from './imported.ts';
 import { ofKind } from './input/kinds.ts';
-import { readRecords } from './input/read-records.ts';
 import { placeOf } from './input/record.ts';
 import { createNames } from './names.ts';
+import { readInputs } from './read-inputs.ts';
 import { importRecords } from './records/import-records.ts';
 
 export interface ImportOptions {
@@ -29,8 +29,7 @@ export async function importFiles(
   paths: readonly string[],
   { out, keepNames }: ImportOptions,
 ): Promise<{ files: string[]; notes: string[] }> {
-  const inputs = [...new Set(paths)].map((path) => ({ path, records: readRecords(path) }));
-  const records = inputs.flatMap((input) => input.records);
+  const { records, notes: losses } = await readInputs(paths);
   const names = createNames({ keep: keepNames });
   const controllers = findControllers(records);
   const manager = controllers[0] && { ...loadControllerFile(controllers[0].preset), flags: controllers[0].flags };
@@ -57,9 +56,7 @@ export async function importFiles(
     );
   if (parts.length === 0) throw new UsageError(`${paths.join(', ')}: there is nothing to import. ${WANTED}`);
 
-  const notes = parts.flatMap((part) => part.notes);
-  for (const { path } of inputs.filter((input) => input.records.every(({ kind }) => kind === 'other')))
-    notes.push(`${path} was not used: it holds nothing that import knows.`);
+  const notes = [...parts.flatMap((part) => part.notes), ...losses];
   if (!fleet && ofKind(records, 'node').length > 0)
     notes.push(
       'The Nodes give no fleet without their pools. Add the groups, the Rancher Cluster or the MachineDeployments.',

@@ -6,11 +6,11 @@ export function readText(file: string, maxBytes: number): string {
   return decodeText(readBytes(file, maxBytes), file);
 }
 
-export function decodeText(bytes: Buffer, file: string): string {
+export function decodeText(bytes: Buffer, file: string, firstLine = 1): string {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
   } catch {
-    const line = bytes.toString('utf8').split('\uFFFD')[0]?.split('\n').length;
+    const line = firstLine - 1 + (bytes.toString('utf8').split('\uFFFD')[0]?.split('\n').length ?? 1);
     throw new UsageError(`${file}:${line}: this is not UTF-8 or UTF-16 text. Save the file as UTF-8.`);
   }
 }

@@ -18,6 +18,8 @@ export interface CommandLine {
   flags: Flag[];
   /** The container's variables. One whose value is unknown or secret has none. */
   env: Map<string, string | undefined>;
+  /** How many Secrets and ConfigMaps give it further variables, which the files do not show. */
+  unseenSources: number;
 }
 
 export const CREDENTIAL = /token|secret|passw|credential|(api|access|private)[-_]?key/i;
@@ -37,11 +39,23 @@ export function commandLineOf(container: unknown, records: readonly InputRecord[
   const filled = words.map((word) =>
     word.replace(/\$\{(\w+)(?::?[=-]([^}]*))?\}/g, (_, name, or) => or ?? marked(name)),
   );
-  const first = filled.findIndex(isFlag);
-  return first < 0
-    ? { program: filled, flags: [], env }
-    : { program: filled.slice(0, first), flags: flagsOf(filled.slice(first)), env };
+  const start = startOfProgram(filled);
+  const first = filled.findIndex((word, at) => at >= start && isFlag(word));
+  const program = first < 0 ? filled : filled.slice(0, first);
+  const unseenSources = listAt(container, 'envFrom').filter(
+    (source) => !configMapIn(records, textAt(source, 'configMapRef.name')),
+  ).length;
+  return { program, flags: flagsOf(filled.slice(program.length)), env, unseenSources };
 }
+
+/** A wrapper, as in `tini -g -- ./cluster-autoscaler`, has flags of its own before the program. */
+function startOfProgram(words: string[]): number {
+  if (!/(^|\/)(tini|dumb-init|go-runner|env|nice)$/.test(words[0] ?? '')) return 0;
+  return words.findIndex((word, at) => at > 0 && (words[at - 1] === '--' || /^\.?\//.test(word)));
+}
+
+const configMapIn = (records: readonly InputRecord[], name?: string) =>
+  name && ofKind(records, 'configMap').find(({ data }) => textAt(data, 'metadata.name') === name)?.data;
 
 /** The kubelet's expansion of `$(NAME)`, in which `$$` stands for one dollar sign. */
 const expand = (text: string, env: CommandLine['env']) =>
@@ -50,8 +64,7 @@ const expand = (text: string, env: CommandLine['env']) =>
 function variablesOf(container: unknown, records: readonly InputRecord[]): CommandLine['env'] {
   const env: CommandLine['env'] = new Map();
   const set = (name: string, value?: string) => env.set(name, CREDENTIAL.test(name) ? undefined : value);
-  const configMap = (name?: string) =>
-    mapAt(ofKind(records, 'configMap').find(({ data }) => textAt(data, 'metadata.name') === name)?.data, 'data');
+  const configMap = (name?: string) => mapAt(configMapIn(records, name), 'data');
   for (const source of listAt(container, 'envFrom')) {
     for (const [key, value] of Object.entries(configMap(textAt(source, 'configMapRef.name'))))
       set(`${textAt(source, 'prefix') ?? ''}${key}`, value);
@@ -66,6 +79,9 @@ function variablesOf(container: unknown, records: readonly InputRecord[]): Comma
   return env;
 }
 
+/** The text between the operators of a shell. Within quotes and comments, their characters mean nothing. */
+const SIMPLE_COMMAND = /(?:"(?:\\.|[^"\\])*"|'[^']*'|(?<=^|\s)#.*|\\.|[^;&|])+/g;
+
 /** The command with the most flags in the script of `sh -c`. The words after the script are its `$0` and `$@`. */
 function wordsOfScript([script = '', , ...parameters]: string[], env: CommandLine['env']): string[] {
   const variables = new Map(env);
@@ -79,7 +95,7 @@ function wordsOfScript([script = '', , ...parameters]: string[], env: CommandLin
       .replace(/\$\([^)]*\)|`[^`]*`/g, marked('(command)').replace(/[()]/g, ''))
       .replace(/\s[\d&]?>>?\s*&?[^\s;]+/g, '')
       .replace(/"?\$(@|\*|\{@\})"?/g, marked('@'));
-    for (const part of plain.split(/;|&&|\|\|?/)) {
+    for (const part of plain.match(SIMPLE_COMMAND) ?? []) {
       // A variable without quotes is split into words, which is how a script adds a string of further flags.
       const spread = part.replace(/(?<=\s)\$\{?(\w+)\}?(?=\s|$)/g, (_, name) => valueIn(name));
       const words = parse(spread, valueIn).flatMap((token) => {
@@ -110,7 +126,7 @@ function flagsOf(words: string[]): Flag[] {
     const value = joined ?? (next === undefined || next === '--' || isFlag(next) ? undefined : next);
     const name = written.replaceAll('_', '-');
     // Go reads `--switch false` as a switch that is on, followed by a stray word. It must mean the same here.
-    if (joined === undefined && value === 'false') return [{ name, words: [`--${written}`, value] }];
+    if (joined === undefined && /^false$/i.test(value ?? '')) return [{ name, words: [`--${written}`, 'false'] }];
     const missing = MARK.exec(`${written}${value}`)?.[1];
     return [{ name, value, words: [value === undefined ? `--${written}` : `--${written}=${value}`], missing }];
   });

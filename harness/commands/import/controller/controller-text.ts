@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import { formatDuration } from '../../../contract/duration.ts';
+import { counted } from '../../../reports/html/counted.ts';
 import { loadControllerFile, type ResolvedFile } from '../../../world/controllers/controller-file.ts';
 import { flagName } from '../../../world/controllers/known-flags.ts';
 import { type Flag, lastValue } from './command-line.ts';
@@ -30,6 +31,7 @@ export function controllerText(
     ...changes,
     ...(dropped.length > 0 ? [`Left out the variables ${dropped.join(', ')}. A run sets its own.`] : []),
     ...cautionsAbout(kept),
+    ...besideTheFlags(found),
   ];
   if (above) {
     const cause = `${above.longest.name} is ${formatDuration(above.longest.ms)}`;
@@ -70,6 +72,16 @@ function loopOf(flags: readonly Flag[], { loop }: ResolvedFile): ResolvedFile['l
   if (lastValue(flags, 'write-status-configmap') === 'false') return 'reads';
   const name = lastValue(flags, 'status-config-map-name');
   return name === undefined ? undefined : { ...loop, path: `/configmaps/${name}` };
+}
+
+function besideTheFlags({ unseenSources, providerFlags, replicas }: FoundController): string[] {
+  return [
+    unseenSources > 0 &&
+      `Left out the variables of ${counted(unseenSources, 'source')} under envFrom, which the files do not show.`,
+    providerFlags.length > 0 &&
+      `Left out the provider's container, whose part a run plays, and so --${providerFlags.join(', --')}. A pool's drainTimeout and healthTimeout set those two waits.`,
+    replicas > 1 && `You run ${replicas} replicas. A run starts one, unless you add --replicas ${replicas}.`,
+  ].filter((note) => note !== false);
 }
 
 function cautionsAbout(flags: readonly Flag[]): string[] {

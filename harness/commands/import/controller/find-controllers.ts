@@ -1,5 +1,5 @@
 import { type InputRecord, ofKind } from '../input/kinds.ts';
-import { listAt, problemIn, textAt } from '../input/record.ts';
+import { countAt, listAt, mapAt, problemIn, textAt } from '../input/record.ts';
 import { type CommandLine, commandLineOf, lastValue } from './command-line.ts';
 
 export interface FoundController extends CommandLine {
@@ -7,9 +7,14 @@ export interface FoundController extends CommandLine {
   preset: string;
   /** The tag of its image, which is usually its release. */
   tag?: string;
+  replicas: number;
+  /** The flags of the provider's container that runs beside machine-controller-manager. */
+  providerFlags: string[];
 }
 
 const PROVIDERS: Record<string, string> = { aws: 'aws', rancher: 'rancher', clusterapi: 'cluster-api' };
+
+const GARDENER_PROVIDER = /^machine-controller(-manager-provider-.*)?$/;
 
 /** The containers that run a controller for which there is a preset, autoscalers first. */
 export function findControllers(records: readonly InputRecord[]): FoundController[] {
@@ -25,11 +30,19 @@ export function findControllers(records: readonly InputRecord[]): FoundControlle
 }
 
 function inRecord(record: InputRecord, podSpec: string, records: readonly InputRecord[]): FoundController[] {
-  return listAt(record.data, `${podSpec}.containers`).flatMap((container) => {
+  const containers = listAt(record.data, `${podSpec}.containers`).map((container) => {
     const line = commandLineOf(container, records);
-    const [image = '', tag] = (textAt(container, 'image') ?? '').replace(/^.*\/|@.*$/g, '').split(':');
-    const preset = presetOf([image, ...line.program.map((word) => word.replace(/.*\//, ''))], line, record);
-    return preset ? [{ ...line, record, preset, tag }] : [];
+    const [image = '', tag = ''] = (textAt(container, 'image') ?? '').replace(/^.*\/|@.*$/g, '').split(':');
+    const programs = [image, ...line.program.map((word) => word.replace(/.*\//, ''))];
+    // The rest of a tag may name the company that built the image.
+    return { line, programs, tag: /^v?\d+(\.\d+)+/.exec(tag)?.[0] };
+  });
+  const provider = containers.find(({ programs }) => programs.some((one) => GARDENER_PROVIDER.test(one)));
+  const providerFlags = provider?.line.flags.flatMap(({ name }) => (/^(machine|node)-/.test(name) ? name : [])) ?? [];
+  return containers.flatMap(({ line, programs, tag }) => {
+    const preset = presetOf(programs, line, record);
+    const replicas = preset && countAt(record, 'spec.replicas');
+    return preset ? [{ ...line, record, preset, tag, replicas: replicas || 1, providerFlags }] : [];
   });
 }
 
@@ -37,7 +50,12 @@ function presetOf(programs: string[], { flags }: CommandLine, record: InputRecor
   const runs = (pattern: RegExp) => programs.some((program) => pattern.test(program));
   const has = (pattern: RegExp) => flags.some(({ name }) => pattern.test(name));
   if (runs(/^machine-controller-manager$/)) return 'gardener-mcm';
-  if (runs(/^cluster-api-controller(-(amd|arm)64)?$/)) return 'cluster-api';
+  if (runs(/(^|-)cluster-api-controller(-(amd|arm)64)?$/)) return 'cluster-api';
+  // Every provider of Cluster API calls its program `manager`, and only the core one has this label or this gate.
+  const isCore =
+    mapAt(record.data, 'metadata.labels')['cluster.x-k8s.io/provider'] === 'cluster-api' ||
+    lastValue(flags, 'feature-gates')?.includes('MachineSetPreflightChecks=');
+  if (isCore && runs(/^manager$/)) return 'cluster-api';
   // A fork or a mirror may have any name, but it keeps the flags.
   const hasItsFlags = has(/^cloud-provider$/) && has(/^(nodes|node-group-auto-discovery|expander|scale-down-.*)$/);
   if (!hasItsFlags && !runs(/(^|-)cluster-autoscaler(-(amd|arm)64)?$/)) return undefined;

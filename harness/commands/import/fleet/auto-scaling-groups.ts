@@ -1,6 +1,7 @@
+import { SCALING_PROCESSES } from '../../../contract/given.ts';
 import { type InputRecord, ofKind } from '../input/kinds.ts';
 import { countAt, isTrueAt, listAt, problemIn, textAt, valueAt } from '../input/record.ts';
-import { type DescribedPool, sizeIn, type Taint, type WrittenPool } from './described-pool.ts';
+import { type DescribedPool, sizeIn, type Taint } from './described-pool.ts';
 
 const TEMPLATE = 'k8s.io/cluster-autoscaler/node-template/';
 /** The tags with which a group overrides the autoscaler's timers and thresholds. */
@@ -18,6 +19,7 @@ export function autoScalingGroups(records: readonly InputRecord[]): DescribedPoo
       Object.entries<string>(tags).flatMap(([key, value]) =>
         key.startsWith(prefix) ? [[key.slice(prefix.length), value] as const] : [],
       );
+    const suspended = listAt(data, 'SuspendedProcesses').map((one) => textAt(one, 'ProcessName')?.trim().toLowerCase());
     const listed = listAt(data, 'Instances');
     const instances = listed.filter((one) => isInService(one, record));
     const shielded = instances.filter((one) => isTrueAt(one, 'ProtectedFromScaleIn')).length;
@@ -28,6 +30,7 @@ export function autoScalingGroups(records: readonly InputRecord[]): DescribedPoo
       platform: 'aws',
       names: [`${textAt(data, 'AutoScalingGroupName')}`],
       tags,
+      scope: /:autoscaling:([^:]+:[^:]+):/.exec(textAt(data, 'AutoScalingGroupARN') ?? '')?.[1],
       settings: {
         min: required(record, 'MinSize'),
         max: required(record, 'MaxSize'),
@@ -35,9 +38,8 @@ export function autoScalingGroups(records: readonly InputRecord[]): DescribedPoo
         protected: isProtected || undefined,
         machineSize: sizeIn(tags, `${TEMPLATE}resources/`),
         zones: listAt(data, 'AvailabilityZones').map(String),
-        suspended: listAt(data, 'SuspendedProcesses').map((one) =>
-          textAt(one, 'ProcessName'),
-        ) as WrittenPool['suspended'],
+        // AWS also lists processes of its own, such as RemoveFromLoadBalancerLowPriority, which decide no size.
+        suspended: SCALING_PROCESSES.filter((name) => suspended.includes(name.toLowerCase())),
         labels: Object.fromEntries(under(`${TEMPLATE}label/`)),
         taints: under(`${TEMPLATE}taint/`).map(([key, text]) => {
           const [effect, value] = text.split(':').reverse();

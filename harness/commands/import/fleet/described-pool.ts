@@ -26,8 +26,12 @@ export interface DescribedPool {
   settings: Omit<WrittenPool, 'machines'> & { desired: number };
   /** Absent if the files do not list its machines. */
   members?: Member[];
-  /** All the tags of an Auto Scaling group, by which an autoscaler discovers it. */
+  /** The tags of an Auto Scaling group or the labels of a MachineDeployment, by which an autoscaler discovers it. */
   tags?: Record<string, string>;
+  /** The account and region, or the namespace, within which its name is unique. */
+  scope?: string;
+  /** The name of the cluster that it belongs to, where it says so. */
+  cluster?: string;
   /** What could not be carried over, each as the end of a sentence that begins with the pool's name. */
   losses?: string[];
 }

@@ -3,6 +3,7 @@ import type { Given } from '../../../contract/given.ts';
 import { readContract } from '../../../contract/read-contract.ts';
 import type { Role } from '../../../model/event.ts';
 import { UsageError } from '../../../model/usage-error.ts';
+import { counted } from '../../../reports/html/counted.ts';
 import type { Source } from '../../../system/files/read-yaml.ts';
 import type { Flag } from '../controller/command-line.ts';
 import { type InputRecord, ofKind } from '../input/kinds.ts';
@@ -11,7 +12,7 @@ import type { Names } from '../names.ts';
 import { autoScalingGroups } from './auto-scaling-groups.ts';
 import type { DescribedPool, WrittenGiven } from './described-pool.ts';
 import { machineDeployments, rancherPools } from './machine-pools.ts';
-import { managedGroups } from './managed-pools.ts';
+import { managedDeployments, managedGroups } from './managed-pools.ts';
 import { podsByNode } from './workload.ts';
 import { type PoolContext, writePool } from './write-pool.ts';
 
@@ -29,12 +30,16 @@ interface Manager {
   flags: readonly Flag[];
 }
 
+const SELECTIONS: Record<string, typeof managedGroups> = { aws: managedGroups, 'cluster-api': managedDeployments };
+
 /** Writes the user's pools as a contract in which nothing happens, so that `run` and `lint` take the file too. */
-export function importFleet(
-  records: readonly InputRecord[],
-  names: Names,
-  manager?: Manager,
-): ImportedFleet | undefined {
+export function importFleet(all: readonly InputRecord[], names: Names, manager?: Manager): ImportedFleet | undefined {
+  // Two exports may hold one object, and then the later file wins.
+  const objects = ofKind(all, 'node', 'pod', 'budget', 'machine');
+  const records = [
+    ...ofKind(all, 'group', 'rancherCluster', 'machineDeployment'),
+    ...new Map(objects.map((record) => [keyOf(record) ?? record, record])).values(),
+  ];
   const notes: string[] = [];
   const described = choosePools(records, manager, notes);
   const platform = described[0]?.platform;
@@ -57,6 +62,7 @@ export function importFleet(
     },
   };
   const pools = described.map((pool) => writePool(pool, context));
+  notes.push(...leftOut(records, described));
   const unused = ofKind(records, 'budget').length - Object.keys(budgets).length;
   if (unused > 0)
     notes.push(`Left out ${unused} of the budgets: each machine keeps only the strictest that covers its pods.`);
@@ -97,23 +103,49 @@ function choosePools(records: readonly InputRecord[], manager: Manager | undefin
       `this pool is on ${first.platform}, but the controller is for ${platform}. Import them separately.`,
     );
   if (all.some((pool) => pool.platform !== platform)) notes.push(`Left out the pools that are not on ${platform}.`);
-  const twin = onPlatform.find((pool, at) => onPlatform.findIndex(({ names }) => names[0] === pool.names[0]) < at);
-  if (twin) throw problemIn(twin.record, `two clusters have a pool "${twin.names[0]}". Export one cluster at a time.`);
 
-  const managed = platform === 'aws' ? managedGroups(onPlatform, manager?.flags ?? []) : onPlatform;
+  const managed = SELECTIONS[platform]?.(onPlatform, manager?.flags ?? []) ?? onPlatform;
   if (managed.length === 0)
     throw problemIn(
       first.record,
-      "the controller's --nodes and --node-group-auto-discovery select none of these groups. Are the files from one cluster?",
+      "the controller's --nodes and --node-group-auto-discovery select none of these pools. Are the files from one cluster?",
     );
   if (managed.length < onPlatform.length)
     notes.push(
-      `Left out ${onPlatform.length - managed.length} of the groups, which the controller's flags do not select.`,
+      `Left out ${onPlatform.length - managed.length} of the pools, which the controller's flags do not select.`,
     );
+  const twin = managed.find((pool, at) => managed.findIndex(({ names }) => names[0] === pool.names[0]) < at);
+  if (twin) throw problemIn(twin.record, `two clusters have a pool "${twin.names[0]}". Export one cluster at a time.`);
+  const clusters = new Set(managed.flatMap(({ cluster }) => cluster ?? [])).size;
+  if (clusters > 1)
+    notes.push(`The pools are from ${clusters} clusters, and here they are in one. Export one at a time.`);
   return managed;
 }
 
-const identityOf = ({ names, record }: DescribedPool) => `${textAt(record.data, 'metadata.namespace')} ${names}`;
+function keyOf({ kind, data }: InputRecord): string | undefined {
+  const name = textAt(data, 'metadata.name');
+  return name && `${kind} ${textAt(data, 'metadata.namespace')} ${name}`;
+}
+
+const identityOf = ({ names, scope }: DescribedPool) => `${scope} ${names}`;
+
+/** What the files hold that found no place in the fleet. */
+function leftOut(records: readonly InputRecord[], pools: readonly DescribedPool[]): string[] {
+  const placed = new Set(pools.flatMap(({ members = [] }) => members.map(({ node }) => node)));
+  const strays = ofKind(records, 'node').filter((node) => !placed.has(node)).length;
+  const pods = ofKind(records, 'pod').map(({ data }) => data);
+  const pending = pods.filter(
+    (pod) => textAt(pod, 'status.phase') === 'Pending' && !textAt(pod, 'spec.nodeName'),
+  ).length;
+  const namespaces = new Set(pods.map((pod) => textAt(pod, 'metadata.namespace')));
+  return [
+    strays > 0 && `Left out ${strays} of the Nodes, with their pods: they are not machines in service of these pools.`,
+    pending > 0 && `Left out ${counted(pending, 'pending pod')}. The step \`workload\` adds such pods.`,
+    pods.length > 1 &&
+      namespaces.size === 1 &&
+      'All the pods are from one namespace, so the machines may look emptier than they are. Export pods with -A.',
+  ].filter((note) => note !== false);
+}
 
 function withoutEmpty(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutEmpty);

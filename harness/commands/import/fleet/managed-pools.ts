@@ -1,6 +1,27 @@
 import type { Flag } from '../controller/command-line.ts';
 import type { DescribedPool } from './described-pool.ts';
 
+/** The MachineDeployments that an autoscaler with these flags discovers: by namespace, by cluster and by labels. */
+export function managedDeployments(pools: readonly DescribedPool[], flags: readonly Flag[]): DescribedPool[] {
+  const selecting = flags.filter(({ name }) => name === 'node-group-auto-discovery');
+  if (selecting.length === 0 || selecting.some(({ missing }) => missing)) return [...pools];
+  const selectors = selecting.map(({ value = '' }) =>
+    value
+      .replace(/^clusterapi:/, '')
+      .split(',')
+      .filter(Boolean),
+  );
+  return pools.filter(({ scope, cluster, tags }) => {
+    const meets = (term: string) => {
+      const [key = '', value] = term.split('=');
+      if (key === 'namespace' || key === 'clusterName')
+        return ((key === 'namespace' ? scope : cluster) ?? value) === value;
+      return tags?.[key] === value;
+    };
+    return selectors.some((terms) => terms.every(meets));
+  });
+}
+
 /**
  * The Auto Scaling groups that an autoscaler with these flags manages, with the limits that it goes by. In a run it
  * manages every pool, so the others must not be in the fleet.

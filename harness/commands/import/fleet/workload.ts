@@ -16,19 +16,17 @@ export interface Pod {
   budget?: Budget;
 }
 
-/** The running pods by the name of their Node. Static pods are left out, because a drain ignores them. */
+/** The running pods by the name of their Node. A static pod counts as a DaemonSet's, because a drain ignores both. */
 export function podsByNode(records: readonly InputRecord[]): Map<string, Pod[]> {
   const running = ofKind(records, 'pod').filter(
     ({ data }) =>
-      textAt(data, 'spec.nodeName') &&
-      !['Succeeded', 'Failed'].includes(textAt(data, 'status.phase') ?? '') &&
-      !('kubernetes.io/config.mirror' in mapAt(data, 'metadata.annotations')),
+      textAt(data, 'spec.nodeName') && !['Succeeded', 'Failed'].includes(textAt(data, 'status.phase') ?? ''),
   );
   const budgets = new Map<InputRecord, Budget>();
   for (const record of ofKind(records, 'budget')) {
     const covered = running.filter((pod) => covers(record, pod));
     const budget = budgetOf(record, covered.length);
-    for (const pod of covered) budgets.set(pod, budget);
+    for (const pod of covered) if (budget.allows < (budgets.get(pod)?.allows ?? Infinity)) budgets.set(pod, budget);
   }
   const byNode = new Map<string, Pod[]>();
   for (const pod of running) {
@@ -36,7 +34,7 @@ export function podsByNode(records: readonly InputRecord[]): Map<string, Pod[]> 
     const each = listAt(pod.data, 'spec.containers').map((one) => resourcesOf(mapAt(one, 'resources.requests')));
     const graceSeconds = countAt(pod, 'spec.terminationGracePeriodSeconds') ?? 30;
     const described = { load: loadOf(pod), requests: sumOf(each), graceSeconds, budget: budgets.get(pod) };
-    byNode.set(node, [...(byNode.get(node) ?? []), described]);
+    if (!byNode.get(node)?.push(described)) byNode.set(node, [described]);
   }
   return byNode;
 }
@@ -48,7 +46,7 @@ function loadOf({ data }: InputRecord): Load {
   const annotations = mapAt(data, 'metadata.annotations');
   const safeToEvict = annotations['cluster-autoscaler.kubernetes.io/safe-to-evict'];
   const owners = listAt(data, 'metadata.ownerReferences').map((owner) => textAt(owner, 'kind'));
-  if (owners.includes('DaemonSet')) return 'daemon';
+  if (owners.includes('DaemonSet') || 'kubernetes.io/config.mirror' in annotations) return 'daemon';
   if (safeToEvict === 'false' || annotations['karpenter.sh/do-not-disrupt'] === 'true') return 'protected';
   return owners.length > 0 || safeToEvict === 'true' ? 'movable' : 'pinned';
 }

@@ -3,7 +3,7 @@ import { machineSizeOf } from '../../../contract/given.ts';
 import type { Role } from '../../../model/event.ts';
 import { LIMITS } from '../../../model/limits.ts';
 import type { InputRecord } from '../input/kinds.ts';
-import { listAt, mapAt, problemIn, textAt } from '../input/record.ts';
+import { isTrueAt, listAt, mapAt, problemIn, textAt } from '../input/record.ts';
 import type { Named, Names } from '../names.ts';
 import type { DescribedPool, Member, Taint, WrittenPool } from './described-pool.ts';
 import { machineLoad, type WrittenMachine } from './machine-load.ts';
@@ -38,7 +38,9 @@ export function writePool(pool: DescribedPool, context: PoolContext): [string, W
   const zoneName = (zone: string) => (pool.platform === 'aws' ? zone : hide('zone', zone));
 
   const busy: WrittenMachine = { load: role === 'autoscaler' ? 'pinned' : 'movable' };
-  const unknown = members ? members.filter(({ node }) => !node || context.pods.size === 0).length : desired;
+  // Every real Node runs some pod, if only that of its network. So one without any was left out of the export.
+  const podsOf = ({ node }: Member) => context.pods.get(`${textAt(node?.data, 'metadata.name')}`);
+  const unknown = members ? members.filter((member) => !podsOf(member)).length : desired;
   const machines = members?.map((member): WrittenMachine => {
     const nodeName = textAt(member.node?.data, 'metadata.name');
     const [first = '', ...aliases] = [...member.names, ...(nodeName ? [nodeName] : [])];
@@ -48,12 +50,19 @@ export function writePool(pool: DescribedPool, context: PoolContext): [string, W
       zone: zone && zoneName(zone),
       revision: member.revision,
     };
-    if (!nodeName || context.pods.size === 0) return { ...own, ...busy };
-    const { keys, budget } = machineLoad(context.pods.get(nodeName) ?? [], resourcesOf(machineSizeOf({ machineSize })));
+    const pods = podsOf(member);
+    if (!pods) return { ...own, ...busy };
+    const { keys, budget } = machineLoad(pods, resourcesOf(machineSizeOf({ machineSize })));
     return { ...own, ...keys, app: budget && context.appOf(budget) };
   });
 
   for (const loss of losses) note(`${name} ${loss}.`);
+  if (members && members.length !== desired)
+    note(
+      `${name} wants ${desired} machines and the files show ${members.length}, so a run begins by closing that gap.`,
+    );
+  const closed = nodes.filter(isClosed).length;
+  if (closed > 0) note(`${name}: ${closed} of its Nodes are cordoned or exempt from scale-down, and here none is.`);
   if (unknown > 0) note(`${name}: the files do not show the pods of ${unknown} of its machines, which count as busy.`);
   if (settings.max === undefined && role === 'autoscaler')
     note(`${name} has no autoscaler limits, so its size is fixed.`);
@@ -84,6 +93,10 @@ export function writePool(pool: DescribedPool, context: PoolContext): [string, W
 
 const omit = <T extends object>(object: T, ...keys: string[]) =>
   Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+
+const isClosed = ({ data }: InputRecord) =>
+  isTrueAt(data, 'spec.unschedulable') ||
+  mapAt(data, 'metadata.annotations')['cluster-autoscaler.kubernetes.io/scale-down-disabled'] === 'true';
 
 const zoneOf = ({ zone, node }: Member) => zone ?? mapAt(node?.data, 'metadata.labels')['topology.kubernetes.io/zone'];
 

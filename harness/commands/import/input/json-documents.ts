@@ -8,8 +8,8 @@ export type Document = Pick<Source, 'data' | 'lineOf'>;
  * parser knows lines too, but is far too slow for a day's log. So `JSON.parse` reads each value, and this function only
  * finds where the values, and the objects in their outermost lists, begin.
  */
-export function* jsonDocuments(text: string, file: string): Generator<Document> {
-  let [line, depth, start, firstLine, key] = [1, 0, 0, 1, ''];
+export function* jsonDocuments(text: string, file: string, fromLine: number): Generator<Document> {
+  let [line, depth, start, firstLine, key] = [fromLine, 0, 0, fromLine, ''];
   let itemLines = new Map<string, number[]>();
   let isList = false;
   for (let at = 0; at < text.length; at++) {
@@ -24,6 +24,7 @@ export function* jsonDocuments(text: string, file: string): Generator<Document> 
     } else if (char === '"') {
       const end = endOfString(text, at);
       if (depth === 1 && !isList) key = text.slice(at + 1, end);
+      else if (depth === 1) (itemLines.get(key) ?? itemLines.set(key, []).get(key))?.push(line);
       at = end;
     } else if ((char === '}' || char === ']') && --depth === 0) {
       yield documentOf(parse(text.slice(start, at + 1), file, firstLine), firstLine, itemLines);

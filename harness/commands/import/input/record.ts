@@ -16,17 +16,28 @@ export const isData = (value: unknown): value is Data =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Exports spell one key as `eventName`, `EventName`, `event_name` or `Event name`, and this makes them equal. */
-export const plainKey = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
+export function plainKey(key: string): string {
+  const known = plainKeys.get(key);
+  if (known !== undefined) return known;
+  const plain = key.toLowerCase().replace(/[\s_-]/g, '');
+  if (plainKeys.size < 10_000) plainKeys.set(key, plain);
+  return plain;
+}
+
+/** A log repeats the same few keys millions of times. */
+const plainKeys = new Map<string, string>();
 
 /** The value at a path of keys such as `spec.template`, however the keys are spelt. A null counts as absent. */
 export function valueAt(data: unknown, path: string): unknown {
-  return path.split('.').reduce((parent, key) => {
-    if (!isData(parent)) return undefined;
-    if (Object.hasOwn(parent, key)) return parent[key] ?? undefined;
-    const wanted = plainKey(key);
-    const written = Object.keys(parent).find((candidate) => plainKey(candidate) === wanted);
-    return written === undefined ? undefined : (parent[written] ?? undefined);
-  }, data);
+  return path.includes('.') ? path.split('.').reduce(childOf, data) : childOf(data, path);
+}
+
+function childOf(parent: unknown, key: string): unknown {
+  if (!isData(parent)) return undefined;
+  if (Object.hasOwn(parent, key)) return parent[key] ?? undefined;
+  const wanted = plainKey(key);
+  for (const written in parent) if (plainKey(written) === wanted) return parent[written] ?? undefined;
+  return undefined;
 }
 
 /** The text at a path. An empty cell of a table counts as absent. */

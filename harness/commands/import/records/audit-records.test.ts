@@ -50,6 +50,11 @@ describe('an audit log', () => {
     ['its mark has no body', [call(299, 'update', `${CAPI}/machines/b`), scale(300, 2)]],
     ['it was marked before the log begins', [scale(300, 2), call(301, 'delete', `${CAPI}/machines/b`, deletion)]],
     ['the operator lowered the pool', [scale(300, 2, OPERATOR)]],
+    [
+      'a read that raced with a write shows the size before it',
+      [mark(99, 'b'), scale(100, 2, { stageTimestamp: at(102) }), read(101, 3), mark(299, 'c'), scale(300, 1)],
+    ],
+    ["a person acted as the autoscaler's account", [scale(300, 2, { userAgent: 'kubectl/v1.30.0' })]],
     ['the write was refused', [scale(300, 2, { responseStatus: { code: 409 } })]],
     ['the write has no answer', [scale(300, 2, { stage: 'RequestReceived', responseStatus: undefined })]],
     ['the write was a dry run', [scale(300, 2, { requestURI: `${CAPI}/machinedeployments/web/scale?dryRun=All` })]],
@@ -57,6 +62,22 @@ describe('an audit log', () => {
   ])('neither accuses nor suspects if %s', async (_, later) => {
     const { said } = await importFrom([...firstDecrement, ...later], machines);
     expect(said).toMatch(/show no write that breaks an invariant.*\nNot in the records/);
+  });
+
+  it.each([
+    ['was being deleted already', { metadata: { ...machine('d').metadata, deletionTimestamp: at(-60) } }],
+    ['is of another cluster', { metadata: { ...machine('d').metadata, namespace: 'other' } }],
+  ])('does not count a Machine that %s', async (_, changed) => {
+    const { said } = await importFrom(
+      [...firstDecrement, scale(300, 2)],
+      [...machines.slice(0, 3), { ...machine('d'), ...changed }],
+    );
+    expect(said).toContain('show no write that breaks an invariant');
+  });
+
+  it('says that it does not follow a MachinePool', async () => {
+    const { said } = await importFrom([scale(2, 3, { requestURI: `${CAPI}/machinepools/web/scale` })]);
+    expect(said).toContain("the autoscaler's writes to machinepools");
   });
 
   it('does not judge a lowering if Machines are not logged', async () => {

@@ -71,6 +71,25 @@ describe('the timeline of an outage on AWS', () => {
   it.each([
     ['a person lowered the group', edited(trail, 'cluster-autoscaler/', 'aws-cli/'), activities],
     [
+      "a person used the autoscaler's role",
+      edited(edited(trail, 'cluster-autoscaler/', 'aws-cli/'), 'shop-scaler', 'cluster-autoscaler'),
+      activities,
+    ],
+    [
+      'the instance went to even out the zones',
+      trail,
+      edited(
+        activities,
+        '09:15:33Z an instance',
+        '09:15:33Z instances were launched to balance instances in zones. An instance',
+      ),
+    ],
+    [
+      'the instance went hours later, when its protection was lifted',
+      trail,
+      edited(activities, '09:15:33', '12:15:33'),
+    ],
+    [
       'the instance went for its health',
       trail,
       edited(activities, 'a difference between desired and actual capacity, shr', 'an EC2 health check, shr'),
@@ -87,6 +106,21 @@ describe('the timeline of an outage on AWS', () => {
     ],
   ])('accuses nobody if %s', async (_, ...contents) => {
     expect((await importFrom(...contents)).said).toContain('show no write that breaks an invariant');
+  });
+
+  it.each([
+    ['a warm pool', 'Launching a new EC2 instance from warm pool: i-'],
+    ['standby', 'Moving EC2 instance out of Standby: i-'],
+  ])('counts an instance that comes from %s', async (_, description) => {
+    const { said } = await importFrom(trail, edited(activities, 'Launching a new EC2 instance: i-', description));
+    expect(said).toMatch(ACCUSED);
+  });
+
+  it.each([
+    ['CloudTrail ends too early', trail.slice(0, 2), activities, 'Who made 2 requests that only the activities show'],
+    ['the activities are of another group', trail, edited(activities, 'shop-', 'lab-'), /how many pool-\d had/],
+  ])('names the gap if %s', async (_, someTrail, someActivities, gap) => {
+    expect((await importFrom(someTrail, someActivities)).said).toMatch(gap);
   });
 
   it('does not suspect a lowering that took no instance, as when all are protected', async () => {

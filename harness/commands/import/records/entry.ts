@@ -6,6 +6,8 @@ export type Fact =
   | { type: 'resized'; pool: string; to: number; from?: number }
   | { type: 'size-read'; pool: string; to: number }
   | { type: 'limits'; pool: string; min?: number; max?: number }
+  /** The autoscaler resized something that is no kind of pool that the timeline knows. */
+  | { type: 'foreign'; pool?: undefined; resource: string }
   /** The pool was written to, and the record does not say with what. */
   | { type: 'unreadable'; pool: string }
   | { type: 'launch-failed'; pool: string }
@@ -41,6 +43,8 @@ export interface RecordedRequest {
 export interface Entry {
   /** Milliseconds since 1970. */
   time: number;
+  /** When the server had answered, if the record says so. */
+  answered?: number;
   record: Located;
   source: 'cloudtrail' | 'activity' | 'audit';
   /** Absent for the platform's own work. */
@@ -60,9 +64,14 @@ export interface Entry {
   backdated?: boolean;
 }
 
-export const callerOf = (name: string, userAgent = ''): Caller => ({
+/** The programs with which a person or a pipeline may act under the autoscaler's role or service account. */
+const TOOLS = /aws-cli|boto|console|mozilla|terraform|pulumi|cloudformation|eksctl|kubectl|helm|k9s|argocd|curl/i;
+const AUTOSCALER = /cluster[-_]?autoscaler(?![-_]operator)/i;
+
+/** `identity` is all that the record says of who called, where that is more than the name. */
+export const callerOf = (name: string, userAgent = '', identity = name): Caller => ({
   name,
-  isAutoscaler: /cluster[-_]?autoscaler/i.test(`${name} ${userAgent}`),
+  isAutoscaler: AUTOSCALER.test(`${identity} ${userAgent}`) && !TOOLS.test(userAgent),
 });
 
 export const isAboutMachine = (fact: Fact): fact is MachineFact => 'machine' in fact;

@@ -4,6 +4,11 @@ import { distinct, type Entry, type Fact, numberOf } from './entry.ts';
 
 const SIZE_CHANGE = /At (\S+Z) ((?:(?!At \d).)*?)changing the desired capacity from (\d+) to (\d+)/gs;
 const BY_NAME = /in response to a user request(?:, shrinking the capacity from (\d+) to (\d+))?/;
+const ADDED_BY_NAME = /in response to a user request, increasing the capacity from (\d+) to (\d+)/;
+/** To even out its zones, a group launches an instance too many, and then ends one as if its size had been lowered. */
+const REBALANCING = /launched to (aid in )?balanc/;
+/** An instance in a warm pool is not one of the group's. It becomes one when it is launched from there. */
+const IN_WARM_POOL = /^Launching .*into warm pool|^Terminating .*from warm pool/i;
 const FOR_SIZE = /difference between desired and actual capacity, \w+ the capacity from (\d+)/;
 
 /** Activities do not say who made a request. Where CloudTrail has the same request, its caller replaces this one. */
@@ -52,17 +57,21 @@ function workIn(record: Located): Entry[] {
   const machine = /\bi-[0-9a-z]+/.exec(description)?.[0];
   const liveBefore = numberOf(FOR_SIZE.exec(cause)?.[1]);
   const failed = /^(failed|cancelled)$/i.test(status);
-  if (start === undefined || /warm pool/i.test(description)) return [];
+  if (start === undefined || IN_WARM_POOL.test(description)) return [];
   if (/^Launching/i.test(description) && failed) return [entryOf(record, start, [{ type: 'launch-failed', pool }])];
   if (!machine || failed) return [];
 
   const atEnd = (type: 'running' | 'gone') =>
     end === undefined ? [] : [entryOf(record, end, [{ type, machine, pool }])];
-  if (/^(Launching|Attaching)/i.test(description))
-    return [entryOf(record, start, [{ type: 'launched', machine, pool, liveBefore }]), ...atEnd('running')];
-  if (!/^(Terminating|Detaching)/i.test(description)) return [];
+  if (/^(Launching|Attaching|Moving .* out of Standby)/i.test(description)) {
+    const [, from, to] = ADDED_BY_NAME.exec(cause) ?? [];
+    const raise: Fact[] = from ? [{ type: 'resized', pool, from: Number(from), to: Number(to) }] : [];
+    return [entryOf(record, start, [...raise, { type: 'launched', machine, pool, liveBefore }]), ...atEnd('running')];
+  }
+  if (!/^(Terminating|Detaching|Moving|Returning)/i.test(description)) return [];
+  const forSize = liveBefore !== undefined && !REBALANCING.test(cause);
   const removal = BY_NAME.test(cause)
     ? { ...entryOf(record, start, [{ type: 'deleted', machine, pool }, ...decrementIn(cause, pool)]), caller: SOMEBODY }
-    : entryOf(record, start, [{ type: 'taken', machine, pool, forSize: liveBefore !== undefined, liveBefore }]);
+    : entryOf(record, start, [{ type: 'taken', machine, pool, forSize, liveBefore }]);
   return [removal, ...atEnd('gone')];
 }

@@ -9,6 +9,7 @@ import {
   markIn,
   pastOfMachine,
   poolOfMachine,
+  rancherClusterOf,
 } from './read-objects.ts';
 
 const STAGES = ['RequestReceived', 'ResponseStarted', 'Panic', 'ResponseComplete'];
@@ -53,11 +54,17 @@ export function readAudit(records: Located[]): Entry[] {
   return distinct(records, ({ data }) => textAt(data, 'auditID'), stageOf).flatMap(entriesOf);
 }
 
+/** Every stage of a request about a pool counts, since its last stage may show that the earlier ones say nothing. */
+export function isAboutScaling(record: Located): boolean {
+  const [, group = ''] = URI.exec(textAt(record.data, 'requestURI') ?? '') ?? [];
+  return Object.hasOwn(PLATFORMS, group) || entriesOf(record).length > 0;
+}
+
 function entriesOf(record: Located): Entry[] {
   const { data } = record;
   const [uri = '', verb = ''] = [textAt(data, 'requestURI'), textAt(data, 'verb')];
   const [, group = '', namespace, resource, named, subresource] = URI.exec(uri) ?? [];
-  const read = READERS.get(`${group}/${resource}`);
+  const read = READERS.get(`${group}/${resource}`) ?? (subresource === 'scale' ? readOtherScale(resource) : undefined);
   if (!read || verb === 'watch' || /[?&]dryRun=/.test(uri)) return [];
   const time =
     timeAt(record, 'requestReceivedTimestamp') ?? timeAt(record, 'stageTimestamp') ?? timeAt(record, 'timestamp');
@@ -79,9 +86,10 @@ function entriesOf(record: Located): Entry[] {
   const cluster = platform === 'rancher' ? name : rancherClusterOf(stored ?? sent);
   const scope = cluster ? `${namespace}/${cluster}` : namespace;
   return [
-    ...past.map((entry) => ({ ...entry, scope })),
+    ...past.map((entry) => ({ ...entry, scope: entry.scope ?? scope })),
     {
       time,
+      answered: timeAt(record, 'stageTimestamp'),
       record,
       source: 'audit',
       platform,
@@ -92,12 +100,6 @@ function entriesOf(record: Located): Entry[] {
       request: request && { ...request, action, status },
     },
   ];
-}
-
-/** Rancher labels the Machines and MachineDeployments that it makes for a Cluster. */
-function rancherClusterOf(object: unknown): string | undefined {
-  const labels = valueAt(object, 'metadata.labels');
-  return isData(labels) ? (labels['rke.cattle.io/cluster-name'] as string | undefined) : undefined;
 }
 
 /** A write to `status` changes no size, but shows one as a read does. Reads are kept only if they are the autoscaler's. */
@@ -128,6 +130,12 @@ function readDeployment(call: Call): Reading | undefined {
   if (rancherClusterOf(call.stored ?? call.sent)) return undefined;
   return readPool(call, call.name || undefined, (object, type) => factsOfDeployment(object, call.name, type));
 }
+
+/** An autoscaler can also size MachineSets and MachinePools. */
+const readOtherScale =
+  (resource = '') =>
+  ({ isRead, byAutoscaler }: Call): Reading | undefined =>
+    byAutoscaler && !isRead ? { facts: [{ type: 'foreign', resource }] } : undefined;
 
 function readMachine(call: Call): Reading | undefined {
   const { record, verb, name: machine, subresource, isRead, byAutoscaler, sent, stored } = call;

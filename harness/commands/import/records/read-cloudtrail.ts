@@ -9,7 +9,11 @@ const REQUESTS: Record<string, RequestName> = {
   SetDesiredCapacity: 'pool.write',
   UpdateAutoScalingGroup: 'pool.write',
   TerminateInstanceInAutoScalingGroup: 'machine.delete',
+  AttachInstances: 'pool.write',
+  ExitStandby: 'pool.write',
+  ExecutePolicy: 'pool.write',
   DetachInstances: 'machine.delete',
+  EnterStandby: 'machine.delete',
   TerminateInstances: 'machine.delete',
   SetInstanceProtection: 'machine.write',
 };
@@ -17,13 +21,14 @@ const LAUNCHES = ['RunInstances', 'CreateFleet'];
 
 /** Reads the CloudTrail events that bear on the size of an Auto Scaling group, and passes over the rest. */
 export function readCloudTrail(records: Located[]): Entry[] {
-  const wanted = records.filter(({ data }) => {
-    const action = textAt(data, 'eventName') ?? '';
-    // Other services, such as EMR and OpsWorks, have actions of the same names.
-    const source = textAt(data, 'eventSource') ?? 'ec2.';
-    return /^(autoscaling|ec2)\./.test(source) && (Object.hasOwn(REQUESTS, action) || LAUNCHES.includes(action));
-  });
-  return distinct(wanted, ({ data }) => textAt(data, 'eventID')).flatMap(entriesOf);
+  return distinct(records.filter(isAboutScaling), ({ data }) => textAt(data, 'eventID')).flatMap(entriesOf);
+}
+
+export function isAboutScaling({ data }: Located): boolean {
+  const action = textAt(data, 'eventName') ?? '';
+  // Other services, such as EMR and OpsWorks, have actions of the same names.
+  const source = textAt(data, 'eventSource') ?? 'ec2.';
+  return /^(autoscaling|ec2)\./.test(source) && (Object.hasOwn(REQUESTS, action) || LAUNCHES.includes(action));
 }
 
 /** Athena and the console's CSV hold nested objects as JSON text. */
@@ -59,7 +64,7 @@ function entriesOf(record: Located): Entry[] {
   const facts = askedFor(record, action);
   const pool = groupOf(record);
   // A role's session gets a new name whenever its credentials are renewed, so the role alone names the caller.
-  const caller = callerOf(user.replace(/(:assumed-role\/[^/]+)\/.*/, '$1'), `${user} ${textAt(data, 'userAgent')}`);
+  const caller = callerOf(user.replace(/(:assumed-role\/[^/]+)\/.*/, '$1'), textAt(data, 'userAgent'), user);
   const [machine] = instancesOf(record);
   return [{ ...entry, caller, facts, request: { action, name, status: statusOf(error), pool, machine } }];
 }
@@ -110,8 +115,9 @@ function askedFor(record: Located, action: string): Fact[] {
   if (!pool || REQUESTS[action] !== 'pool.write') return [];
   const to = numberOf(valueAt(request, 'desiredCapacity'));
   if (to !== undefined) return [{ type: 'resized', pool, to }];
-  // A new minimum or maximum moves the size into range, to a value that the record does not give.
+  // The other actions, and a new minimum or maximum, move the size to a value that the record does not give.
   const mayResize =
+    action !== 'UpdateAutoScalingGroup' ||
     !valueAt(request, 'autoScalingGroupName') ||
     (valueAt(request, 'minSize') ?? valueAt(request, 'maxSize')) !== undefined;
   return mayResize ? [{ type: 'unreadable', pool }] : [];

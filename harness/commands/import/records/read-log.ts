@@ -11,6 +11,8 @@ import { pastOfMachine } from './read-objects.ts';
 export interface Log {
   entries: Entry[];
   platform?: string;
+  /** How many requests to AWS were left out, because the pools are Kubernetes objects. */
+  passedOver: number;
   /** The time of the first record. Earlier entries describe the starting fleet. */
   start: number;
 }
@@ -42,9 +44,11 @@ export function readLog(records: InputRecord[], names: Names, given?: Given): Lo
   const entries = [...logged, ...survivors]
     .filter(({ source }) => platform === 'aws' || source === 'audit')
     .sort((a, b) => a.time - b.time || rankOf(a) - rankOf(b) || sizeIn(b) - sizeIn(a) || compareContent(a, b));
+  dropRacingReads(entries);
   rename(entries, names);
   findPools(entries, given);
-  return { entries, platform, start: entries.find(({ backdated }) => !backdated)?.time ?? 0 };
+  const passedOver = logged.filter(({ source, request }) => platform !== 'aws' && source !== 'audit' && request).length;
+  return { entries, platform, passedOver, start: entries.find(({ backdated }) => !backdated)?.time ?? 0 };
 }
 
 const rankOf = ({ facts: [first], source }: Entry) =>
@@ -77,6 +81,26 @@ function joinSources(trail: Entry[], activities: Entry[]): Entry[] {
   return [...trail, ...alone];
 }
 
+/** A request that overlaps a write may show the size from before it or from after it, so it shows neither. */
+function dropRacingReads(entries: Entry[]) {
+  let open: Entry[] = [];
+  const forget = (read: Entry, write: Entry) => {
+    const written = write.facts.flatMap(({ type, pool }) => (type === 'resized' ? pool : []));
+    read.facts = read.facts.filter(({ type, pool }) => type !== 'size-read' || !written.includes(pool ?? ''));
+  };
+  for (const entry of entries.filter(({ facts }) => facts.some(({ type }) => /^(resized|size-read)$/.test(type)))) {
+    open = open.filter(({ answered = 0 }) => answered > entry.time);
+    for (const other of open) {
+      forget(entry, other);
+      forget(other, entry);
+    }
+    open.push(entry);
+  }
+}
+
+/** Whether two scopes can be the same. A record without labels gives the namespace, but not the cluster in it. */
+const overlap = (one: string, other: string) => `${one}/`.startsWith(`${other}/`) || `${other}/`.startsWith(`${one}/`);
+
 function rename(entries: Entry[], names: Names) {
   for (const [real = '', ...others] of entries.flatMap(({ aliases = [] }) => aliases))
     names.of('machine', real, ...others);
@@ -87,8 +111,12 @@ function rename(entries: Entry[], names: Names) {
 
   for (const entry of entries) {
     for (const subject of [...entry.facts, entry.request ?? {}] as { pool?: string; machine?: string }[]) {
-      const isAmbiguous = (scopes.get(subject.pool ?? '')?.size ?? 0) > 1;
-      if (subject.pool) subject.pool = names.of('pool', isAmbiguous ? `${entry.scope}/${subject.pool}` : subject.pool);
+      // A name that two clusters or regions use is two pools, and so is one that is resized only somewhere else.
+      const resizedIn = [...(scopes.get(subject.pool ?? '') ?? [])];
+      const scope = resizedIn.find((one) => entry.scope && overlap(one, entry.scope));
+      const isPlain = resizedIn.length === 0 || (resizedIn.length === 1 && (scope || !entry.scope));
+      if (subject.pool)
+        subject.pool = names.of('pool', isPlain ? subject.pool : `${scope ?? entry.scope}/${subject.pool}`);
       if (subject.machine) subject.machine = names.of('machine', subject.machine);
     }
     if (entry.caller && (entry.request || entry.source === 'activity'))

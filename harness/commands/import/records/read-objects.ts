@@ -55,6 +55,10 @@ export function factsOfDeployment(object: unknown, pool: string, type: SizeFact)
   ];
 }
 
+/** Rancher labels the Machines and MachineDeployments that it makes for a Cluster. */
+export const rancherClusterOf = (object: unknown): string | undefined =>
+  mapAt(object, 'metadata.labels')['rke.cattle.io/cluster-name'];
+
 export function poolOfMachine(machine: unknown): string | undefined {
   const labels = mapAt(machine, 'metadata.labels');
   return POOL_LABELS.map((label) => labels[label]).find(Boolean);
@@ -68,13 +72,17 @@ export function markIn(machine: unknown): boolean | undefined {
   return GARDENER_PRIORITY in annotations ? annotations[GARDENER_PRIORITY] === '1' : undefined;
 }
 
-/** A stored Machine says since when it has been running, which shows that it filled a slot before this record. */
+/** A stored Machine says since when it has been running or going, which shows when it filled a slot. */
 export function pastOfMachine(machine: unknown, record: Located): Entry[] {
   const [name, pool] = [textAt(machine, 'metadata.name'), poolOfMachine(machine)];
   if (!name || !isData(machine)) return [];
-  const at = (path: string, ...facts: Fact[]): Entry[] => {
+  const namespace = textAt(machine, 'metadata.namespace');
+  const scope = namespace && [namespace, rancherClusterOf(machine)].filter(Boolean).join('/');
+  const at = (path: string, fact: Fact, later = 0): Entry[] => {
     const time = timeAt({ ...record, data: machine }, path);
-    return time === undefined ? [] : [{ time, record, source: 'audit', facts, backdated: true }];
+    return time === undefined
+      ? []
+      : [{ time: time + later, record, source: 'audit', scope, facts: [fact], backdated: true }];
   };
   const about = { machine: name, pool };
   const isRunning = (textAt(machine, 'status.phase') ?? textAt(machine, 'status.currentStatus.phase')) === 'Running';
@@ -82,5 +90,7 @@ export function pastOfMachine(machine: unknown, record: Located): Entry[] {
   return [
     ...at('metadata.creationTimestamp', { type: 'launched', ...about }),
     ...(isRunning ? at(since, { type: 'running', ...about }) : []),
+    // The timestamp is rounded down, and must not come before the request that set it, if the log has that.
+    ...at('metadata.deletionTimestamp', { type: 'taken', ...about }, 1000),
   ];
 }

@@ -27,6 +27,8 @@ export interface ReplayOptions {
 }
 
 const NO_MAXIMUM = 1_000_000;
+/** AWS takes an instance within seconds of a lowering. One that goes much later was protected, or the group suspended. */
+const VICTIM_WITHIN_MS = 15 * 60_000;
 const PLATFORM = { actor: 'platform' } as const;
 /** A journal's word for whoever is neither the controller nor the platform. Here that is an operator or a tool. */
 const OTHERS = { actor: 'scenario' } as const;
@@ -106,8 +108,12 @@ export function replay(log: Log, { isAutoscaler, assume, placeOf }: ReplayOption
   }
 
   function take({ machine, forSize }: MachineFact & { type: 'taken' }, pool: string) {
-    const write = fleet.pools.get(pool)?.excess && forSize !== false ? lastLowering.get(pool) : undefined;
-    const shown = onAws && write?.role !== undefined && sizes.has(pool) && (forSize ?? assume);
+    const { excess, excessFromAutoscaler } = fleet.pools.get(pool) ?? {};
+    const write = excess && forSize !== false ? lastLowering.get(pool) : undefined;
+    // A machine may be one too many for another reason than the autoscaler's last lowering, such as a later launch.
+    const isOwed = write?.role !== undefined && !!excessFromAutoscaler;
+    const isPrompt = (entry?.time ?? 0) - log.start - (write?.time ?? 0) <= VICTIM_WITHIN_MS;
+    const shown = onAws && isOwed && sizes.has(pool) && (assume || (forSize && isPrompt));
     // On AWS a lowering is harmless if the instances are protected, which only a victim rules out.
     if (shown) Object.assign(write.after ?? {}, { shown });
     const { marked, markedBy } = fleet.machines.get(machine);
@@ -118,6 +124,8 @@ export function replay(log: Log, { isAutoscaler, assume, placeOf }: ReplayOption
   function applyToMachine(fact: MachineFact, pool: string, author: Author) {
     const { type, machine } = fact;
     const about = { pool, machine };
+    // An instance that comes back from standby or a warm pool is launched a second time.
+    if (type === 'launched' && onAws && fleet.machines.get(machine).gone) create(pool, machine, 'Pending');
     if (!fleet.machines.has(machine)) {
       if (type === 'running' || type === 'gone' || type === 'protected') return;
       create(pool, machine, type === 'launched' ? 'Pending' : 'Running');
@@ -139,7 +147,7 @@ export function replay(log: Log, { isAutoscaler, assume, placeOf }: ReplayOption
 
   function apply(fact: Fact, author: Author) {
     if (fact.type === 'unreadable') return forget(fact.pool);
-    if (!fact.pool || !pools.some(({ name }) => name === fact.pool)) return;
+    if (fact.type === 'foreign' || !fact.pool || !pools.some(({ name }) => name === fact.pool)) return;
     if (isAboutMachine(fact)) applyToMachine(fact, fact.pool, author);
     else if (fact.type === 'resized') resize(fact.pool, fact.to, author);
     else if (fact.type === 'size-read') learnSize(fact.pool, fact.to);
