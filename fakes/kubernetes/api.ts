@@ -1,3 +1,5 @@
+import type { Answer } from '../buffered.ts';
+
 export interface OwnerReference {
   apiVersion: string;
   kind: string;
@@ -50,4 +52,6 @@ export interface ApiReply {
 export interface ApiServer {
   fetch(request: Request): Promise<Response>;
   call(call: ApiCall): Promise<ApiReply>;
+  /** A cheaper `fetch`, which only a server in this process has. */
+  answer?: Answer;
 }

@@ -1,3 +1,4 @@
+import { type Answer, asFetch } from '../buffered.ts';
 import type { Random } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import type { ApiServer } from './api.ts';
@@ -12,10 +13,8 @@ interface KubernetesOptions {
 }
 
 /** An API server in memory, with no controllers behind it. `apiHandlers` offers it to msw. */
-export function createKubernetes({ clock, random, limits }: KubernetesOptions): ApiServer {
+export function createKubernetes({ clock, random, limits }: KubernetesOptions): Required<ApiServer> {
   const state = createState(clock, random, limits);
-  return {
-    call: async (call) => serveCall(state, call),
-    fetch: (request) => serveHttp(state, request),
-  };
+  const answer: Answer = async (request, client) => serveHttp(state, request, client);
+  return { call: async (call) => serveCall(state, call), fetch: asFetch(answer), answer };
 }

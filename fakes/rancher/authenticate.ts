@@ -1,5 +1,5 @@
 /** Rancher takes an API token as a bearer token, or as the `name:secret` pair of basic authentication. */
-export function authenticates(request: Request, token: string): boolean {
+export function authenticates(request: Pick<Request, 'headers'>, token: string): boolean {
   const [, scheme = '', value = ''] = /^(\S+) +(.*)$/.exec(request.headers.get('authorization') ?? '') ?? [];
   if (scheme.toLowerCase() === 'basic') return Buffer.from(value, 'base64').toString() === token;
   return scheme.toLowerCase() === 'bearer' && value === token;

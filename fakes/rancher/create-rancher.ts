@@ -1,3 +1,4 @@
+import { type Answer, asFetch } from '../buffered.ts';
 import { machineDefinitions, providerDefinitions } from '../cluster-api/definitions.ts';
 import { CLUSTER_NAME, GROUP, kindsOf, type Machine } from '../cluster-api/objects.ts';
 import { runGarbageCollector } from '../cluster-api/run-garbage-collector.ts';
@@ -39,6 +40,8 @@ interface RancherOptions extends Pick<Site, 'clock' | 'platformTasks' | 'kubelet
 export interface Rancher {
   /** The management cluster's API, on any origin: at the root, and under `/k8s/clusters/local`. */
   handlers: HttpHandler[];
+  /** The same API, without msw. */
+  answer: Answer;
   /** Of the Cluster API that runs inside Rancher. */
   site: Site;
   capacity: Capacity;
@@ -71,10 +74,8 @@ export async function createRancher(options: RancherOptions): Promise<Rancher> {
   await writeCluster(objectCache, version);
   await clusters.create({ metadata: { name: CLUSTER_NAME }, spec: { rkeConfig: { machinePools: [] } } });
 
-  async function serve(request: Request): Promise<Response> {
-    if (!authenticates(request, options.token)) return mustAuthenticate();
-    return serveApi(api, objectCache, request);
-  }
+  const answer: Answer = async (request, client) =>
+    authenticates(request, options.token) ? serveApi(api, objectCache, request, client) : mustAuthenticate();
 
   function editPools(edit: (pools: MachinePool[]) => MachinePool[]) {
     const machinePools = edit(machinePoolsOf(clusters.get(CLUSTER_NAME)));
@@ -82,7 +83,8 @@ export async function createRancher(options: RancherOptions): Promise<Rancher> {
   }
 
   return {
-    handlers: [http.all(everyRequest, ({ request }) => serve(request))],
+    handlers: [http.all(everyRequest, ({ request }) => asFetch(answer)(request))],
+    answer,
     site,
     capacity,
     clusters,

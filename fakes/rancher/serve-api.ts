@@ -1,3 +1,4 @@
+import type { Client, ReadRequest } from '../buffered.ts';
 import type { ApiServer, KubeObject } from '../kubernetes/api.ts';
 import type { ObjectCache } from '../kubernetes/object-cache.ts';
 import { parseTarget, type Target } from '../kubernetes/target.ts';
@@ -13,11 +14,15 @@ export function withoutProxyPrefix(url: URL): URL {
 }
 
 /** Answers an authenticated request to the management cluster, and shows the object cache what it has written. */
-export async function serveApi(api: ApiServer, objectCache: ObjectCache, request: Request): Promise<Response> {
-  const url = withoutProxyPrefix(new URL(request.url));
-  const { method, headers, signal } = request;
-  const body = request.body ? await request.arrayBuffer() : undefined;
-  const send = (to: URL) => api.fetch(new Request(to, { method, headers, body, signal }));
+export async function serveApi(
+  api: Required<ApiServer>,
+  objectCache: ObjectCache,
+  request: ReadRequest,
+  client: Client,
+): Promise<Response> {
+  const url = withoutProxyPrefix(request.url);
+  const { method } = request;
+  const send = (to: URL) => api.answer({ ...request, url: to }, client);
   const target = parseTarget(method, url);
   const clusters = objectCache.of<ProvisioningCluster>(CLUSTERS);
   const aimedAt = target && objectCache.find(target);

@@ -1,3 +1,4 @@
+import { BufferedResponse, type Client, type ReadRequest } from '../../buffered.ts';
 import type { ApiReply } from '../api.ts';
 import { readBody } from '../read-body.ts';
 import { parseTarget, type Verb } from '../target.ts';
@@ -9,18 +10,17 @@ import { Failure, notAcceptable, unmodelled } from './status.ts';
 import { watch } from './watch.ts';
 
 const JSON_HEADERS = { 'content-type': 'application/json' };
+const TEXT_HEADERS = { 'content-type': 'text/plain;charset=UTF-8' };
 
-export async function serveHttp(state: State, request: Request): Promise<Response> {
-  const { method, headers } = request;
-  const url = new URL(request.url);
+export function serveHttp(state: State, { method, url, headers, bytes }: ReadRequest, client: Client): Response {
   try {
     const target = parseTarget(method, url);
     if (target) checkAccept(target.verb, headers.get('accept'));
     if (target?.verb === 'watch') {
-      return new Response(watch(resolve(state, target, url.searchParams), request), { headers: JSON_HEADERS });
+      return new Response(watch(resolve(state, target, url.searchParams), client), { headers: JSON_HEADERS });
     }
     const contentType = headers.get('content-type') ?? undefined;
-    const body = request.body ? readBody(new Uint8Array(await request.arrayBuffer()), contentType) : undefined;
+    const body = bytes && readBody(bytes, contentType);
     return respond(serveCall(state, { method, path: url.pathname + url.search, contentType, body }));
   } catch (error) {
     if (error instanceof Failure) return respond(error);
@@ -42,6 +42,9 @@ function checkAccept(verb: Verb, accept: string | null): void {
 
 function respond(reply: ApiReply): Response {
   const { status, body } = reply;
-  if (typeof body === 'string') return new Response(body, { status });
-  return new Response(encodeBody(body), { status, headers: reply instanceof Failure ? reply.headers : JSON_HEADERS });
+  if (typeof body === 'string') return new BufferedResponse(body, { status, headers: TEXT_HEADERS });
+  return new BufferedResponse(encodeBody(body), {
+    status,
+    headers: reply instanceof Failure ? reply.headers : JSON_HEADERS,
+  });
 }

@@ -1,7 +1,7 @@
+import { asFetch } from '../../../../fakes/buffered.ts';
 import { CLUSTER_NAME, isMarked } from '../../../../fakes/cluster-api/objects.ts';
 import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
 import { isDeleting } from '../../../../fakes/machines/ownership.ts';
-import { getResponse } from '../../../../fakes/msw/index.ts';
 import { createRancher } from '../../../../fakes/rancher/create-rancher.ts';
 import {
   CLUSTER_NAMESPACE,
@@ -58,7 +58,7 @@ async function start(world: World): Promise<ControlPlane> {
 
   const plane: ControlPlane = {
     api: {
-      fetch: async (request) => (await getResponse(fake.handlers, request)) as Response,
+      fetch: asFetch(fake.answer),
       name: (call) => nameKubernetesCall({ ...call, url: withoutProxyPrefix(call.url) }, namer),
       review: reviewRancherWrites(fake),
       refuse: kubernetesError,
