@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { hasMarkOf } from './family-mark.ts';
 
 /** A process that a program has started, directly or through others, or that program itself. */
 export interface Relative {
@@ -12,6 +13,8 @@ export function statFields(file: string): string[] {
   return text.slice(text.lastIndexOf(')') + 2).split(' ');
 }
 
+const KERNEL_SESSION = 0;
+
 /**
  * Follows a session's leader and all that it starts, even into other process groups and sessions. The function that is
  * returned lists those that exist now. It reads each stranger only once, and finds none without /proc.
@@ -20,6 +23,7 @@ export function followFamily(leader: number): () => Relative[] {
   const family = new Set([leader]);
   const sessions = new Set([leader]);
   const startTimes = new Map<number, string | undefined>();
+  const hasMark = hasMarkOf(leader);
   let strangers = new Set<number>();
 
   return () => {
@@ -31,6 +35,12 @@ export function followFamily(leader: number): () => Relative[] {
       family.delete(pid);
       sessions.delete(pid);
     }
+    const undecided = new Set<number>();
+    for (const { pid, session } of candidates) {
+      const isMarked = family.has(pid) || (session !== KERNEL_SESSION && hasMark(pid));
+      if (isMarked) family.add(pid);
+      else if (isMarked === undefined) undecided.add(pid);
+    }
     // A child can have a lower id than its parent, so the search goes on until it finds nobody new.
     for (let size = 0; size !== family.size; ) {
       size = family.size;
@@ -41,7 +51,7 @@ export function followFamily(leader: number): () => Relative[] {
       }
     }
     const relatives = candidates.filter(({ pid }) => family.has(pid));
-    strangers = new Set(present.filter((pid) => !family.has(pid)));
+    strangers = new Set(present.filter((pid) => !family.has(pid) && !undecided.has(pid)));
     for (const { pid, startTime } of relatives) startTimes.set(pid, startTime);
     return relatives;
   };

@@ -77,21 +77,23 @@ describe('startProcess', () => {
   });
 
   it('leaves no process when the harness is killed, and no directory once the next one runs', async () => {
+    // Only Linux can find a daemon.
+    const DETACH = process.platform === 'linux' ? 'setsid' : '';
     const harness = `
       const { createViteServer } = await import('vitest/node');
       const vite = await createViteServer({ configFile: false, logLevel: 'silent', server: { middlewareMode: true, ws: false, watch: null } });
       const { startProcess } = await vite.ssrLoadModule('${import.meta.dirname}/start-process.ts');
       const { makeScratchDirectory } = await vite.ssrLoadModule('${import.meta.dirname}/scratch-directory.ts');
       const { path } = await makeScratchDirectory();
-      const command = ['/bin/sh', '-c', 'trap "" TERM; sleep 600 & echo $$ $!; wait'];
-      await startProcess({ command, env: process.env, onLine: (pids) => console.log(path, pids) });`;
+      const command = ['/bin/sh', '-c', 'trap "" TERM; sleep 600 & echo $$ $! $(${DETACH} sleep 600 >/dev/null & echo $!); wait'];
+      await startProcess({ command, env: process.env, wholeFamily: true, onLine: (pids) => console.log(path, pids) });`;
     const killed = await start(node(harness));
     const [directory, ...pids] = killed.lines[0].split(' ');
     const running = () => Promise.all(pids.map(isRunning));
-    expect([existsSync(directory), await running()]).toEqual([true, [true, true]]);
+    expect([existsSync(directory), await running()]).toEqual([true, [true, true, true]]);
     killed.signal('SIGKILL');
     await killed.exited;
-    await expect.poll(running, PATIENT).toEqual([false, false]);
+    await expect.poll(running, PATIENT).toEqual([false, false, false]);
 
     const living = join(tmpdir(), `scalesafe-scratch-${OWNER}-living`);
     mkdirSync(living);

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { UsageError } from '../../model/usage-error.ts';
 import { followFamily } from './family.ts';
+import { newMark } from './family-mark.ts';
 import { readLines } from './read-lines.ts';
 import { guardGroup } from './watchdog.ts';
 
@@ -15,7 +16,7 @@ export interface ProcessOptions {
   cwd?: string;
   /** Longer lines are cut. */
   maxLineLength?: number;
-  /** Whether signals also reach, on Linux, the descendants that have left its process group. */
+  /** Whether signals also reach, on Linux, the descendants that have left its process group, daemons included. */
   wholeFamily?: boolean;
   onLine(line: string, stream: 'stdout' | 'stderr'): void;
 }
@@ -37,10 +38,11 @@ const DRAIN_MS = 500;
 /** Starts a program in a process group of its own. The whole group is killed when the program or the harness ends. */
 export async function startProcess(options: ProcessOptions): Promise<RunningProcess> {
   const [program = '', ...args] = options.command;
+  const mark = options.wholeFamily ? newMark() : undefined;
   let child: ChildProcessByStdio<null, Readable, Readable>;
   try {
     child = spawn(program, args, {
-      env: options.env,
+      env: { ...options.env, ...mark?.env },
       cwd: options.cwd,
       detached: true,
       stdio: ['ignore', 'pipe', 'pipe'],
@@ -50,6 +52,7 @@ export async function startProcess(options: ProcessOptions): Promise<RunningProc
     throw new UsageError(`Cannot start "${program}": ${explain(error as NodeJS.ErrnoException, options)}`);
   }
   const pid = child.pid as number;
+  mark?.givenTo(pid);
   const unguard = guardGroup(pid);
   readLines(child.stdout, (line) => options.onLine(line, 'stdout'), options.maxLineLength);
   readLines(child.stderr, (line) => options.onLine(line, 'stderr'), options.maxLineLength);

@@ -1,12 +1,15 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { OWN_MARKS } from './family-mark.ts';
 
 // The watchdog's script. Each line of its input lists all the process groups to guard. The input ends when the harness
-// does, even by SIGKILL, and the script then kills the groups on the last line.
+// does, even by SIGKILL, and the script then kills the groups on the last line, and any marked process that has left them.
 const SCRIPT = `
 trap '' INT TERM HUP
 while read -r line; do groups=$line; done
 for group in $groups; do kill -s KILL -- "-$group"; done
+[ -n "$groups" ] || exit
+for file in $(grep -lsF "$1" /proc/[0-9]*/environ); do file=\${file#/proc/}; kill -s KILL "\${file%/*}"; done
 `;
 
 const groups = new Set<number>();
@@ -30,7 +33,7 @@ function report() {
 }
 
 function startWatchdog(): Socket {
-  const child = spawn('/bin/sh', ['-c', SCRIPT, 'scalesafe-watchdog'], {
+  const child = spawn('/bin/sh', ['-c', SCRIPT, 'scalesafe-watchdog', OWN_MARKS], {
     detached: true,
     cwd: '/',
     env: {},
