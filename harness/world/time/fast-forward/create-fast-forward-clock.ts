@@ -45,26 +45,25 @@ export function createFastForwardClock(): RunClock {
     lastTraffic = now();
   }
 
-  function look(): string | undefined {
-    const looks = [...groups].map((group) => group.look());
-    return realWork > 0 || looks.includes(undefined) ? undefined : `${traffic} ${looks}`;
-  }
-
   /**
    * Threads are read one by one, and one can wake another that has been read already. A request may also be waiting
-   * in a socket of the harness. So they are read twice, with the sockets polled in between, and must not have run.
+   * in a socket of the harness. So the sockets are polled after the reading, and no thread may have run since before it.
    */
   async function isQuiet(): Promise<boolean> {
-    const first = look();
-    if (first === undefined) return false;
+    if (realWork > 0) return false;
+    const trafficBefore = traffic;
+    const looks = [...groups].map((group) => group.look());
+    if (looks.includes(undefined)) return false;
     await pollSockets();
-    return look() === first;
+    return (
+      realWork === 0 && traffic === trafficBefore && `${[...groups].map((group) => group.history())}` === `${looks}`
+    );
   }
 
   /**
    * The harness's timers fire exactly. A controller's may fire late by its slack once nothing has been sent or received
    * for a while. That saves a jump for each tick of its metrics and its log flusher, but the delays add up in a
-   * controller that measures a long wait by counting short ones.
+   * controller that measures a long wait by counting short ones. So there is no slack unless its file declares one.
    */
   function nextStop(): number {
     const theirs = [...groups].map((group) => {
@@ -136,7 +135,7 @@ export function createFastForwardClock(): RunClock {
       });
     },
     noteTraffic,
-    adopt(pid, timerSlackMs = TIMEOUTS.timerSlack) {
+    adopt(pid, timerSlackMs = 0) {
       const group = followProcessGroup(pid, { now, offset: () => offset });
       groups.add(group);
       slacks.set(group, timerSlackMs);

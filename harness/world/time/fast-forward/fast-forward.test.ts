@@ -109,24 +109,30 @@ describe.skipIf(!go)('a Go program (skipped without Go, or off Linux on x86-64)'
     expect(minutes(said('timer'))).toEqual([10]);
   });
 
-  test.each(['exec', 'child', 'session'])('is followed when it goes on as another process by %s', async (how) => {
-    const { verdict, said } = await keepTime(['settle'], { file: { args: [`-become=${how}`] } });
-    expect(verdict).toBe('pass');
-    expect(said('timer').map(({ at }) => Math.round(at / MINUTE))).toEqual([11]);
-  });
+  test.each(['exec', 'child', 'session', 'daemon'])(
+    'is followed when it goes on as another process by %s',
+    async (how) => {
+      const { verdict, said } = await keepTime(['settle'], { file: { args: [`-become=${how}`] } });
+      expect(verdict).toBe('pass');
+      expect(said('timer').map(({ at }) => Math.round(at / MINUTE))).toEqual([11]);
+    },
+  );
 
-  test('has a child in another session paused with it, and leaves none running', async () => {
-    const steps = [{ advance: '90s' }, { process: 'pause' }, { advance: '1h' }, { process: 'resume' }];
-    const { said, logText } = await keepTime(steps, { file: { args: ['-become=session'] } });
-    expect(Math.floor(said('tick')[0].at / MINUTE)).toBe(61);
-    const [, pid] = /child pid=(\d+)/.exec(logText);
-    // A process that has ended has no program, even before its new parent has collected it.
-    await expect.poll(() => fs.existsSync(`/proc/${pid}/exe`), { timeout: 10_000 }).toBe(false);
-  });
+  test.each(['session', 'daemon'])(
+    'has a child that left by %s paused with it, and leaves none running',
+    async (how) => {
+      const steps = [{ advance: '90s' }, { process: 'pause' }, { advance: '1h' }, { process: 'resume' }];
+      const { said, logText } = await keepTime(steps, { file: { args: [`-become=${how}`] } });
+      expect(Math.floor(said('tick')[0].at / MINUTE)).toBe(61);
+      const [, pid] = /child pid=(\d+)/.exec(logText);
+      // A process that has ended has no program, even before its new parent has collected it.
+      await expect.poll(() => fs.existsSync(`/proc/${pid}/exe`), { timeout: 10_000 }).toBe(false);
+    },
+  );
 
-  test('is not late if it measures a long wait by counting short ones', async () => {
-    const { said } = await keepTime(['settle'], { file: { args: ['-count'] } });
-    expect(minutes(said('counted'))).toEqual([10]);
+  test.each([1000, 40])('is not late if it measures a long wait by counting sleeps of %d ms', async (ms) => {
+    const { said } = await keepTime(['settle'], { file: { args: [`-count=${ms}ms`] } });
+    expect(said('counted')[0].elapsed / (600 * ms)).toBeLessThan(1.2);
   });
 
   test('is not taken for another language when its first request arrives after it was killed', async () => {

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import { readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
 import { followFamily, statFields } from '../../../system/processes/family.ts';
 import { ClockUnavailable } from '../run-clock.ts';
 import { type MovedClock, moveClock } from './move-clock.ts';
+import { newestProcess } from './newest-process.ts';
 import { programKind } from './program-kind.ts';
 import { hasGone, type Thread, watchThreads } from './threads.ts';
 
@@ -13,10 +14,12 @@ export interface ProcessGroup {
   /** Moves the clock again of each Go process that has replaced itself, which gives it back the real one. */
   followExecs(): void;
   /**
-   * If all are asleep, a text that stays the same for as long as none of them runs. Otherwise nothing, and `awake`
-   * names one that is not asleep.
+   * If each thread is asleep when it is read, their `history` from before any was read. Otherwise nothing, and `awake`
+   * names a process that is not asleep.
    */
   look(): string | undefined;
+  /** A text that stays the same for as long as none of the threads runs. */
+  history(): string;
   readonly awake: string;
   hasHadGo(): boolean;
   /** While it is paused, it counts as asleep with no timer. Its clock still follows every jump. */
@@ -37,8 +40,11 @@ interface Member {
   /** The thread that was last known to be awake. Asking it first usually saves reading all the others. */
   busyThread?: number;
   /** Go keeps one thread waiting for the network, with the time to its next timer as the timeout. */
-  poller?: Pick<Thread, 'id' | 'history'> & { due: number };
+  poller?: { id: number; history?: string; due: number };
 }
+
+type Histories = Map<number, string> | undefined;
+const textOf = (all: Histories[]) => all.map((histories) => [...(histories?.values() ?? ['gone'])].join('')).join();
 
 export function followProcessGroup(leader: number, time: { now(): number; offset(): bigint }): ProcessGroup {
   const members = new Map<number, Member>();
@@ -90,28 +96,37 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
   /** The timers of a process that is not Go cannot be moved, so it counts as asleep only where it has none. */
   const sleeps = ({ clock }: Member, { state }: Thread) => state !== 'awake' && (state !== 'timer' || !!clock);
 
-  function notePoller(member: Member, threads: Thread[]) {
+  function notePoller(member: Member, threads: Thread[], histories: Histories) {
     const thread = threads.find(({ pollMs }) => pollMs !== undefined);
-    if (thread?.id === member.poller?.id && thread?.history === member.poller?.history) return;
+    const history = thread && histories?.get(thread.id);
+    if (thread?.id === member.poller?.id && history === member.poller?.history) return;
     // Go rounds the timeout down to whole milliseconds, so the timer itself is up to one later.
-    member.poller = thread && { id: thread.id, history: thread.history, due: time.now() + Number(thread.pollMs) + 1 };
+    member.poller = thread && { id: thread.id, history, due: time.now() + Number(thread.pollMs) + 1 };
   }
+
+  const readHistories = () => new Map([...members.values()].map((member) => [member, member.threads.histories()]));
 
   /** `wrappers` is the history of the processes that are not Go, any of which may turn into a Go program. */
   function read(): { all?: string; wrappers: string } {
-    const histories = { all: '', wrappers: '' };
+    const before = readHistories();
     awake = members.has(leader) ? '' : 'a process that is ending';
-    for (const member of [...members.values()]) {
-      const threads = member.threads.all();
+    for (const [member, histories] of before) {
+      const threads = histories && member.threads.all();
       if (!threads && !member.clock) forget(member);
       if (!threads?.every((thread) => sleeps(member, thread))) awake = basename(member.executable);
-      else notePoller(member, threads);
+      else notePoller(member, threads, histories);
       member.busyThread = member.clock && threads?.find(({ state }) => state === 'awake')?.id;
-      const history = `${threads?.map((thread) => thread.history)}`;
-      histories.all += history;
-      if (!member.clock) histories.wrappers += history;
     }
-    return awake ? { wrappers: histories.wrappers } : histories;
+    const wrappers = textOf([...before].flatMap(([{ clock }, histories]) => (clock ? [] : [histories])));
+    return awake ? { wrappers } : { all: textOf([...before.values()]), wrappers };
+  }
+
+  function explained<T>(reading: () => T): T {
+    try {
+      return reading();
+    } catch (error) {
+      throw error instanceof ClockUnavailable ? error : refusal(error);
+    }
   }
 
   /** Searches for processes if there can be new ones. Says whether the members are still the same. */
@@ -121,6 +136,19 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     const before = [...members.values()];
     discover();
     return members.size === before.length && before.every((member) => members.get(member.pid) === member);
+  }
+
+  function look(): string | undefined {
+    followExecs();
+    const busy = [...members.values()].find(({ busyThread, threads }) => busyThread && threads.isRunning(busyThread));
+    if (busy) {
+      awake = basename(busy.executable);
+      return undefined;
+    }
+    // The id is read first. If all are asleep after that, then each child with a lower id has started its program.
+    const newest = newestProcess();
+    const { all, wrappers } = read();
+    return isComplete(`${all === undefined ? 'awake' : newest} ${wrappers}`) ? all : undefined;
   }
 
   discover();
@@ -133,25 +161,8 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
       // A program that a wrapper has only just started must not miss the time that passes meanwhile.
       if (paused) discover();
     },
-    look() {
-      if (paused) return 'paused';
-      try {
-        followExecs();
-        const busy = [...members.values()].find(
-          ({ busyThread, threads }) => busyThread && threads.isRunning(busyThread),
-        );
-        if (busy) {
-          awake = basename(busy.executable);
-          return undefined;
-        }
-        // The id is read first. If all are asleep after that, then each child with a lower id has started its program.
-        const newest = newestProcess();
-        const { all, wrappers } = read();
-        return isComplete(`${all === undefined ? 'awake' : newest} ${wrappers}`) ? all : undefined;
-      } catch (error) {
-        throw error instanceof ClockUnavailable ? error : refusal(error);
-      }
-    },
+    look: () => (paused ? 'paused' : explained(look)),
+    history: () => (paused ? 'paused' : explained(() => textOf([...readHistories().values()]))),
     get awake() {
       return awake;
     },
@@ -182,15 +193,6 @@ function wake(thread: number) {
     if (!hasGone(error)) throw error;
   }
 }
-
-/**
- * A text that changes whenever a process is started. The id that the kernel last gave out is cheap to read, but some
- * containers are shown a simulated /proc/loadavg. There the text is the list of processes itself.
- */
-const newestProcess = () =>
-  hasTrueLoadavg() ? readFileSync('/proc/loadavg', 'latin1').split(' ').at(-1) : `${readdirSync('/proc')}`;
-
-const hasTrueLoadavg = () => statSync('/proc/loadavg').dev === statSync('/proc').dev;
 
 /** The kernel's flag PF_FORKNOEXEC. */
 const FORKED_WITHOUT_EXEC = 0x40;

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
 
 /** What a thread is doing at one moment. */
 export interface Thread {
@@ -12,8 +12,6 @@ export interface Thread {
   pollMs?: number;
   /** The address of its next instruction. Absent while it is on a processor or waiting for one. */
   address?: number;
-  /** Differs between two readings if the thread has run in between. */
-  history: string;
 }
 
 /** By the number of the system call, on x86-64. */
@@ -38,33 +36,57 @@ const HISTORY = existsSync('/proc/self/schedstat') ? 'schedstat' : 'status';
 const buffer = Buffer.alloc(4096);
 const readOpen = (file: number): string => buffer.toString('latin1', 0, readSync(file, buffer, 0, buffer.length, 0));
 
-/** Reads the threads of one process from /proc. Their files are kept open, because this is done at every jump. */
-export function watchThreads(pid: number) {
-  const files = new Map<string, number>();
+/** The `syscall` file has the number of the call, its six arguments, and the stack and instruction pointers. */
+function parseThread(id: number, syscall: string): Thread {
+  const fields = syscall.trim().split(' ');
+  const [call = ''] = fields;
+  const timeout = POLLS.has(call) ? Number(BigInt.asIntN(32, BigInt(`${fields[4]}`))) : undefined;
+  return {
+    id,
+    state: STATES[call] ?? 'awake',
+    pollMs: timeout !== undefined && timeout < 0 ? Number.POSITIVE_INFINITY : timeout,
+    address: call === 'running' ? undefined : Number(fields.at(-1)),
+  };
+}
 
-  function read(thread: string, name: string): string {
-    const path = `/proc/${pid}/task/${thread}/${name}`;
-    if (!files.has(path)) files.set(path, openSync(path, 'r'));
-    return readOpen(files.get(path) as number);
+interface OpenThread {
+  syscall: number;
+  history: number;
+  /** Most threads are found where they were last time, so their text need not be parsed again. */
+  last?: { text: string; thread: Thread };
+}
+
+/**
+ * Reads the threads of one process from /proc. Their files are kept open, because this is done at every jump. Each
+ * reading gives nothing if a thread or the process ended meanwhile, and throws if the kernel refuses to tell.
+ */
+export function watchThreads(pid: number) {
+  const path = `/proc/${pid}/task`;
+  const files: number[] = [];
+  const threads = new Map<number, OpenThread>();
+
+  function open(name: string): number {
+    files.push(openSync(`${path}/${name}`, 'r'));
+    return files.at(-1) as number;
   }
 
-  function threadOf(id: string): Thread {
-    // The number of the call, its six arguments, the stack pointer and the instruction pointer; or just "running".
-    const fields = read(id, 'syscall').trim().split(' ');
-    const [call = ''] = fields;
-    const timeout = POLLS.has(call) ? Number(BigInt.asIntN(32, BigInt(`${fields[4]}`))) : undefined;
-    return {
-      id: Number(id),
-      state: STATES[call] ?? 'awake',
-      pollMs: timeout !== undefined && timeout < 0 ? Number.POSITIVE_INFINITY : timeout,
-      address: call === 'running' ? undefined : Number(fields.at(-1)),
-      history: read(id, HISTORY),
-    };
+  /** The folder has a link for each thread, and two more. Counting those is much cheaper than listing it. */
+  function present(): Map<number, OpenThread> {
+    if (fstatSync(files[0] ?? open('.')).nlink === threads.size + 2 && threads.size > 0) return threads;
+    for (const id of readdirSync(path).map(Number))
+      if (!threads.has(id)) threads.set(id, { syscall: open(`${id}/syscall`), history: open(`${id}/${HISTORY}`) });
+    return threads;
+  }
+
+  function threadOf([id, files]: [number, OpenThread]): Thread {
+    const text = readOpen(files.syscall);
+    if (files.last?.text !== text) files.last = { text, thread: parseThread(id, text) };
+    return files.last.thread;
   }
 
   function close() {
-    for (const file of files.values()) closeSync(file);
-    files.clear();
+    for (const file of files.splice(0)) closeSync(file);
+    threads.clear();
   }
 
   function unlessGone<T>(reading: () => T): T | undefined {
@@ -78,9 +100,13 @@ export function watchThreads(pid: number) {
   }
 
   return {
-    /** Gives nothing if a thread or the process ended during the reading. Throws if the kernel refuses to tell. */
-    all: () => unlessGone(() => readdirSync(`/proc/${pid}/task`).map(threadOf)),
-    isRunning: (id: number) => unlessGone(() => read(`${id}`, 'syscall').startsWith('running')) === true,
+    all: () => unlessGone(() => [...present()].map(threadOf)),
+    /** For each thread, a text that differs between two readings if it has run in between. */
+    histories: () => unlessGone(() => new Map([...present()].map(([id, { history }]) => [id, readOpen(history)]))),
+    isRunning(id: number): boolean {
+      const file = threads.get(id)?.syscall;
+      return file !== undefined && unlessGone(() => readOpen(file).startsWith('running')) === true;
+    },
     close,
   };
 }

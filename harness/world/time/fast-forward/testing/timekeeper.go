@@ -17,8 +17,8 @@ import (
 
 var (
 	hang    = flag.Bool("hang", false, "raise the pool at once, and then sleep for ever")
-	become  = flag.String("become", "", "after a minute, go on as another process: exec, child or session")
-	count   = flag.Bool("count", false, "measure the ten minutes by counting seconds")
+	become  = flag.String("become", "", "after a minute, go on as another process: exec, child, session or daemon")
+	count   = flag.Duration("count", 0, "measure a wait by counting 600 sleeps of this length")
 	started = time.Now()
 	server  = serverAddress()
 	client  = http.Client{Timeout: 30 * time.Second}
@@ -64,12 +64,20 @@ func becomeAnother() {
 		panic(syscall.Exec(os.Args[0], os.Args[:1], os.Environ()))
 	}
 	child := exec.Command(os.Args[0])
+	if *become == "daemon" {
+		// The shell ends at once, and leaves its child with no parent and no session in common with this process.
+		child = exec.Command("sh", "-c", `"$0" & echo "child pid=$!"`, os.Args[0])
+	}
 	child.Stdout = os.Stdout
-	child.SysProcAttr = &syscall.SysProcAttr{Setsid: *become == "session"}
+	child.SysProcAttr = &syscall.SysProcAttr{Setsid: *become != "child"}
 	if err := child.Start(); err != nil {
 		panic(err)
 	}
-	fmt.Printf("child pid=%d\n", child.Process.Pid)
+	if *become == "daemon" {
+		child.Wait()
+	} else {
+		fmt.Printf("child pid=%d\n", child.Process.Pid)
+	}
 	time.Sleep(1000 * time.Hour)
 }
 
@@ -84,9 +92,9 @@ func main() {
 		raise()
 		time.Sleep(1000 * time.Hour)
 	}
-	if *count {
+	if *count > 0 {
 		for i := 0; i < 600; i++ {
-			time.Sleep(time.Second)
+			time.Sleep(*count)
 		}
 		say("counted")
 	}
