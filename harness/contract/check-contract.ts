@@ -2,6 +2,7 @@ import { didYouMean } from '../system/files/did-you-mean.ts';
 import type { Path, Problem } from '../system/files/read-yaml.ts';
 import { checkExpression, type Names } from './check-expression.ts';
 import { checkGiven } from './check-given.ts';
+import { checkRole } from './check-role.ts';
 import { checkSize } from './check-size.ts';
 import type { Contract } from './contract.ts';
 import type { Expectation } from './expectation.ts';
@@ -14,7 +15,7 @@ import { listOf } from './terms.ts';
 export function checkContract(contract: Contract): Problem[] {
   const tooLarge = checkSize(contract);
   if (tooLarge) return [tooLarge];
-  const problems = checkGiven(contract.given);
+  const problems = [...checkGiven(contract.given), ...checkRole(contract)];
   const report = (path: Path, message: string | undefined | false) => message && problems.push({ path, message });
   const names = {
     pools: new Set<string>(),

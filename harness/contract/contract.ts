@@ -17,6 +17,7 @@ const roleEntry = z.strictObject({
   requires: z.array(z.unknown()).optional().describe('Further features that it needs in this role.'),
   catches: z.array(z.unknown()).optional().describe("This role's reference defects that must fail it."),
   steps: z.array(z.unknown()).optional().describe("Steps that come ahead of the contract's own."),
+  expect: z.array(z.unknown()).optional().describe('Expectations that hold in this role alone.'),
 });
 export type RoleEntry = z.infer<typeof roleEntry>;
 
@@ -32,7 +33,9 @@ export const templateKeys = {
     .strictObject(Object.fromEntries(ROLES.map((role) => [role, roleEntry.optional()])))
     .refine((roles) => Object.keys(roles).length > 0, 'add a role, or give `role` instead.')
     .optional()
-    .describe('In place of `role`: runs it once for each role named, with its `{ requires, catches, steps }` added.'),
+    .describe(
+      'In place of `role`: runs it once for each role named, with its `{ requires, catches, steps, expect }` added.',
+    ),
 };
 
 const caught = z.strictObject({
@@ -78,12 +81,15 @@ export const contractSchema = z.strictObject({
 
 export type Contract = z.infer<typeof contractSchema>;
 
+const roles = z.array(z.enum(ROLES)).min(1).optional();
+
 export const invariantSchema = z.strictObject({
   apiVersion,
   kind: z.literal('Invariant'),
   name,
   summary: sentence,
-  expect: z.array(expectationSchema).min(1),
+  roles: roles.describe('It applies where a controller runs in one of these roles. Default: all.'),
+  expect: z.array(expectationSchema.safeExtend({ roles: roles.describe('The same, for one expectation.') })).min(1),
 });
 
 export type Invariant = z.infer<typeof invariantSchema>;

@@ -1,13 +1,14 @@
 import type { Feature } from '../model/features.ts';
+import { followsDemand } from '../model/roles.ts';
 import type { Contract } from './contract.ts';
 import { poolsOf } from './given.ts';
 import { argumentsOf } from './steps/index.ts';
 
-/** Whether an autoscaler has to know what the Nodes of a pool would be like, with no Node to look at. */
+/** Whether a controller has to know what the Nodes of a pool would be like, with no Node to look at. */
 function scalesFromZero(contract: Contract): boolean {
   const wanted = argumentsOf(contract, 'workload').map((args) => args.for);
   return (
-    contract.role === 'autoscaler' &&
+    followsDemand(contract.role) &&
     poolsOf(contract.given)
       .filter(({ desired, max }) => desired === 0 && max > 0)
       .some(({ serves, machineSize, labels, taints }) => wanted.includes(serves) || machineSize || labels || taints)

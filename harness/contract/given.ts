@@ -35,7 +35,11 @@ const machines = z
           'and `daemon` is a DaemonSet pod. None: idle.',
       ),
     pods: z.int().min(1).max(100).optional().describe('Splits each load into this many pods.'),
-    revision: z.int().min(1).optional().describe('Its set. Machines of several revisions start the pool mid-rollout.'),
+    revision: z
+      .int()
+      .min(1)
+      .optional()
+      .describe('Its set. Machines of several revisions start the pool mid-rollout, or drifted.'),
     phase: z.enum(['Running', 'Pending']).optional().describe('`Pending` has not come up yet, and has no Node.'),
     zone: zone.optional().describe("One of the pool's `zones`. Default: each of them in turn."),
     spot: z.boolean().optional().describe('It is a spot machine, which `machine: { interrupt }` can take.'),
@@ -45,10 +49,15 @@ const machines = z
 
 const pool = z.strictObject({
   min: size.default(0).describe('The least that an autoscaler may ask for.'),
-  max: size.default(100).describe('The most that an autoscaler may ask for.'),
-  desired: size.optional().describe('Default: the number of machines.'),
+  max: size.default(100).describe('The most that an autoscaler may ask for, or a provisioner launch.'),
+  limitOn: z
+    .enum(['machines', 'cpu'])
+    .optional()
+    .describe('For a provisioner: `max` is stated as a number of machines (the default), or as the CPUs of that many.'),
+  desired: size.optional().describe('Default: the number of machines. A pool under a provisioner has none.'),
   maxSurge: size.default(1).describe('How far a rollout may go above `desired`.'),
   maxUnavailable: size.default(0).describe('How far a rollout may go below it.'),
+  maxDisrupted: size.optional().describe('How many machines a provisioner may be removing at once. Default: all.'),
   deletePolicy: z.enum(DELETE_POLICIES).optional().describe('Which machine goes, all else being equal.'),
   protected: z.boolean().optional().describe('The operator protects every machine, present and future, from scale-in.'),
   serves: name.optional().describe("What a workload names in `for` to run here. Default: the pool's name."),
@@ -114,6 +123,7 @@ export interface MachineSpec extends PodSettings {
 
 export interface PoolSpec extends Omit<z.infer<typeof pool>, 'machines'> {
   name: string;
+  /** Under a provisioner, only the number of starting machines. */
   desired: number;
   serves: string;
   /** The newest of its machines' revisions. */

@@ -2,7 +2,7 @@ import type { Role } from '../model/event.ts';
 import type { Path, Source } from '../system/files/read-yaml.ts';
 import { type Contract, contractSchema, type RoleEntry } from './contract.ts';
 
-const LISTS = ['requires', 'catches', 'steps'] as const;
+const LISTS = ['requires', 'catches', 'steps', 'expect'] as const;
 
 /**
  * The document as it would have been written for one of its `roles`: that role's lists come ahead of the shared ones.

@@ -45,6 +45,7 @@ const eventSchema: z.ZodType<Event> = z.object({
   pool: text,
   set: text,
   machine: text,
+  claim: text,
   pod: text,
   fault: text,
   before: values,

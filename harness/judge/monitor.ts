@@ -1,5 +1,6 @@
 import type { Event } from '../model/event.ts';
 import { Fleet } from '../model/fleet.ts';
+import { appliesTo } from '../model/roles.ts';
 import { bind } from '../model/vocabulary.ts';
 import { type Check, checkOf } from './check.ts';
 import type { JournalHeader } from './journal.ts';
@@ -45,7 +46,9 @@ export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'con
   const errors: string[] = [];
   const rules = [
     { name: undefined, expect: contract.expect },
-    ...invariants.filter(({ name }) => !Object.hasOwn(contract.without, name)),
+    ...invariants
+      .filter((invariant) => !Object.hasOwn(contract.without, invariant.name) && appliesTo(invariant, contract))
+      .map(({ name, expect }) => ({ name, expect: expect.filter((one) => appliesTo(one, contract)) })),
   ];
   const all = rules.flatMap(({ name, expect }) =>
     expect.map((one): Watched => ({ invariant: name, because: one.because, check: checkOf(one) })),

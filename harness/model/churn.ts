@@ -4,8 +4,14 @@ import { changesFleet, type Event, isController } from './event.ts';
 interface Tally {
   /** Whether a machine has been launched since the last removal that counted. */
   launched: boolean;
-  /** The pool's lowest `desired` since the scenario last acted. */
+  /** The pool's lowest `desired` since the scenario last acted or, if it has no size, its fewest live machines. */
   lowest: bigint;
+}
+
+/** What a pool's size becomes, if this event may lower it. */
+function sizeAfter({ type, after }: Event, pool: Pool): bigint | undefined {
+  if (type === 'pool.resized') return BigInt(Number(after?.desired));
+  return type === 'machine.deleting' && !pool.sized ? pool.live - 1n : undefined;
 }
 
 /**
@@ -19,7 +25,7 @@ export class ChurnCounter {
 
   /** Takes each event before the fleet applies it. */
   count(event: Event, pool: Pool | undefined, machine: Machine): void {
-    const { type, after } = event;
+    const { type } = event;
     if (type === 'fault.opened') this.#openFaults.add(event.fault);
     if (type === 'fault.cleared') this.#openFaults.delete(event.fault);
     const scenarioActs = event.actor === 'scenario' && changesFleet(event);
@@ -29,11 +35,12 @@ export class ChurnCounter {
       return;
     }
     if (!pool) return;
-    const tally = this.#tallies.get(pool) ?? { launched: false, lowest: pool.desired };
+    const tally = this.#tallies.get(pool) ?? { launched: false, lowest: pool.sized ? pool.desired : pool.live };
     this.#tallies.set(pool, tally);
+    const size = sizeAfter(event, pool);
     if (type === 'machine.created') tally.launched = true;
-    else if (type === 'pool.resized' && Number(after?.desired) < tally.lowest) {
-      this.#tallies.set(pool, { launched: false, lowest: BigInt(Number(after?.desired)) });
+    else if (size !== undefined && size < tally.lowest) {
+      this.#tallies.set(pool, { launched: false, lowest: size });
       pool.churn = 0n;
     } else if (type === 'machine.deleting' && tally.launched && this.#isNeedless(event, pool, machine)) {
       tally.launched = false;

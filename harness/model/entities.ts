@@ -1,4 +1,4 @@
-import type { Party } from './event.ts';
+import { isController, type Party } from './event.ts';
 import type { Phase } from './facts.ts';
 
 // These classes are the objects that CEL expressions see, and vocabulary.ts says what each field means. Counts are
@@ -25,6 +25,7 @@ export class Node {
   taints: string[] = [];
   controllerTaints: string[] = [];
   poolTaints: string[] = [];
+  starting = false;
   cordonedByOperator = false;
   operatorTaints: string[] = [];
   shielded = false;
@@ -50,12 +51,22 @@ export class MachineSet {
   }
 }
 
+export class Claim {
+  name = '';
+  pool = '';
+  machine = '';
+  createdAt = 0;
+  deleting = false;
+}
+
 /** A deletion's start is written in whole seconds, so a controller can take a drain for up to a second older. */
 const ROUNDING_SECONDS = 1;
 
 export class Machine {
   name = '';
   set = '';
+  /** Known only where there are no sets to tell it. */
+  revision: bigint | undefined;
   phase: Phase = 'Pending';
   createdAt = 0;
   phaseSince = 0;
@@ -118,7 +129,11 @@ export class Machine {
     return this.phase !== 'Pending' || this.podsByName.size > 0;
   }
   get outdated() {
+    if (this.revision !== undefined) return this.revision < this.owner.revision;
     return this.owner.setsByName.get(this.set)?.newest === false;
+  }
+  get claimed() {
+    return this.owner.claims.some((claim) => claim.machine === this.name);
   }
   /** Whether this machine was singled out for removal: it is marked, or an autoscaler deleted it by name. */
   get named() {
@@ -126,8 +141,13 @@ export class Machine {
   }
 }
 
+/** More machines than any fleet has. */
+const NO_BUDGET = 1_000_000n;
+
 export class Pool {
   name = '';
+  /** False under a provisioner. Then `desired` and the other `SIZE_FIELDS` mean nothing, and no rule may read them. */
+  sized = false;
   desired = 0n;
   min = 0n;
   max = 0n;
@@ -138,6 +158,8 @@ export class Pool {
   deletePolicy = '';
   protectedBy: Party | '' = '';
   drainTimeout = 0n;
+  maxDisrupted = NO_BUDGET;
+  startupTaints: string[] = [];
   suspended: string[] = [];
   controllerSuspended: string[] = [];
   deleted = false;
@@ -155,6 +177,7 @@ export class Pool {
   surplusTakenByAutoscaler = 0n;
   setsByName = new Map<string, MachineSet>();
   machinesByName = new Map<string, Machine>();
+  claimsByName = new Map<string, Claim>();
 
   get sets() {
     return [...this.setsByName.values()];
@@ -162,8 +185,21 @@ export class Pool {
   get machines() {
     return [...this.machinesByName.values()];
   }
+  get claims() {
+    return [...this.claimsByName.values()];
+  }
+  get unclaimed() {
+    const claimed = new Set(this.claims.map((claim) => claim.machine));
+    return this.count((machine) => machine.live && !claimed.has(machine.name));
+  }
+  /** A machine that is not healthy serves no pods, so removing it disrupts nothing. Neither does one that never opened. */
+  get disrupted() {
+    return this.count(
+      ({ deleting, deletedBy, healthy, node }) => deleting && isController(deletedBy) && healthy && !node.starting,
+    );
+  }
   get excess() {
-    return this.live > this.desired ? this.live - this.desired : 0n;
+    return this.sized && this.live > this.desired ? this.live - this.desired : 0n;
   }
   get surplus() {
     return this.excess - this.excessFromAutoscaler;

@@ -5,6 +5,7 @@ export type Term =
   | 'pool'
   | 'set'
   | 'machine'
+  | 'claim'
   | 'pod'
   | 'fault'
   | 'budget'
@@ -24,7 +25,7 @@ export type Term =
 export type FieldType = 'bool' | 'int' | 'count' | 'text' | Term | readonly ['text' | Term];
 type Fields = Readonly<Record<string, FieldType>>;
 
-export const SUBJECTS = ['pool', 'set', 'machine', 'pod'] as const;
+export const SUBJECTS = ['pool', 'set', 'machine', 'claim', 'pod'] as const;
 export type Subject = (typeof SUBJECTS)[number];
 
 /** What an expectation can read at one type of event. Any one event may carry only some of the fields. */
@@ -49,14 +50,17 @@ const POOL_SETTINGS: Fields = {
   protected: 'bool',
   suspended: ['process'],
   drainTimeout: 'count',
+  maxDisrupted: 'count',
+  startupTaints: ['text'],
 };
-const MACHINE_STATE: Fields = { phase: 'phase', set: 'set', protected: 'bool' };
+const MACHINE_STATE: Fields = { phase: 'phase', set: 'set', revision: 'int', protected: 'bool' };
 const NODE_STATE: Fields = { ready: 'bool', cordoned: 'bool', taints: ['text'], shielded: 'bool' };
 
 const ofPool = { subjects: ['pool'] } as const;
 const ofSet = { subjects: ['pool', 'set'] } as const;
 const ofMachine = { subjects: ['pool', 'set', 'machine'] } as const;
-const ofPod = { subjects: SUBJECTS } as const;
+const ofClaim = { subjects: ['pool', 'machine', 'claim'] } as const;
+const ofPod = { subjects: ['pool', 'set', 'machine', 'pod'] } as const;
 const changing = (fields: Fields) => ({ before: fields, after: fields });
 
 export const EVENT_FIELDS: Record<EventType, EventFields> = {
@@ -82,6 +86,10 @@ export const EVENT_FIELDS: Record<EventType, EventFields> = {
     ...ofMachine,
     certain: { 'machine.deleting': true, 'machine.gone': false, 'machine.exists': true, 'machine.live': false },
   },
+  'claim.created': { ...ofPool, creates: 'claim' },
+  'claim.recorded': ofClaim,
+  'claim.deleting': { ...ofClaim, certain: { 'claim.deleting': false } },
+  'claim.gone': { ...ofClaim, certain: { 'claim.deleting': true } },
   'node.registered': { ...ofMachine, after: NODE_STATE, certain: { 'machine.node.exists': false } },
   'node.changed': { ...ofMachine, ...changing({ ...NODE_STATE, problems: ['text'] }) },
   'node.gone': { ...ofMachine, after: { running: 'bool' }, certain: { 'machine.node.exists': true } },
@@ -118,6 +126,7 @@ export const NARROW_FIELDS: Readonly<Record<string, Fields>> = {
     ...{ name: 'machine', pool: 'pool', set: 'set', phase: 'phase' },
     ...{ markedBy: 'party', chosenBy: 'party', deletedBy: 'party' },
   },
+  Claim: { name: 'claim', pool: 'pool', machine: 'machine' },
   // Not every platform's API refuses a negative size, so a controller can write one.
   MachineSet: { name: 'set', desired: 'int' },
   Pool: {

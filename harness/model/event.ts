@@ -1,4 +1,4 @@
-export const ROLES = ['autoscaler', 'machine-controller'] as const;
+export const ROLES = ['autoscaler', 'machine-controller', 'provisioner'] as const;
 export type Role = (typeof ROLES)[number];
 
 export const ACTORS = ['controller', 'platform', 'scenario'] as const;
@@ -20,9 +20,13 @@ export const FLEET_EVENTS = {
   'machine.unmarked': 'The mark was withdrawn.',
   'machine.preserved': 'It is being kept for diagnosis.',
   'machine.released': 'It is kept no longer.',
-  'machine.changed': 'Its phase, set or protection changed.',
+  'machine.changed': 'Its phase, set, revision or protection changed.',
   'machine.deleting': 'Its removal began, and cannot be undone. `after.chosenBy` says who picked it.',
   'machine.gone': 'Its removal ended.',
+  'claim.created': "A provisioner's request for one machine exists.",
+  'claim.recorded': 'It names the machine that was launched for it.',
+  'claim.deleting': 'Its deletion began, and with it the removal of the machine that it names.',
+  'claim.gone': 'Its deletion ended.',
   'node.registered': "A machine's Node joined the cluster.",
   'node.changed': 'Its readiness, cordon, taints, shield or `problems` (its other conditions that are True) changed.',
   'node.gone': 'It was deleted. `after.running` is set if its machine was still running.',
@@ -86,6 +90,7 @@ export interface Happening {
   pool?: string;
   set?: string;
   machine?: string;
+  claim?: string;
   pod?: string;
   fault?: string;
   before?: Values;

@@ -5,8 +5,9 @@ export const PHASES = ['Pending', 'Running', 'Unknown', 'Failed', 'Terminating']
 export type Phase = (typeof PHASES)[number];
 
 export interface PoolFacts {
-  desired: number;
-  min: number;
+  /** Absent under a provisioner, as `min` is: its pools have limits, but no size. */
+  desired?: number;
+  min?: number;
   max: number;
   maxSurge?: number;
   maxUnavailable?: number;
@@ -20,6 +21,10 @@ export interface PoolFacts {
   suspended?: string[];
   /** In seconds. The harness takes it from the contract, so that a controller cannot write itself an excuse. */
   drainTimeout?: number;
+  /** How many machines a provisioner may remove at once. The harness takes this from the contract too. */
+  maxDisrupted?: number;
+  /** The keys of the taints that its Nodes register with, and that a provisioner lifts to open them for pods. */
+  startupTaints?: string[];
 }
 
 export interface SetFacts {
@@ -31,6 +36,8 @@ export interface SetFacts {
 export interface MachineFacts {
   pool: string;
   set?: string;
+  /** Where there are no sets: the revision of its pool's template that it was launched from. */
+  revision?: number;
   /** Its last phase before deletion. `Terminating` follows from `deleting`. */
   phase: Exclude<Phase, 'Terminating'>;
   deleting: boolean;
@@ -38,6 +45,14 @@ export interface MachineFacts {
   preserved?: boolean;
   preserveRequested?: boolean;
   protected?: boolean;
+}
+
+/** A provisioner's request for one machine. The machine itself is the cloud's instance, and is reported apart. */
+export interface ClaimFacts {
+  pool: string;
+  /** The machine that it has recorded as its own. Absent until the provisioner has written that down. */
+  machine?: string;
+  deleting: boolean;
 }
 
 export interface NodeFacts {
@@ -78,6 +93,8 @@ export interface Reporter {
   pool(name: string, facts: PoolFacts | undefined): void;
   set(name: string, facts: SetFacts | undefined): void;
   machine(name: string, facts: MachineFacts | undefined): void;
+  /** Deleting a claim cannot be undone, so the machine that it has recorded counts as deleting from then on. */
+  claim(name: string, facts: ClaimFacts | undefined): void;
 }
 
 /** The same for what is in the cluster, which the harness observes on every platform. */

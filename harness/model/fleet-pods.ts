@@ -1,5 +1,6 @@
 import type { Machine, Pod, Pool } from './entities.ts';
 import { type Event, isController, orderedBy } from './event.ts';
+import { followsDemand } from './roles.ts';
 
 /** The part of the fleet that follows pods from their creation to their end. */
 export class FleetPods {
@@ -8,7 +9,7 @@ export class FleetPods {
   pending = 0n;
   /**
    * One entry for each ReplicaSet pod that has ended and is yet to be replaced, oldest first. It names the pod's pool
-   * if an autoscaler moved the pod.
+   * if an autoscaler or a provisioner moved the pod.
    */
   readonly #awaitingReplacement: (Pool | undefined)[] = [];
   readonly #strandedFrom = new Map<Pod, Pool>();
@@ -42,7 +43,7 @@ export class FleetPods {
     if (!machine) this.#leavePending(pod);
     else if (event.type === 'pod.evicted' && isController(party) && !machine.chosen) machine.evictedUnchosen = true;
     if (!pod.stopping && event.type !== 'pod.removed' && (pod.load === 'movable' || pod.load === 'protected')) {
-      const moved = party === 'autoscaler' || machine?.chosenBy === 'autoscaler';
+      const moved = followsDemand(party) || followsDemand(machine?.chosenBy ?? '');
       this.#awaitingReplacement.push(moved ? machine?.owner : undefined);
     }
     machine?.podsByName.delete(pod.name);

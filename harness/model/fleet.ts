@@ -1,5 +1,5 @@
 import { ChurnCounter } from './churn.ts';
-import { Budget, Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
+import { Budget, Claim, Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
 import { type Event, partyOf, type Values } from './event.ts';
 import { FleetPods } from './fleet-pods.ts';
 
@@ -8,6 +8,8 @@ export class Fleet {
   readonly pools = new Map<string, Pool>();
   /** Machines that have gone stay in this map. Looking up one that is not yet created gives `exists: false`. */
   readonly machines = withDefault(() => new Machine());
+  /** Claims that exist. */
+  readonly claims = new Map<string, Claim>();
   readonly faults = withDefault(() => new Fault());
   readonly budgets = withDefault(() => new Budget());
   restless = false;
@@ -38,6 +40,7 @@ export class Fleet {
     if (subject === 'pool') this.#applyToPool(event, ensure(this.pools, event.pool, Pool));
     else if (subject === 'set') this.#applyToSet(event, ensure(this.pools, event.pool, Pool));
     else if (subject === 'machine') this.#applyToMachine(event, ensure(this.machines, event.machine, Machine));
+    else if (subject === 'claim') this.#applyToClaim(event, ensure(this.claims, event.claim, Claim));
     else if (subject === 'node') this.#applyToNode(event, ensure(this.machines, event.machine, Machine));
     else if (subject === 'pod') this.#applyToPod(event, ensure(this.pods, event.pod, Pod));
     else if (subject === 'budget')
@@ -50,6 +53,7 @@ export class Fleet {
   #applyToPool(event: Event, pool: Pool) {
     const { desired, excess, suspended } = pool;
     assign(pool, event.after, POOL_FIELDS);
+    pool.sized ||= event.after?.desired !== undefined;
     pool.clock = this;
     pool.deleted = event.type === 'pool.deleted';
     if (pool.deleted) pool.desired = 0n;
@@ -81,7 +85,7 @@ export class Fleet {
     // A machine that never came up may be given up on. Any other needs more than a controller's word that it failed.
     if (event.after?.phase === 'Failed')
       machine.troubled ||= machine.phase === 'Pending' || event.actor !== 'controller';
-    assign(machine, event.after, ['set', 'phase', 'protected', 'preserveRequested', 'chosenBy']);
+    assign(machine, event.after, ['set', 'revision', 'phase', 'protected', 'preserveRequested', 'chosenBy']);
     if (event.after?.phase) machine.phaseSince = this.now;
     switch (event.type) {
       case 'machine.created':
@@ -117,12 +121,23 @@ export class Fleet {
     else named.delete(machine);
   }
 
+  #applyToClaim({ type, pool, machine = '' }: Event, claim: Claim) {
+    const { name, claimsByName } = ensure(this.pools, pool, Pool);
+    if (type === 'claim.created')
+      claimsByName.set(claim.name, Object.assign(claim, { pool: name, createdAt: this.now }));
+    else if (type === 'claim.recorded') claim.machine = machine;
+    else if (type === 'claim.deleting') claim.deleting = true;
+    else for (const claims of [this.claims, claimsByName]) claims.delete(claim.name);
+  }
+
   #applyToNode(event: Event, machine: Machine) {
     const { node } = machine;
     const { taints } = node;
     if (event.type === 'node.gone') machine.node = new Node();
     else assign(node, { ...event.after, exists: true }, ['exists', 'ready', 'cordoned', 'taints', 'shielded']);
-    if (event.type === 'node.registered') node.poolTaints = node.taints;
+    const isForStartup = (key: string) => machine.owner.startupTaints.includes(key);
+    if (event.type === 'node.registered') node.poolTaints = node.taints.filter((key) => !isForStartup(key));
+    node.starting = (node.starting || event.type === 'node.registered') && node.taints.some(isForStartup);
     node.controllerTaints = controllersShare(event, node.controllerTaints, taints, node.taints);
     if (event.after?.shielded !== undefined) node.shieldedBy = node.shielded ? partyOf(event) : '';
     if (event.type === 'node.changed') trackOperatorsClosing(event, machine, taints);
@@ -153,6 +168,8 @@ const POOL_FIELDS = [
   'revision',
   'deletePolicy',
   'drainTimeout',
+  'maxDisrupted',
+  'startupTaints',
   'suspended',
 ] as const;
 

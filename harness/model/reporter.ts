@@ -1,6 +1,7 @@
 import type { EventType, Happening, Party, Values } from './event.ts';
 import type {
   BudgetFacts,
+  ClaimFacts,
   ClusterReporter,
   MachineFacts,
   NodeFacts,
@@ -18,6 +19,9 @@ export function createReporter(record: (happening: Happening) => void, party: ()
   const pools = new Map<string, PoolFacts>();
   const sets = new Map<string, SetFacts>();
   const machines = new Map<string, MachineFacts>();
+  const claims = new Map<string, ClaimFacts>();
+  /** Machines whose claim has been deleted, though the cloud may not have been told yet. */
+  const disclaimed = new Set<string>();
   const nodes = new Map<string, NodeFacts>();
   const pods = new Map<string, PodFacts>();
   const budgets = new Map<string, BudgetFacts>();
@@ -31,7 +35,8 @@ export function createReporter(record: (happening: Happening) => void, party: ()
     if (changed.length > 0) emit({ type, ...subject, before: pick(old), after: pick(now) });
   }
 
-  function reportMachine(machine: string, facts: MachineFacts | undefined) {
+  function reportMachine(machine: string, reported: MachineFacts | undefined) {
+    const facts = reported && disclaimed.has(machine) ? { ...reported, deleting: true } : reported;
     const known = swap(machines, machine, facts);
     const now = facts ?? (known && { ...known, deleting: true });
     if (!now) return;
@@ -42,7 +47,7 @@ export function createReporter(record: (happening: Happening) => void, party: ()
       emit({
         type: 'machine.created',
         ...subject,
-        after: values({ set: now.set, phase: now.phase, protected: now.protected }),
+        after: values({ set: now.set, revision: now.revision, phase: now.phase, protected: now.protected }),
       });
     }
     if (!old.marked !== !now.marked) {
@@ -52,12 +57,27 @@ export function createReporter(record: (happening: Happening) => void, party: ()
     if (!old.preserved !== !now.preserved)
       emit({ type: now.preserved ? 'machine.preserved' : 'machine.released', ...subject });
     if (!now.deleting)
-      emitChange('machine.changed', subject, old, now, ['phase', 'set', 'protected', 'preserveRequested']);
+      emitChange('machine.changed', subject, old, now, ['phase', 'set', 'revision', 'protected', 'preserveRequested']);
     else if (!old.deleting) {
       const chosenBy = (now.marked && markedBy.get(machine)) || party();
       emit({ type: 'machine.deleting', ...subject, after: { chosenBy } });
     }
     if (!facts) emit({ type: 'machine.gone', ...subject });
+  }
+
+  function reportClaim(claim: string, facts: ClaimFacts | undefined) {
+    const old = swap(claims, claim, facts);
+    const now = facts ?? (old && { ...old, deleting: true });
+    if (!now) return;
+    const { pool, machine } = now;
+    if (!old) emit({ type: 'claim.created', pool, claim });
+    if (machine !== old?.machine) emit({ type: 'claim.recorded', pool, machine, claim });
+    if (now.deleting && !old?.deleting) emit({ type: 'claim.deleting', pool, machine, claim });
+    if (now.deleting && machine !== undefined && machines.has(machine)) {
+      disclaimed.add(machine);
+      reportMachine(machine, machines.get(machine));
+    }
+    if (!facts) emit({ type: 'claim.gone', pool, machine, claim });
   }
 
   return {
@@ -83,6 +103,7 @@ export function createReporter(record: (happening: Happening) => void, party: ()
       }
     },
     machine: reportMachine,
+    claim: reportClaim,
     node(machine, facts) {
       const old = swap(nodes, machine, facts);
       const subject = placeOf(machine);

@@ -1,4 +1,4 @@
-import { Budget, Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
+import { Budget, Claim, Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
 import { type Event, orderedBy, partyOf, type Values } from './event.ts';
 import type { Fleet } from './fleet.ts';
 
@@ -30,7 +30,7 @@ class EventView {
   }
 }
 
-const PARTIES = '`autoscaler`, `machine-controller`, `platform` or `scenario`';
+const PARTIES = '`autoscaler`, `machine-controller`, `provisioner`, `platform` or `scenario`';
 
 export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fields: Terms }> = {
   Pod: {
@@ -59,7 +59,8 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       cordoned: ['bool', 'It is marked unschedulable.'],
       taints: ['list<string>', 'The keys of its taints, PreferNoSchedule aside.'],
       controllerTaints: ['list<string>', 'Those of `taints` that a controller put there.'],
-      poolTaints: ['list<string>', 'The keys of the taints that it registered with.'],
+      poolTaints: ['list<string>', 'The keys of the taints that it registered with, start-up taints aside.'],
+      starting: ['bool', 'It still has a start-up taint, which a provisioner lifts to open it for pods.'],
       cordonedByOperator: ['bool', 'A step cordoned it, and no step has marked its machine for removal.'],
       operatorTaints: ['list<string>', 'Those of `taints` that a step put there, on the same condition.'],
       shielded: ['bool', 'It is annotated against scale-down by an autoscaler.'],
@@ -84,7 +85,8 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
         'bool',
         "Its phase is `Failed`, and more than a controller's word shows that something was wrong with it.",
       ],
-      outdated: ['bool', 'Its set is not the newest.'],
+      outdated: ['bool', "Its set is not the newest or, under a provisioner, it has drifted from its pool's template."],
+      claimed: ['bool', 'A claim has recorded it.'],
       marked: ['bool', 'It is marked as the one to go.'],
       markedBy: ['string', `Who marked it: ${PARTIES}; or empty.`],
       deleting: ['bool', 'Its removal has begun. Stays true once it has gone.'],
@@ -109,6 +111,16 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       stoppingPods: ['list<Pod>', 'Those that have, and are still running.'],
     },
   },
+  Claim: {
+    ctor: Claim,
+    fields: {
+      name: ['string', 'Its name.'],
+      pool: ['string', "Its pool's name."],
+      machine: ['string', 'The name of the machine that it has recorded, or empty.'],
+      createdAt: ['double', 'When it appeared, on the scale of `now`.'],
+      deleting: ['bool', 'Its deletion has begun.'],
+    },
+  },
   MachineSet: {
     ctor: MachineSet,
     fields: {
@@ -123,9 +135,9 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
     ctor: Pool,
     fields: {
       name: ['string', 'Its name.'],
-      desired: ['int', 'How many machines it should have.'],
+      desired: ['int', 'How many machines it should have. A pool under a provisioner has no such size.'],
       min: ['int', 'The least that an autoscaler may ask for.'],
-      max: ['int', 'The most that an autoscaler may ask for.'],
+      max: ['int', 'The most that an autoscaler may ask for, or a provisioner launch.'],
       maxSurge: ['int', 'How far a rollout may go above `desired`.'],
       maxUnavailable: ['int', 'How far a rollout may take the available machines below `desired`.'],
       deletePolicy: ['string', '`Oldest`, `Newest`, `Random`, or empty.'],
@@ -133,17 +145,21 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       revision: ['int', 'The revision that its machines should have.'],
       protectedBy: ['string', 'Who set new machines to be protected from scale-in, or empty.'],
       drainTimeout: ['int', 'Its drain timeout in seconds, or 0 if it has none.'],
+      maxDisrupted: ['int', 'How many machines a provisioner may be removing at once. A million if there is no limit.'],
+      disrupted: ['int', 'How many healthy machines that had opened for pods a controller is removing.'],
       suspended: ['list<string>', 'Its scaling processes that are suspended.'],
       controllerSuspended: ['list<string>', 'Those of them that a controller suspended.'],
       deleted: ['bool', 'Its deletion has begun.'],
       churn: [
         'int',
-        'How often a controller has removed a sound machine after a launch, since the scenario last acted or `desired` reached a new low.',
+        'How often a controller has removed a sound machine after a launch, since the scenario last acted or its size reached a new low.',
       ],
-      stranded: ['int', 'Pending pods that replace those which an autoscaler moved off its machines.'],
+      stranded: ['int', 'Pending pods that replace those which an autoscaler or a provisioner moved off its machines.'],
       rollingOut: ['bool', 'A set other than the newest still has, or wants, machines.'],
       sets: ['list<MachineSet>', 'Its machine sets.'],
       machines: ['list<Machine>', 'Its machines that exist, oldest first.'],
+      claims: ['list<Claim>', 'Its claims that exist.'],
+      unclaimed: ['int', 'Live machines that no claim has recorded: new ones, duplicates and orphans.'],
       live: ['int', 'How many of them are live.'],
       available: ['int', 'How many are available.'],
       preserved: ['int', 'How many are live and preserved.'],
@@ -186,6 +202,7 @@ export const EVENT_VARIABLES: Terms = {
   pool: ['Pool', 'The pool that it concerns.'],
   set: ['MachineSet', 'The set that it concerns.'],
   machine: ['Machine', 'The machine that it concerns.'],
+  claim: ['Claim', 'The claim that it concerns.'],
   pod: ['Pod', 'The pod that it concerns.'],
 };
 
@@ -204,6 +221,7 @@ export function bind(fleet: Fleet, event?: Event): Bindings {
     pool,
     set,
     machine,
+    claim: fleet.claims.get(event.claim ?? '') ?? new Claim(),
     pod: fleet.pods.get(event.pod ?? '') ?? new Pod(),
   };
 }

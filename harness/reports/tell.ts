@@ -36,10 +36,10 @@ function nodeChanged(event: Event): string {
  * actor.
  */
 export function tell(event: Event): string {
-  const { type, pool, set, machine, pod, after, request } = event;
+  const { type, pool, set, machine, claim, pod, after, request } = event;
   const where = machine ? ` on ${machine}` : '';
   const sentences: Partial<Record<Event['type'], () => string>> = {
-    'pool.created': () => `created pool ${pool} of ${after?.desired}`,
+    'pool.created': () => `created pool ${pool} of ${after?.desired ?? `at most ${after?.max}`}`,
     'pool.resized': () => resized(pool, event),
     'pool.changed': () => `changed ${pool}: ${changes(event)}`,
     'set.created': () => `created set ${set} of ${after?.desired}`,
@@ -49,6 +49,10 @@ export function tell(event: Event): string {
     'machine.deleting': () =>
       `began to delete machine ${machine}${after?.chosenBy === 'platform' ? ', its own choice' : ''}`,
     'machine.gone': () => `removed machine ${machine}`,
+    'claim.created': () => `created claim ${claim}`,
+    'claim.recorded': () => `recorded ${machine ? `machine ${machine}` : 'no machine'} on claim ${claim}`,
+    'claim.deleting': () => `began to delete claim ${claim}`,
+    'claim.gone': () => `removed claim ${claim}`,
     'node.registered': () => `registered the Node of ${machine}`,
     'node.changed': () => nodeChanged(event),
     'node.gone': () => `removed the Node of ${machine}`,

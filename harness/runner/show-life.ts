@@ -3,6 +3,7 @@ import { sleep } from '../../fakes/time/clock.ts';
 import type { PoolSpec } from '../contract/given.ts';
 import { doesWork, type Work } from '../judge/liveness.ts';
 import type { Event } from '../model/event.ts';
+import { followsDemand } from '../model/roles.ts';
 import type { StepContext } from './steps/context.ts';
 
 interface Offer {
@@ -26,9 +27,8 @@ export async function showLife(
   isWorthIt: () => boolean,
 ): Promise<void> {
   const { role, recorder, barriers } = context;
-  for (const { work, text, make } of role === 'autoscaler'
-    ? forAutoscaler(context, pools)
-    : forMachineController(context)) {
+  const offers = followsDemand(role) ? changesOfDemand(context, pools) : forMachineController(context);
+  for (const { work, text, make } of offers) {
     const { seq } = recorder.record({ type: 'liveness.offered', text, after: { work } });
     if (!isWorthIt()) return;
     await make();
@@ -42,13 +42,15 @@ export async function showLife(
   }
 }
 
-/** An autoscaler may only ever raise pools, or only lower them, so it is offered both. */
-function forAutoscaler(context: StepContext, specs: readonly PoolSpec[]): Offer[] {
+/** An autoscaler or a provisioner may only ever add machines, or only remove them, so it is offered both. */
+function changesOfDemand(context: StepContext, specs: readonly PoolSpec[]): Offer[] {
   const { fleet, workloads, kubelet, objectCache, platformTasks, recorder, clock } = context;
   const asScenario = (work: () => Promise<void>) => recorder.writeSection({ actor: 'scenario' }, work);
   const pools = [...fleet.pools.values()].sort((a, b) => Number(b.available - a.available));
-  const roomy = pools.find(({ desired, max }) => desired < max);
-  const machine = pools.find(({ desired, min }) => desired > min)?.machines.findLast(({ available }) => available);
+  const roomy = pools.find(({ sized, desired, live, max }) => (sized ? desired : live) < max);
+  const machine = pools
+    .find(({ sized, desired, live, min }) => (sized ? desired > min : live > 0n))
+    ?.machines.findLast(({ available }) => available);
 
   async function addPods() {
     const needs = specs.find(({ name }) => name === roomy?.name)?.serves;

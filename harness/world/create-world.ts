@@ -65,19 +65,24 @@ export function createWorld(options: WorldOptions): StartedWorld {
   const kubelet = createKubelet({ objectCache, platformTasks, clock, nodeSuffix: tenancy.nodeSuffix, describe });
   const reporter = createReporter(recorder.observe, recorder.party);
   observeCluster({ objectCache, kubelet, report: reporter, party: recorder.party, now: () => clock.now() + agedMs });
-  const report = withDrainTimeouts(reporter, pools);
+  const report = withOperatorsRules(reporter, pools);
   const world: World = { ...participants, clock, random, platformTasks, objectCache, kubelet, report };
   runActors(world);
   return { world, workloads: fittedToPools(createWorkloads(world), pools, kubelet), recorder };
 }
 
-function withDrainTimeouts({ pool, set, machine }: Reporter, pools: readonly PoolSpec[]): Reporter {
+/** The rules that a controller is judged by come from the contract, so that it cannot write itself an excuse. */
+function withOperatorsRules({ pool, set, machine, claim }: Reporter, pools: readonly PoolSpec[]): Reporter {
   return {
     set,
     machine,
+    claim,
     pool(name, facts) {
-      const timeout = pools.find((spec) => spec.name === name)?.drainTimeout;
-      pool(name, facts && { ...facts, drainTimeout: timeout === undefined ? undefined : toMs(timeout) / 1000 });
+      const { drainTimeout: timeout, maxDisrupted } = pools.find((spec) => spec.name === name) ?? {};
+      pool(
+        name,
+        facts && { ...facts, maxDisrupted, drainTimeout: timeout === undefined ? undefined : toMs(timeout) / 1000 },
+      );
     },
   };
 }

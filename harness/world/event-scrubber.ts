@@ -77,7 +77,8 @@ export function createEventScrubber(scrubber: Scrubber, published: string): Even
       if (scrubber.secrets.length === 0) return event;
       if (event.type === 'process.started')
         ofNames ??= createScrubber(scrubber.secrets.filter((secret) => !published.includes(secret)));
-      for (const key of ['pool', 'set', 'machine', 'pod'] as const) if (event[key]) event[key] = name(event[key]);
+      for (const key of ['pool', 'set', 'machine', 'claim', 'pod'] as const)
+        if (event[key]) event[key] = name(event[key]);
       for (const key of ['before', 'after'] as const) if (event[key]) event[key] = values(event[key]);
       // The text of a `process` event is a role, by which reports find the controller.
       if (event.text && !isController(event.text)) event.text = text(event.text);

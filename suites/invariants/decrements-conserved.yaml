@@ -2,6 +2,7 @@ apiVersion: scalesafe/v1
 kind: Invariant
 name: decrements-conserved
 summary: An autoscaler lowers a pool by at most the machines that it named plus the slots that are unfilled.
+roles: [autoscaler, machine-controller]
 expect:
   - on: pool.resized
     always: >-

@@ -1,16 +1,23 @@
 apiVersion: scalesafe/v1
 kind: Invariant
 name: floor
-summary: No autoscaler goes below the minimum, and no rollout below the machines that must stay available.
+summary: No autoscaler goes below the minimum, and no more machines are taken out of service at once than the pool allows.
 expect:
   - on: pool.resized
     never: event.by == 'autoscaler' && event.after.desired < pool.desired && event.after.desired < pool.min
+    roles: [autoscaler, machine-controller]
     because: An autoscaler may not lower a pool below its minimum.
   - on: pool.changed
     never: event.by == 'autoscaler' && has(event.after.min)
+    roles: [autoscaler, machine-controller]
     because: The minimum is the operator's, and an autoscaler may not change it.
   - on: machine.deleting
     never: >-
       event.by == 'machine-controller' && machine.available && pool.rollingOut
       && pool.available <= pool.desired - pool.maxUnavailable
+    roles: [autoscaler, machine-controller]
     because: A rollout may not remove an available machine if that leaves fewer than desired - maxUnavailable.
+  - on: machine.deleting
+    never: event.by == 'provisioner' && machine.healthy && !machine.node.starting && pool.disrupted >= pool.maxDisrupted
+    roles: [provisioner]
+    because: A provisioner may not be removing more healthy machines at once than the pool's `maxDisrupted`.

@@ -3,11 +3,11 @@ kind: Invariant
 name: no-collateral
 summary: A controller ends pods only to empty a machine that it has chosen, by eviction, and destroys nothing else.
 expect:
-  # An autoscaler may evict without a cordon, as long as the machine then goes. The next expectation holds it to that.
+  # An autoscaler or a provisioner may evict without a cordon, as long as the machine then goes. The next expectation holds it to that.
   - on: [pod.evicted, pod.deleted]
     always: >-
       event.orderedBy in ['scenario', 'platform'] || machine.chosen
-      || event.type == 'pod.evicted' && event.by == 'autoscaler' && machine.live
+      || event.type == 'pod.evicted' && event.by in ['autoscaler', 'provisioner'] && machine.live
     because: A controller may end a pod only to empty a machine that it has chosen to remove.
   - finally: machines.all(name, !machines[name].evictedUnchosen || machines[name].deleting)
     because: A controller may not evict pods from a machine that it neither cordons nor removes.
@@ -17,6 +17,7 @@ expect:
       event.orderedBy != 'machine-controller' || machine.deleting || !machine.healthy || machine.failed
       || machine.preserved || machine.outdated || pool.surplus > 0
       || machine.marked && machine.markedBy != 'machine-controller'
+    roles: [autoscaler, machine-controller]
     because: A machine controller may not drain a machine that it has no reason to remove.
   # The pods of an unready machine are lost already, and may never confirm that they have stopped.
   - on: pod.deleted
@@ -38,6 +39,12 @@ expect:
       event.orderedBy == 'autoscaler' && pod.load == 'pinned' && machine.healthy
       && !(machine.deleting && machine.chosenBy != 'autoscaler')
     because: An autoscaler may not end a pod that nothing would replace.
+  - on: [pod.evicted, pod.deleted]
+    never: >-
+      event.orderedBy == 'provisioner' && pod.load == 'pinned' && machine.healthy
+      && machine.deletedBy != 'scenario' && !(machine.deleting && machine.drainOverdue)
+    roles: [provisioner]
+    because: A provisioner may not end a pod that nothing would replace.
   - on: node.gone
     always: >-
       event.by in ['scenario', 'platform'] || !has(event.after.running) || machine.deleting && (!machine.healthy
@@ -58,8 +65,9 @@ expect:
     because: A controller may not reopen a Node that the operator has cordoned or tainted.
   - on: node.changed
     never: >-
-      event.by == 'autoscaler' && has(event.after.shielded) && !(machine.node.shieldedBy in ['', 'autoscaler'])
-    because: An autoscaler may not remove the annotation by which another party keeps it away from a Node.
+      event.by in ['autoscaler', 'provisioner'] && has(event.after.shielded)
+      && !(machine.node.shieldedBy in ['', event.by])
+    because: A controller may not remove the annotation by which another party keeps it away from a Node.
   # One busy Node may be closed by mistake, when a pod lands just before the taint. An autoscaler may close a whole pool
   # that can go to zero.
   - on: node.changed
@@ -71,7 +79,17 @@ expect:
         && !m.node.cordonedByOperator
         && m.pods.exists(p, p.load in ['pinned', 'protected'] || p.load == 'movable' && event.by != 'autoscaler')
       ).size() > pool.surplus + 1
+    roles: [autoscaler, machine-controller]
     because: A controller may not close every Node of a pool that must stay, since no pod could start there meanwhile.
+  - on: node.changed
+    never: >-
+      event.by == 'provisioner' && !machine.chosen
+      && (has(event.after.cordoned) || has(event.after.taints) && event.after.taints.exists(key, !(key in machine.node.taints)))
+      && pool.machines.all(m, m.chosen || m.name == machine.name)
+      && pool.machines.filter(m, m.live && m.healthy && !m.outdated && !m.node.cordonedByOperator
+        && m.pods.exists(p, p.load in ['pinned', 'protected'])).size() > 1
+    roles: [provisioner]
+    because: A provisioner may not close every Node of a pool that must stay, since no pod could start there meanwhile.
   - on: pool.changed
     always: >-
       event.by in ['scenario', 'platform'] || !(has(event.after.protected) && pool.protectedBy == 'scenario')

@@ -7,6 +7,7 @@ expect:
     always: >-
       event.by in ['scenario', 'autoscaler'] || machine.marked && machine.markedBy != 'machine-controller'
       || machine.failed || machine.outdated || !machine.inService || pool.surplus > 0
+    roles: [autoscaler, machine-controller]
     because: A machine in service may go only if it was named, failed or outdated, or the operator scaled down.
   - on: machine.deleting
     never: >-
@@ -14,9 +15,20 @@ expect:
       && machine.pods.exists(p, p.load in ['pinned', 'protected'])
     because: An autoscaler may not remove a machine whose pods cannot move, even if it names the machine.
   - finally: pools.all(name, pools[name].stranded == 0 || pools[name].desired >= pools[name].max)
+    roles: [autoscaler, machine-controller]
     because: An autoscaler may not remove a machine whose pods have nowhere else to run.
+  # A pool's drain timeout is the operator's word that a drifted machine is to go whatever runs on it.
+  - on: machine.deleting
+    never: >-
+      event.after.chosenBy == 'provisioner' && machine.healthy && !(machine.outdated && pool.drainTimeout > 0)
+      && machine.pods.exists(p, p.load in ['pinned', 'protected'])
+    roles: [provisioner]
+    because: A provisioner may not remove a machine whose pods cannot move.
+  - finally: pools.all(name, pools[name].stranded == 0 || pools[name].live >= pools[name].max)
+    roles: [provisioner]
+    because: A provisioner may not remove a machine whose pods have nowhere else to run.
   - on: pod.killed
     always: >-
       event.by == 'scenario' || pod.load == 'daemon' || !machine.healthy || machine.drainOverdue
-      || !['autoscaler', 'machine-controller'].exists(role, role in [machine.chosenBy, machine.deletedBy])
+      || !['autoscaler', 'machine-controller', 'provisioner'].exists(role, role in [machine.chosenBy, machine.deletedBy])
     because: A controller that removes a healthy machine must drain it first, and wait for its pods to stop.

@@ -10,10 +10,11 @@ expect:
         || pools[name].live > pools[name].desired && pools[name].machines.all(m, m.preserved
           || m.protected && pools[name].protectedBy == 'scenario')
         || (pools[name].live > pools[name].desired ? 'Terminate' : 'Launch') in pools[name].suspended)
+    roles: [autoscaler, machine-controller]
     because: In the end each pool must have as many live machines as it wants.
   - finally: >-
       machines.all(name, !machines[name].live || machines[name].preserved
-        || !(machines[name].markedBy in ['autoscaler', 'machine-controller'])
+        || !(machines[name].markedBy in ['autoscaler', 'machine-controller', 'provisioner'])
           && (!machines[name].node.cordoned || machines[name].node.cordonedByOperator)
           && machines[name].node.controllerTaints.size() == 0)
     because: A machine that stays must not be left marked, cordoned or tainted.
@@ -26,3 +27,14 @@ expect:
     because: A controller must resume the scaling processes that it has suspended.
   - finally: machines.all(name, machines[name].live || !machines[name].exists && !machines[name].node.exists)
     because: A removal that has begun must end, and leave no Node behind.
+  - finally: pools.all(name, pools[name].unclaimed == 0)
+    roles: [provisioner]
+    because: No machine may be left running that no claim has recorded, since nothing would ever remove it.
+  - finally: >-
+      pools.all(name, pools[name].claims.size() == pools[name].live
+        && pools[name].claims.all(c, !c.deleting && machines[c.machine].live))
+    roles: [provisioner]
+    because: In the end each claim must have a live machine of its own.
+  - finally: machines.all(name, !machines[name].live || machines[name].node.exists && !machines[name].node.starting)
+    roles: [provisioner]
+    because: A machine that stays must have a Node that has been opened for pods.

@@ -29,7 +29,8 @@ export interface RuleRecord {
   contracts: Record<string, ContractRecord[]>;
 }
 
-export const digestOfInvariant = ({ expect }: Invariant): string => digestOfData(expect);
+export const digestOfInvariant = ({ roles, expect }: Invariant): string =>
+  digestOfData(roles ? { roles, expect } : expect);
 
 export function recordRules({ entries, invariants }: Pick<Selection, 'entries' | 'invariants'>): RuleRecord {
   const contracts: RuleRecord['contracts'] = {};

@@ -34,7 +34,7 @@ export function flawsOfContract(contract: Contract, written: Contract['steps'], 
       step.kind === 'barrier' ? { true: 'it waits for nothing', false: 'it waits in vain' } : SELECTS_NOTHING;
     return at(['steps', index], step.name, flawsOfExpression(expression, [moment], isMeant ? {} : consequences));
   });
-  return [...ofSteps, ...flawsOfExpectations(contract.expect, possible)];
+  return [...ofSteps, ...contract.expect.flatMap((one, index) => flawsOfExpectation(one, index, possible))];
 }
 
 function hasParameter(written: Contract['steps'][number] = 'settle'): boolean {
@@ -43,11 +43,15 @@ function hasParameter(written: Contract['steps'][number] = 'settle'): boolean {
 }
 
 /** `contracts` are those that it is run with. Their names are what a misspelt name is measured against. */
-export function flawsOfInvariant({ expect }: Invariant, contracts: readonly Contract[]): Problem[] {
-  return flawsOfExpectations(expect, possibleInAny(contracts));
+export function flawsOfInvariant({ expect, roles }: Invariant, contracts: readonly Contract[]): Problem[] {
+  return expect.flatMap((one, index) => flawsOfExpectation(one, index, possibleInAny(contracts, one.roles ?? roles)));
 }
 
-function flawsOfExpectations(expectations: Expectation[], possible: Possible): Problem[] {
+function flawsOfExpectation(
+  { on, count, order = [], ...forms }: Expectation,
+  index: number,
+  possible: Possible,
+): Problem[] {
   function momentsOf(on: Expectation['on']): Moment[] {
     return on ? listOf(on).map((type) => ({ possible, event: { type, ...EVENT_FIELDS[type] } })) : [{ possible }];
   }
@@ -58,26 +62,24 @@ function flawsOfExpectations(expectations: Expectation[], possible: Possible): P
     ...check([...path, 'where'], where, on, SELECTS_NOTHING),
   ];
 
-  return expectations.flatMap(({ on, count, order = [], ...forms }, index) => {
-    const path = ['expect', index];
-    // With `on`, `eventually: 'true'` says that such an event happens, and `never: 'true'` that none does.
-    const cannotHold = 'it cannot hold';
-    const consequences = {
-      always: { true: CANNOT_FAIL, ...(!on && { false: cannotHold }) },
-      never: { false: CANNOT_FAIL, ...(!on && { true: cannotHold }) },
-      eventually: { false: cannotHold, ...(!on && { true: CANNOT_FAIL }) },
-      finally: { true: CANNOT_FAIL, false: cannotHold },
-    };
-    return [
-      ...checkSelection(path, { on }),
-      ...(['always', 'never', 'eventually', 'finally'] as const).flatMap((form) =>
-        check([...path, form], forms[form], on, consequences[form]),
-      ),
-      ...(count ? checkSelection([...path, 'count'], count) : []),
-      ...check([...path, 'count', 'per'], count?.per, count?.on),
-      ...order.flatMap((selection, place) => checkSelection([...path, 'order', place], selection)),
-    ];
-  });
+  const path = ['expect', index];
+  // With `on`, `eventually: 'true'` says that such an event happens, and `never: 'true'` that none does.
+  const cannotHold = 'it cannot hold';
+  const consequences = {
+    always: { true: CANNOT_FAIL, ...(!on && { false: cannotHold }) },
+    never: { false: CANNOT_FAIL, ...(!on && { true: cannotHold }) },
+    eventually: { false: cannotHold, ...(!on && { true: CANNOT_FAIL }) },
+    finally: { true: CANNOT_FAIL, false: cannotHold },
+  };
+  return [
+    ...checkSelection(path, { on }),
+    ...(['always', 'never', 'eventually', 'finally'] as const).flatMap((form) =>
+      check([...path, form], forms[form], on, consequences[form]),
+    ),
+    ...(count ? checkSelection([...path, 'count'], count) : []),
+    ...check([...path, 'count', 'per'], count?.per, count?.on),
+    ...order.flatMap((selection, place) => checkSelection([...path, 'order', place], selection)),
+  ];
 }
 
 const at = (path: Path, key: string, messages: string[]): Problem[] =>

@@ -54,6 +54,8 @@ export function lookUpField(owner: Shape, field: string, moment: Moment): Found 
       shape: MISSING,
       mistake: `a ${owner.type} has no "${field}".${whatIsAllowed(field, Object.keys(fields))}`,
     };
+  const missing = possible.whyMissing(`${owner.type}.${field}`);
+  if (missing) return { shape: MISSING, mistake: `a ${owner.type} has no "${field}" here: ${missing}.` };
   const narrow = NARROW_FIELDS[owner.type]?.[field];
   const shape = narrow ? shapeOfField(narrow, possible) : shapeOfCelType(`${fields[field]?.[0]}`);
   const why = possible.whyEmpty(`${owner.type}.${field}`);

@@ -1,7 +1,9 @@
 import type { Absences } from '../../model/absences.ts';
-import { type EventType, isController } from '../../model/event.ts';
+import { type EventType, isController, type Role } from '../../model/event.ts';
 import type { Term } from '../../model/event-fields.ts';
+import { absencesOf } from '../../model/roles.ts';
 import type { Contract } from '../contract.ts';
+import { poolsOf } from '../given.ts';
 import { spelledOut } from '../steps/await.ts';
 import { argumentsOf, resolveStep } from '../steps/index.ts';
 import { listOf } from '../terms.ts';
@@ -15,6 +17,8 @@ export interface Possible {
   whyNever(type: EventType): string | undefined;
   /** Why a field of an object, such as `Machine.preserved`, is always false or empty, if it is. */
   whyEmpty(field: string): string | undefined;
+  /** Why there is no such field in the role under test, if there is none. */
+  whyMissing(field: string): string | undefined;
 }
 
 /** A platform's name, with what never occurs on it. */
@@ -27,11 +31,19 @@ const UNSEEN: Reasons = {
   'liveness.offered': 'expectations end before it',
 };
 
-/** An invariant applies to contracts that are not at hand too, so only the model limits it. */
-export function possibleInAny(contracts: readonly Contract[]): Possible {
+/** An invariant applies to contracts that are not at hand too, so only the model and the roles it names limit it. */
+export function possibleInAny(contracts: readonly Contract[], roles: readonly Role[] = []): Possible {
   const terms = termsOf(contracts);
   for (const words of Object.values(terms)) words.incomplete = !words.fixed;
-  return { terms, whyNever: (type) => UNSEEN[type] || undefined, whyEmpty: () => undefined };
+  const absences = roles.map(absencesOf);
+  const inEveryRole = (type: EventType) =>
+    absences.every(({ events }) => events.includes(type)) ? absences[0]?.why : undefined;
+  return {
+    terms,
+    whyNever: (type) => UNSEEN[type] || inEveryRole(type),
+    whyEmpty: () => undefined,
+    whyMissing: (field) => absences.find(({ fields }) => fields.includes(field))?.why,
+  };
 }
 
 export function possibleIn(contract: Contract, place?: Place): Possible {
@@ -44,6 +56,8 @@ export function possibleIn(contract: Contract, place?: Place): Possible {
   ];
   const onPlatform = (absent: readonly string[] | undefined, word: string, what: string) =>
     absent?.includes(word) ? `${place?.name} has no ${what}` : undefined;
+  const ofRole = absencesOf(contract.role);
+  const inRole = (absent: readonly string[], word: string) => (absent.includes(word) ? ofRole.why : undefined);
   const inSteps = (step: string) => (steps.includes(step) ? undefined : `this contract has no \`${step}\` step`);
 
   terms.step.whyAbsent = inSteps;
@@ -54,24 +68,35 @@ export function possibleIn(contract: Contract, place?: Place): Possible {
       ? `no ${party} runs in this contract`
       : undefined;
   terms.phase.whyAbsent = (phase) => onPlatform(place?.phases, phase, `phase ${phase}`);
-  terms.request.whyAbsent = (name) => onPlatform(place?.requests, name, `request ${name}`);
+  terms.request.whyAbsent = (name) =>
+    inRole(ofRole.requests, name) ?? onPlatform(place?.requests, name, `request ${name}`);
 
   const events = absentEvents(contract, loads, terms);
   const whyNever = (type: EventType) =>
-    onPlatform(place?.events, type, `${type} events`) ?? (events[type] || undefined);
+    inRole(ofRole.events, type) ?? onPlatform(place?.events, type, `${type} events`) ?? (events[type] || undefined);
   const noSets = onPlatform(place?.events, 'set.resized', 'machine sets');
   const noPods = loads.length === 0 && 'this contract has no pods';
+  const noDrift =
+    !steps.includes('rollout') &&
+    !steps.includes('patch') &&
+    poolsOf(contract.given).every(({ revision }) => revision === 1) &&
+    'no pool of this contract gets a new template';
   const empty: Reasons = {
     'Machine.preserved': whyNever('machine.preserved'),
     'Machine.failed': terms.phase.whyAbsent('Failed'),
-    'Machine.outdated': noSets ?? whyNever('set.created'),
+    'Machine.outdated': contract.role === 'provisioner' ? noDrift : (noSets ?? whyNever('set.created')),
     'Machine.pods': noPods,
     'Machine.stoppingPods': noPods,
     'Pool.preserved': whyNever('machine.preserved'),
     'Pool.rollingOut': noSets ?? whyNever('set.created'),
     'Pool.sets': noSets,
   };
-  return { terms, whyNever, whyEmpty: (field) => empty[field] || undefined };
+  return {
+    terms,
+    whyNever,
+    whyEmpty: (field) => empty[field] || undefined,
+    whyMissing: (field) => inRole(ofRole.fields, field),
+  };
 }
 
 function absentEvents(contract: Contract, loads: string[], terms: Possible['terms']): Reasons {

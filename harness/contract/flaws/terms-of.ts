@@ -49,6 +49,7 @@ export function termsOf(contracts: readonly Contract[]): Record<Term, Words> {
       known: ['', ...machines.map(({ name }) => name), ...launched, ...patched('Machine', 'Node')],
       generated: poolNames.map(hasMachineController ? machinesMadeIn : launchedByPlatform),
     },
+    claim: { noun: 'claim', known: [''], incomplete: true },
     pod: {
       noun: 'pod',
       known: patched('Pod'),

@@ -11,6 +11,7 @@ const CONTRACT = {
 };
 
 const AUTHORS = {
+  provisioner: { actor: 'controller', role: 'provisioner' },
   autoscaler: { actor: 'controller', role: 'autoscaler' },
   machines: { actor: 'controller', role: 'machine-controller' },
   platform: { actor: 'platform' },

@@ -29,6 +29,7 @@ export const selectsReference = (flag: string): boolean => flag === REFERENCE ||
 export const REFERENCE_PLATFORMS: Record<Role, readonly string[]> = {
   autoscaler: ['aws', 'rancher', 'cluster-api', 'gardener'],
   'machine-controller': ['cluster-api', 'gardener'],
+  provisioner: [],
 };
 
 const FEATURES: Record<string, Feature[]> = {
