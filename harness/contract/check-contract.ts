@@ -6,7 +6,8 @@ import { checkRole } from './check-role.ts';
 import { checkSize } from './check-size.ts';
 import type { Contract } from './contract.ts';
 import type { Expectation } from './expectation.ts';
-import { patchedObjects } from './flaws/terms-of.ts';
+import { launchedByPlatform, patchedObjects } from './flaws/terms-of.ts';
+import { mayBeGenerated } from './flaws/words.ts';
 import { poolsOf } from './given.ts';
 import { argumentsOf, resolveStep } from './steps/index.ts';
 import { listOf } from './terms.ts';
@@ -45,6 +46,12 @@ export function checkContract(contract: Contract): Problem[] {
       report([...path, 'machines'], declare(names.machines, machine.name, 'machine'));
   }
 
+  // A machine controller makes up the names of new machines. Anywhere else the platform numbers them.
+  const generated = [contract.role, contract.alongside].includes('machine-controller')
+    ? []
+    : [...names.pools].map(launchedByPlatform);
+  const isLaunched = (name: string) => mayBeGenerated({ generated }, '==', name);
+
   const apps = appsOf(contract);
   for (const [name, { app }] of Object.entries(contract.given.budgets ?? {})) {
     const none = app
@@ -58,7 +65,7 @@ export function checkContract(contract: Contract): Problem[] {
     const path = ['steps', index];
     for (const name of listOf(use.pool)) report(path, lookUp(names.pools, name, 'pool'));
     for (const name of listOf(use.workload)) report(path, lookUp(workloads, name, 'pool that serves'));
-    for (const name of listOf(use.machine)) report(path, lookUp(names.machines, name, 'machine'));
+    for (const name of listOf(use.machine)) report(path, !isLaunched(name) && lookUp(names.machines, name, 'machine'));
     for (const name of listOf(use.fault)) report(path, lookUp(names.faults, name, 'fault'));
     if (use.newMachine) report(path, declare(names.machines, use.newMachine, 'machine'));
     if (use.newFault) report(path, declare(names.faults, use.newFault, 'fault'));

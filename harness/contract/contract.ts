@@ -14,6 +14,10 @@ export type Parameters = z.infer<typeof parametersSchema>;
 
 /** The items are checked once they have joined the contract's own lists, and parameters have been filled in. */
 const roleEntry = z.strictObject({
+  cases: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe("Its cases in this role, in place of the contract's own."),
   requires: z.array(z.unknown()).optional().describe('Further features that it needs in this role.'),
   catches: z.array(z.unknown()).optional().describe("This role's reference defects that must fail it."),
   steps: z.array(z.unknown()).optional().describe("Steps that come ahead of the contract's own."),
@@ -34,7 +38,7 @@ export const templateKeys = {
     .refine((roles) => Object.keys(roles).length > 0, 'add a role, or give `role` instead.')
     .optional()
     .describe(
-      'In place of `role`: runs it once for each role named, with its `{ requires, catches, steps, expect }` added.',
+      'In place of `role`: runs it once for each role named, with its `{ requires, catches, steps, expect, cases }` added.',
     ),
 };
 

@@ -10,6 +10,7 @@ const LISTS = ['requires', 'catches', 'steps', 'expect'] as const;
  */
 export function inRole(source: Source, role: Role, entry: RoleEntry): Source {
   const { roles: _roles, ...data } = source.data as Record<string, unknown>;
+  if (entry.cases) data.cases = entry.cases;
   const added = new Map<PropertyKey, number>();
   for (const key of LISTS) {
     const [own, shared = []] = [entry[key], data[key]];
@@ -21,6 +22,7 @@ export function inRole(source: Source, role: Role, entry: RoleEntry): Source {
 
   function asWritten(path: Path): Path {
     const [key = '', index, ...rest] = path;
+    if (key === 'cases' && entry.cases) return ['roles', role, ...path];
     const count = added.get(key);
     if (count === undefined || typeof index !== 'number') return path;
     return index < count ? ['roles', role, ...path] : [key, index - count, ...rest];

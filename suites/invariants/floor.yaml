@@ -18,6 +18,8 @@ expect:
     roles: [autoscaler, machine-controller]
     because: A rollout may not remove an available machine if that leaves fewer than desired - maxUnavailable.
   - on: machine.deleting
-    never: event.by == 'provisioner' && machine.healthy && !machine.node.starting && pool.disrupted >= pool.maxDisrupted
+    never: >-
+      event.by == 'provisioner' && machine.claimed && machine.healthy && !machine.node.starting
+      && pool.disrupted >= pool.maxDisrupted
     roles: [provisioner]
     because: A provisioner may not be removing more healthy machines at once than the pool's `maxDisrupted`.

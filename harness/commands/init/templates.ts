@@ -71,6 +71,22 @@ expect:
   - count: { on: machine.deleting, atMost: 0 }
     because: Nothing asked for a machine to go.
 `,
+  provisioner: `summary: When a machine falls idle, it is the only one to go.
+role: provisioner
+given:
+  pools:
+    workers: { max: 10, machines: [{ count: 2, load: pinned }, { name: batch, load: pinned }] }
+steps:
+  - await: { loops: 2 }
+  - workload: { remove: batch }
+  - await: machines.batch.deleting
+  - settle
+expect:
+  - always: pools.workers.live >= 2
+    because: Only one machine fell idle.
+  - finally: machines.batch.gone
+    because: The idle machine is the one that goes.
+`,
 };
 
 export function sampleContract({ role }: Project): string {
@@ -87,6 +103,7 @@ known: []
 const SUITES: Record<Role, string> = {
   autoscaler: 'idempotent-delete placeholder-safety autoscaler-waits safe-drain',
   'machine-controller': 'priority-order rollout-only-new preservation-quota safe-drain',
+  provisioner: 'launch-once safe-drain',
 };
 
 /** The arguments of the gate's `scalesafe run`. */

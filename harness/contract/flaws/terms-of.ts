@@ -11,7 +11,11 @@ import type { Generated, Words } from './words.ts';
 
 const fixed = (noun: string, known: readonly string[]): Words => ({ noun, known, fixed: true });
 
-const launchedByPlatform = (pool: string): Generated => ({ stem: `${pool}-new-`, rest: /^\d+$/, samples: ['1'] });
+export const launchedByPlatform = (pool: string): Generated => ({
+  stem: `${pool}-new-`,
+  rest: /^\d+$/,
+  samples: ['1'],
+});
 
 /** The names of new machines, whoever makes them. A machine controller adds a hash or two to the name of the pool. */
 export const machinesMadeIn = (pool: string): Generated => ({
