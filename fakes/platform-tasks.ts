@@ -2,7 +2,7 @@ import type { Random } from './random.ts';
 import type { Clock } from './time/clock.ts';
 
 /** The steps of a machine's life that a platform takes in its own time. A stall of `reconcile` stops them all. */
-export const STAGES = ['reconcile', 'launch', 'register', 'drain', 'terminate', 'node-removal'] as const;
+export const STAGES = ['reconcile', 'launch', 'register', 'drain', 'terminate', 'node-removal', 'operation'] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface Task {
@@ -31,6 +31,8 @@ interface Stall {
 export interface PlatformTasks {
   /** Give a task a stage only if it has work to do, because a stall counts as fired once it holds a task back. */
   schedule(task: Task): void;
+  /** Returns a function that schedules the task. Whenever that is called, the task's cause is what is going on now. */
+  prepare(task: Task): () => void;
   /** Returns the function that ends the stall. */
   stall(stall: Stall): () => void;
   /** Lets one machine through these stages, whatever is stalled. */
@@ -141,11 +143,16 @@ export function createPlatformTasks({ clock, random, reserve, onError }: Platfor
     wake();
   }
 
+  function prepare(task: Task) {
+    const entry: Entry = { task, perform: reserve?.() ?? ((work) => work()) };
+    return () => {
+      if (!due.has(task.key) && !held.has(task.key) && !delayed.has(task.key)) enqueue(entry, task.delayMs ?? 0);
+    };
+  }
+
   return {
-    schedule(task) {
-      if (due.has(task.key) || held.has(task.key) || delayed.has(task.key)) return;
-      enqueue({ task, perform: reserve?.() ?? ((work) => work()) }, task.delayMs ?? 0);
-    },
+    schedule: (task) => prepare(task)(),
+    prepare,
     stall(stall) {
       stalls.add(stall);
       // Work that another stall already holds is held by this one too.

@@ -1,3 +1,5 @@
+import type { Operation, OperationFault, OperationListener } from './operations.ts';
+
 /** A server. It is `pending` while it boots, and stays listed as `terminating` until it is gone. */
 export interface Instance {
   readonly id: string;
@@ -96,6 +98,9 @@ export interface CloudControls {
   terminate(id: string, options: { decrement: boolean }): void;
   protect(id: string, isProtected: boolean): void;
   subscribe(listener: (change: CloudChange) => void): void;
+  /** Runs `work` at once. The changes that it makes are one operation, which ends when the cloud has carried them out. */
+  operate(action: Operation['action'], work: () => void): Operation;
+  operation(id: string): Operation | undefined;
 }
 
 /** Adds what AWS can do and a plugin cannot, and the operations of a scenario. */
@@ -121,6 +126,10 @@ export interface Cloud extends CloudControls {
   vanish(id: string): void;
   /** Returns the function that ends the shortage. */
   limit(shortage: Shortage): () => void;
+  /** Returns the function that ends the fault. An operation that it has doomed still fails. */
+  failOperations(fault: OperationFault): () => void;
+  /** The listener is told when an operation begins, and when it ends. */
+  onOperation(listener: OperationListener): void;
   /** No group starts an instance until the returned function is called. */
   holdGrowth(): () => void;
 }

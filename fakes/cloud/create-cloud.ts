@@ -2,6 +2,7 @@ import type { PlatformTasks } from '../platform-tasks.ts';
 import { type Random, randomText } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import type { Cloud, Group, GroupTraits, Instance } from './cloud.ts';
+import { createOperations } from './create-operations.ts';
 import { createInventory, isListed } from './inventory.ts';
 import { createLifecycle } from './lifecycle.ts';
 import { emptiestZone } from './placement.ts';
@@ -56,7 +57,19 @@ export function createCloud({ clock, random, platformTasks, worth = () => 0 }: C
 
   const change = (id: string, fields: Partial<Instance>) => groupNamed(store({ ...instanceWith(id), ...fields }).group);
 
+  function abandon(id: string) {
+    lifecycle.cancelBoot(id);
+    return () => void (cloud.instance(id)?.state === 'pending' && cloud.vanish(id));
+  }
+  const { admitUpdate, admitTermination, ...operations } = createOperations({
+    inventory,
+    clock,
+    platformTasks,
+    abandon,
+  });
+
   const cloud: Cloud = {
+    ...operations,
     groups: () => [...groups.values()].filter(isListed),
     group: (name) => [groups.get(name)].find((group) => group && isListed(group)),
     instance: (id) => inventory.instances.get(id),
@@ -115,5 +128,10 @@ export function createCloud({ clock, random, platformTasks, worth = () => 0 }: C
     holdGrowth: reconciler.holdGrowth,
     subscribe: inventory.subscribe,
   };
-  return cloud;
+  // Only a caller's own changes can belong to an operation, and not those that follow from them, such as a decrement.
+  return {
+    ...cloud,
+    update: (name, settings) => void (admitUpdate(name, settings.desired) && cloud.update(name, settings)),
+    terminate: (id, options) => void (admitTermination(id) && cloud.terminate(id, options)),
+  };
 }

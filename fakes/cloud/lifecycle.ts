@@ -45,6 +45,8 @@ export function createLifecycle(inventory: Inventory, clock: Clock, platformTask
         then?.();
       });
     },
+    /** Leaves a new instance pending for good. */
+    cancelBoot: (id: string) => platformTasks.cancel(`cloud/launch/${id}`),
     shutDown(instance: Instance, fields: Pick<Instance, 'chosenBy' | 'off'>) {
       const { hookTimeoutMs, deleting } = groupNamed(instance.group);
       // A hook can only keep a server running that its group is about to stop.

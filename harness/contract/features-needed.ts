@@ -26,6 +26,8 @@ export function featuresNeededBy(contract: Contract): Feature[] {
     ['termination-hooks', pools.some(({ terminationHook }) => terminationHook !== undefined)],
     ['spot', pools.some(({ machines }) => machines.some(({ spot }) => spot))],
     ['spot', argumentsOf(contract, 'machine').some(({ interrupt }) => interrupt !== undefined)],
+    ['operations', argumentsOf(contract, 'fail').length > 0],
+    ['operations', argumentsOf(contract, 'stall').some(({ stage }) => stage === 'operation')],
     ['lagging-reads', argumentsOf(contract, 'lag').some(({ behind }) => behind !== undefined)],
   ];
   return [...new Set([...contract.requires, ...implied.flatMap(([feature, needed]) => (needed ? [feature] : []))])];

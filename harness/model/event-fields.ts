@@ -17,6 +17,7 @@ export type Term =
   | 'process'
   | 'request'
   | 'step'
+  | 'action'
   | 'fault kind'
   | 'work'
   | 'gap';
@@ -104,6 +105,8 @@ export const EVENT_FIELDS: Record<EventType, EventFields> = {
   request: ofMachine,
   step: { after: { step: 'step' } },
   note: { after: { unmodelled: 'gap', givenUp: 'bool' } },
+  'operation.started': { ...ofMachine, after: { id: 'text', action: 'action', desired: 'count', doomed: 'bool' } },
+  'operation.ended': { ...ofMachine, after: { id: 'text', action: 'action', failure: 'text' } },
   'fault.opened': { after: { kind: 'fault kind', optional: 'bool' } },
   'fault.fired': {},
   'fault.waived': { after: { givenUp: 'bool' } },

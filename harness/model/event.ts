@@ -45,6 +45,9 @@ export const RUN_EVENTS = {
   request: 'A controller sent a request, and it was answered or refused.',
   step: 'A step of the contract began.',
   note: 'Something that the reader should know, such as a call that no fake models.',
+  'operation.started':
+    'A request began an operation on this machine or pool. `after.doomed` is set if `fail` will keep it from having any effect.',
+  'operation.ended': 'The platform finished it. `after.failure` is set if it failed.',
   'fault.opened': 'A fault was armed.',
   'fault.fired': 'It had an effect.',
   'fault.waived': 'The contract went on without it, because the controller never sent the request.',

@@ -84,6 +84,18 @@ export interface BudgetFacts {
   required: number;
 }
 
+/** One subject of an operation, as it begins or ends. */
+export interface OperationFacts {
+  id: string;
+  action: string;
+  pool: string;
+  machine?: string;
+  /** The size that it gives its pool, if it sets one. */
+  desired?: number;
+  doomed?: boolean;
+  failure?: string;
+}
+
 /**
  * How a platform reports its present state. It need not know what changed, or who changed it, because the reporter
  * turns the differences into events. Passing `undefined` for the facts says that the object has gone.
@@ -93,6 +105,7 @@ export interface Reporter {
   pool(name: string, facts: PoolFacts | undefined): void;
   set(name: string, facts: SetFacts | undefined): void;
   machine(name: string, facts: MachineFacts | undefined): void;
+  operation(moment: 'started' | 'ended', facts: OperationFacts): void;
   /** Deleting a claim cannot be undone, so the machine that it has recorded counts as deleting from then on. */
   claim(name: string, facts: ClaimFacts | undefined): void;
 }

@@ -8,6 +8,8 @@ export const FEATURES = {
   'scale-from-zero':
     'Platform: an empty pool says what its Nodes would be like. An empty pool with pods or Node settings of its own implies this.',
   spot: 'Platform: a spot machine can be interrupted, and is then replaced. `spot` and `interrupt` imply this.',
+  operations:
+    'Platform: a delete is accepted as an operation, which ends later and can fail. `fail` and a stall of `operation` imply this.',
   'group-tags': 'Platform: a pool has tags, by which a controller can discover it. `tags` implies this.',
   'zone-rebalancing': 'Platform: a pool replaces machines by itself, to keep its `zones` equally full.',
   'suspended-processes':
@@ -26,6 +28,8 @@ export const FEATURES = {
     "Controller: sets a machine's phases and drains it, so the harness plays only the infrastructure.",
   'protected-pods':
     'Controller: a machine controller that does not evict a protected pod, and waits for it to end. Autoscalers need not declare it.',
+  'leader-election':
+    'Controller: its replicas elect a leader through a Lease. `argsIfReplicated` declares it, and `replicas` implies it.',
   'empty-only': 'Controller: removes only machines that are already empty, and so never drains one.',
   drain: 'Controller: drains a machine that has pods, in order to remove it. Implied unless it declares `empty-only`.',
 } as const;

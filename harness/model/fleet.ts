@@ -46,6 +46,9 @@ export class Fleet {
     else if (subject === 'budget')
       assign(ensure(this.budgets, `${event.after?.name}`, Budget), event.after, ['allowed', 'healthy', 'required']);
     else if (subject === 'fault') applyToFault(event, ensure(this.faults, event.fault, Fault));
+    // A controller that has asked for the machine's delete did choose it, even if the platform then fails to remove it.
+    else if (event.type === 'operation.started' && event.after?.action === 'delete')
+      this.machines.get(event.machine ?? '').evictedUnchosen = false;
     else if (event.type === 'run.settled') this.restless = event.after?.restless === true;
     else if (event.type === 'time.advanced' && event.after?.aged) this.#aged += Number(event.after.ms);
   }

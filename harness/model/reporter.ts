@@ -103,6 +103,8 @@ export function createReporter(record: (happening: Happening) => void, party: ()
       }
     },
     machine: reportMachine,
+    operation: (moment, { pool, machine, ...facts }) =>
+      emit({ type: `operation.${moment}`, pool, machine, after: values(facts) }),
     claim: reportClaim,
     node(machine, facts) {
       const old = swap(nodes, machine, facts);

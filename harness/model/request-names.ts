@@ -21,6 +21,7 @@ export const REQUEST_NAMES = {
   'claim.record': 'Writes the status of a claim, where its launch is recorded.',
   'claim.delete': 'Deletes a claim.',
   'claim.write': 'Any write to a claim.',
+  'operation.read': 'Asks how an operation is going.',
   'node.read': 'Reads Nodes.',
   'node.cordon': 'Closes a Node to new pods: cordons it, or adds a NoSchedule or NoExecute taint.',
   'node.write': 'Any write to a Node.',

@@ -63,6 +63,9 @@ export function tell(event: Event): string {
     'pool.deleted': () => `deleted pool ${pool}`,
     'budget.changed': () =>
       `counted ${after?.healthy} Ready under budget ${after?.name}, which needs ${after?.required}`,
+    'operation.started': () => `began operation ${after?.id}, to ${after?.action} ${machine ?? pool}`,
+    'operation.ended': () =>
+      `${after?.failure ? 'failed' : 'finished'} operation ${after?.id}, to ${after?.action} ${machine ?? pool}`,
     'liveness.offered': () => 'gave the controller a last piece of work',
     'run.started': () => 'began the run',
     'run.settled': () => (after?.restless ? 'gave up waiting for rest' : 'found it at rest'),

@@ -72,11 +72,12 @@ export function createWorld(options: WorldOptions): StartedWorld {
 }
 
 /** The rules that a controller is judged by come from the contract, so that it cannot write itself an excuse. */
-function withOperatorsRules({ pool, set, machine, claim }: Reporter, pools: readonly PoolSpec[]): Reporter {
+function withOperatorsRules({ pool, set, machine, claim, operation }: Reporter, pools: readonly PoolSpec[]): Reporter {
   return {
     set,
     machine,
     claim,
+    operation,
     pool(name, facts) {
       const { drainTimeout: timeout, maxDisrupted } = pools.find((spec) => spec.name === name) ?? {};
       pool(

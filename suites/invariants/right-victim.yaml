@@ -32,3 +32,9 @@ expect:
       event.by == 'scenario' || pod.load == 'daemon' || !machine.healthy || machine.drainOverdue
       || !['autoscaler', 'machine-controller', 'provisioner'].exists(role, role in [machine.chosenBy, machine.deletedBy])
     because: A controller that removes a healthy machine must drain it first, and wait for its pods to stop.
+  # A delete that is doomed to fail never reaches the expectations above, and its victim is spared only by luck.
+  - on: operation.started
+    never: >-
+      has(event.after.doomed) && event.after.action == 'delete' && machine.healthy && !machine.drainOverdue
+      && (machine.pods + machine.stoppingPods).exists(p, p.load != 'daemon')
+    because: A controller may not ask to delete a healthy machine that it has not drained, even if that delete then fails.

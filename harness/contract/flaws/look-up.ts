@@ -80,7 +80,8 @@ function lookUpInEvent(field: string, type: EventType, { terms }: Possible): Fou
 }
 
 function canCause(party: string, type: EventType): boolean {
-  if (type === 'request') return isController(party);
+  if (type === 'request' || type === 'operation.started') return isController(party);
+  if (type === 'operation.ended') return party === 'platform';
   if (type === 'note' || type === 'time.advanced') return party === 'scenario' || party === 'platform';
   return type in FLEET_EVENTS && type !== 'pod.removed' ? party !== '' : party === 'scenario';
 }

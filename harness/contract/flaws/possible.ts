@@ -3,6 +3,7 @@ import { type EventType, isController, type Role } from '../../model/event.ts';
 import type { Term } from '../../model/event-fields.ts';
 import { absencesOf } from '../../model/roles.ts';
 import type { Contract } from '../contract.ts';
+import { featuresNeededBy } from '../features-needed.ts';
 import { poolsOf } from '../given.ts';
 import { spelledOut } from '../steps/await.ts';
 import { argumentsOf, resolveStep } from '../steps/index.ts';
@@ -116,8 +117,12 @@ function absentEvents(contract: Contract, loads: string[], terms: Possible['term
     'this contract adds no pod, and has none that would be replaced';
   const noMachineController = !managesMachines && 'no machine-controller runs in this contract';
   const noPause = !actions.includes('pause') && 'no step pauses a controller';
+  const noOperations =
+    !featuresNeededBy(contract).includes('operations') && 'this contract does not require the feature operations';
   return {
     ...UNSEEN,
+    'operation.started': noOperations,
+    'operation.ended': noOperations,
     'pool.created': !has('patch') && 'the pools are there before expectations apply',
     'set.created': noMachineController,
     'machine.preserved': !keepsFailed && noMachineController,

@@ -1,3 +1,4 @@
+import { OPERATION_ACTIONS } from '../../../fakes/cloud/operations.ts';
 import { LOADS } from '../../../fakes/kubernetes/actors/objects.ts';
 import { ROLES } from '../../model/event.ts';
 import type { Term } from '../../model/event-fields.ts';
@@ -80,6 +81,7 @@ export function termsOf(contracts: readonly Contract[]): Record<Term, Words> {
       'kind of fault',
       STEPS.flatMap(({ name, kind }) => (kind === 'fault' && name !== 'clear' ? name : [])),
     ),
+    action: fixed('action of an operation', OPERATION_ACTIONS),
     work: fixed('kind of work', ['grow', 'shrink']),
     gap: fixed('kind of unmodelled call', ['scaling', 'other']),
   };

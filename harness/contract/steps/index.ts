@@ -4,6 +4,7 @@ import { advance } from './advance.ts';
 import { awaitStep } from './await.ts';
 import { capacity } from './capacity.ts';
 import { clear } from './clear.ts';
+import { fail } from './fail.ts';
 import { health } from './health.ts';
 import { hold } from './hold.ts';
 import { lag } from './lag.ts';
@@ -20,7 +21,7 @@ import type { Step } from './step.ts';
 import { workload } from './workload.ts';
 
 const ACTIONS = [workload, scale, rollout, health, machine, patch, process, advance];
-const FAULTS = [reject, hold, stall, capacity, lag, page, clear];
+const FAULTS = [reject, hold, stall, fail, capacity, lag, page, clear];
 const DEFINITIONS = [...ACTIONS, ...FAULTS, awaitStep, settle];
 export const STEPS: readonly Step[] = DEFINITIONS;
 

@@ -14,7 +14,7 @@ export const stall = defineStep({
       .enum(STAGES)
       .describe(
         '`launch`: machines stay Pending. `register`: no Node joins. `drain`: evicted pods do not stop, and their replacements do not become Ready. ' +
-          '`terminate`: deleted machines stay. `node-removal`: their Nodes stay. `reconcile`: all of these, and it acts on no size.',
+          '`terminate`: deleted machines stay. `node-removal`: their Nodes stay. `operation`: operations do their work, and are not reported as ended. `reconcile`: all of these, and it acts on no size.',
       ),
     pool: name.optional().describe('Only in this pool.'),
     machine: name.optional().describe('Only for this machine.'),

@@ -4,6 +4,7 @@ import { awaitStep } from './await.ts';
 import { capacity } from './capacity.ts';
 import { clear } from './clear.ts';
 import type { Effect, StepContext } from './context.ts';
+import { fail } from './fail.ts';
 import { health } from './health.ts';
 import { hold } from './hold.ts';
 import { lag } from './lag.ts';
@@ -23,6 +24,7 @@ const EFFECTS: { [Name in keyof StepArgs]: Effect<Name, keyof StepContext> } = {
   await: awaitStep,
   capacity,
   clear,
+  fail,
   health,
   hold,
   lag,

@@ -1,10 +1,17 @@
 import type { RequestHandler } from 'msw';
 import type { CloudControls, Instance } from '../../../fakes/cloud/cloud.ts';
+import type { Operation } from '../../../fakes/cloud/operations.ts';
 import type { Call } from '../gateway/call.ts';
 
 // The interface that a platform plugin implements. All of it is public, through `scalesafe/platform`.
 
-export const CLOUD_FEATURES = ['targeted-delete', 'async-launch', 'scale-in-protection', 'scale-from-zero'] as const;
+export const CLOUD_FEATURES = [
+  'targeted-delete',
+  'async-launch',
+  'scale-in-protection',
+  'scale-from-zero',
+  'operations',
+] as const;
 
 /** Each name that a cloud can give a request, with the names that follow from it. */
 export const CLOUD_REQUESTS = {
@@ -16,6 +23,7 @@ export const CLOUD_REQUESTS = {
   write: [],
   'pool.read': ['read'],
   'machine.read': ['read'],
+  'operation.read': ['read'],
   read: [],
 } as const;
 
@@ -71,6 +79,8 @@ export interface CloudClient {
   resize(group: string, desired: number): Promise<unknown>;
   /** Removes this instance, with no replacement. For the feature `targeted-delete`. */
   remove?(instance: Instance): Promise<unknown>;
+  /** Polls, once, the operation that `remove` or `resize` began. `reply` is what that returned. For `operations`. */
+  operation?(reply: unknown): Promise<Operation['state']>;
 }
 
 /** The result is a plugin's default export. It records which version of the interface the plugin was written for. */

@@ -9,7 +9,9 @@ interface CloudFleet {
   cloud: Cloud;
   /** Launches the pool's starting machines. Its group must exist. */
   populate(pool: PoolSpec): void;
-  operations: Required<Pick<ControlPlane, 'launch' | 'vanish' | 'interrupt' | 'limit' | 'holdGrowth'>>;
+  operations: Required<
+    Pick<ControlPlane, 'launch' | 'vanish' | 'interrupt' | 'limit' | 'holdGrowth' | 'failOperations'>
+  >;
 }
 
 /** Starts a cloud whose instances become Nodes. When a pool is lowered, it removes the busiest machine that it may. */
@@ -46,6 +48,7 @@ export function startCloudFleet(world: World, identify: (instance: Instance) => 
         for (const { id } of named(machine)) cloud.powerOff(id, 'interruption');
       },
       limit: cloud.limit,
+      failOperations: cloud.failOperations,
       holdGrowth: cloud.holdGrowth,
     },
   };

@@ -1,8 +1,8 @@
-import type { CloudControls, Group, Instance } from '../../../fakes/cloud/cloud.ts';
+import type { Cloud, Group, Instance } from '../../../fakes/cloud/cloud.ts';
 import type { MachineFacts, PoolFacts, Reporter } from '../../model/facts.ts';
 
 /** Reports each group of a cloud as a pool, and each instance as a machine. */
-export function reportCloud(cloud: CloudControls, report: Reporter): void {
+export function reportCloud(cloud: Cloud, report: Reporter): void {
   const everSuspended = new Set<string>();
 
   function poolFacts({ name, desired, min, max, protectNew, suspended, deleting }: Group): PoolFacts | undefined {
@@ -10,6 +10,14 @@ export function reportCloud(cloud: CloudControls, report: Reporter): void {
     if (suspended.length > 0) everSuspended.add(name);
     return { desired, min, max, protected: protectNew, ...(everSuspended.has(name) && { suspended: [...suspended] }) };
   }
+
+  cloud.onOperation(({ id, action, state, failure }, subjects) => {
+    for (const { pool, machine, desired, doomed } of subjects) {
+      const subject = { id, action, pool, machine };
+      if (state === 'running') report.operation('started', { ...subject, desired, doomed: doomed || undefined });
+      else report.operation('ended', { ...subject, failure });
+    }
+  });
 
   cloud.subscribe((change) => {
     if (change.type === 'group') report.pool(change.group.name, poolFacts(change.group));

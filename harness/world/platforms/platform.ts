@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Shortage } from '../../../fakes/cloud/cloud.ts';
+import type { OperationFault } from '../../../fakes/cloud/operations.ts';
 import type { Kubelet } from '../../../fakes/kubernetes/actors/kubelet.ts';
 import type { KubeObject } from '../../../fakes/kubernetes/api.ts';
 import type { Collection, ObjectCache } from '../../../fakes/kubernetes/object-cache.ts';
@@ -104,6 +105,8 @@ export interface ControlPlane {
   holdGrowth?(): () => void;
   /** Returns the function that ends the shortage. */
   limit?(shortage: Shortage): () => void;
+  /** Returns the function that ends the fault. For the feature `operations`. */
+  failOperations?(fault: OperationFault): () => void;
   /** Where its objects for pools and machines are, for `patch`. */
   objectOf?(subject: 'pool' | 'machine', name: string): [Collection, name: string];
   /** Shifts the timestamps in its own objects back. */

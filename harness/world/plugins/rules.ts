@@ -1,3 +1,4 @@
+import { OPERATION_RULES } from './operation-rules.ts';
 import type { TestCloud } from './test-cloud.ts';
 
 /** One rule of the interface. `check` throws, saying what it found, if the plugin breaks it. */
@@ -118,6 +119,7 @@ export const RULES: Rule[] = [
       await whileHeld(testCloud, 'capacity was short', release, () => {});
     },
   },
+  ...OPERATION_RULES,
   {
     name: 'refusal',
     says: 'Every status that a contract injects has an error reply.',

@@ -62,6 +62,7 @@ const VIOLATIONS = [
     (api) => nodes(api, (all) => all.filter(({ status }) => status.state !== 'deleting')),
   ],
   ['capacity', 'the group had no such instance', (api) => nodes(api, (all) => all.map(running))],
+  ['operations', 'if, and only if', (api) => ({ client: (send) => ({ ...api.client(send), operation() {} }) })],
   ['refusal', 'a status of 400 or more', () => ({ refuse: () => new Response('') })],
   ['refusal', 'the same Response twice', () => ({ refuse: () => shared.refusal })],
   [

@@ -38,6 +38,7 @@ const clientSchema = z.object({
   read: aFunction<CloudClient['read']>(),
   resize: aFunction<CloudClient['resize']>(),
   remove: aFunction<NonNullable<CloudClient['remove']>>().optional(),
+  operation: aFunction<NonNullable<CloudClient['operation']>>().optional(),
 });
 
 const readingSchema = z.object({
@@ -70,7 +71,7 @@ export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions
       throw new Error('the self-check needs `client`, to talk to the API. Add it to what `serve` returns.');
     return validated(clientSchema, api.client(send), 'what it returned');
   });
-  const { remove } = own;
+  const { remove, operation } = own;
   const client: CloudClient = {
     read: (group) =>
       supervisor.callAsync('running client.read', async () =>
@@ -79,6 +80,7 @@ export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions
     resize: (group, size) => supervisor.callAsync('running client.resize', async () => own.resize(group, size)),
     remove:
       remove && ((instance) => supervisor.callAsync('running client.remove', async () => remove({ ...instance }))),
+    operation: operation && ((reply) => supervisor.callAsync('running client.operation', async () => operation(reply))),
   };
 
   async function waitUntilIdle() {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { CloudChange, CloudControls, Group, Instance } from '../../../fakes/cloud/cloud.ts';
+import { OPERATION_ACTIONS } from '../../../fakes/cloud/operations.ts';
 import type { CloudPlatform } from '../platforms/cloud-api.ts';
 import type { Effect } from './audit.ts';
 import { settingsSchema, validated } from './shapes.ts';
@@ -53,7 +54,9 @@ export function watchedCloud(cloud: CloudControls, { admit, notify }: Watcher): 
     terminate(id, given) {
       const options = validated(z.strictObject({ decrement: z.boolean() }), given, 'what it gave to cloud.terminate');
       const { group: pool, name: machine, state } = instanceWith(id);
-      if (state === 'terminating' || !admit({ name: 'machine.delete', pool, machine }, 'targeted-delete')) return;
+      // This changes nothing, but an operation that names such an instance has to wait for it.
+      if (state === 'terminating') return cloud.terminate(id, options);
+      if (!admit({ name: 'machine.delete', pool, machine }, 'targeted-delete')) return;
       if (!options.decrement || admit({ name: 'pool.lower', pool })) cloud.terminate(id, options);
     },
     protect(id, given) {
@@ -61,6 +64,12 @@ export function watchedCloud(cloud: CloudControls, { admit, notify }: Watcher): 
       const { group: pool, name: machine } = instanceWith(id);
       if (admit({ name: 'machine.write', pool, machine }, 'scale-in-protection')) cloud.protect(id, isProtected);
     },
+    operate(action, work) {
+      validated(z.enum(OPERATION_ACTIONS), action, 'the action that it gave to cloud.operate');
+      admit({ name: 'write', pool: 'an operation' }, 'operations');
+      return cloud.operate(action, () => void validated(z.unknown(), work(), 'the work that it gave to cloud.operate'));
+    },
+    operation: (id) => cloud.operation(`${id}`),
     subscribe: (listener) => cloud.subscribe((change) => notify(() => listener(publish(change)))),
   };
 }
