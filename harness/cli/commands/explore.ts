@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { ExploreOptions } from '../../commands/explore/explore-options.ts';
+import { type ExploreReport, exitCodeOf } from '../../commands/explore/report.ts';
 import { ROLES } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { finish, interruptSignal, print, printJson } from '../console.ts';
@@ -9,6 +10,13 @@ async function parseTime(text: string): Promise<number> {
   const { duration, toMs } = await import('../../contract/duration.ts');
   if (duration.safeParse(text).success && toMs(text) > 0) return toMs(text);
   throw new UsageError(`--time ${text}: give a duration of up to 168h, with a unit, as in 90s or 20m.`);
+}
+
+/** Prints the report of a search, and sets the exit code. */
+export async function concludeSearch(report: ExploreReport, format: Format): Promise<void> {
+  if (format === 'json') printJson(report);
+  else print((await import('../../commands/explore/format-report.ts')).formatReport(report));
+  finish(exitCodeOf(report));
 }
 
 export function addExplore(program: Command): void {
@@ -24,7 +32,7 @@ export function addExplore(program: Command): void {
       'how many schedules (default: 500, or 100 on a real clock; no limit with --time)',
       wholeNumber(1),
     )
-    .option('--time <duration>', 'start no schedule after this long, such as 20m; shrinking may take as long again')
+    .option('--time <duration>', 'search and shrink for this long, such as 20m')
     .option(
       '--jobs <n>',
       'how many may run at once (default: the cores, or twice that on a real clock)',
@@ -32,21 +40,17 @@ export function addExplore(program: Command): void {
     )
     .option('--shard <i/n>', 'run the ith of n parts of the same search, counting from 1')
     .option('--fail-fast', 'end the search at its first failure')
-    .option('--out <folder>', 'write a contract for each finding, and the report, here')
+    .option('--out <folder>', 'write a contract for each finding, the report and the state of the search here')
+    .option('--resume', 'go on with the search in --out, for more --time or up to more --runs')
     .addOption(formatFlag())
     .action(async ({ format, time, ...flags }: ExploreOptions & { format: Format; time?: string }) => {
       const signal = interruptSignal();
       const timeMs = time === undefined ? undefined : await parseTime(time);
-      const [{ explore }, { showProgress }, { formatReport }, { exitCodeOf }] = await Promise.all([
+      const [{ explore }, { showProgress }] = await Promise.all([
         import('../../commands/explore/explore.ts'),
         import('../../commands/explore/show-progress.ts'),
-        import('../../commands/explore/format-report.ts'),
-        import('../../commands/explore/report.ts'),
       ]);
       const { onProgress, end } = showProgress();
-      const report = await explore({ ...flags, timeMs, onProgress, signal }).finally(end);
-      if (format === 'json') printJson(report);
-      else print(formatReport(report));
-      finish(exitCodeOf(report));
+      await concludeSearch(await explore({ ...flags, timeMs, onProgress, signal }).finally(end), format);
     });
 }

@@ -34,8 +34,9 @@ const pool: fc.Arbitrary<PoolDraft> = fc.record({
   protected: fc.oneof({ arbitrary: fc.constant(false), weight: 3 }, fc.boolean()),
 });
 
-function isPossible(name: OperationName, { role, features }: Setting): boolean {
+function isPossible(name: OperationName, { role, features, cheapTime }: Setting): boolean {
   const { weights, needs } = OPERATIONS[name];
+  if (name === 'removal' && !cheapTime) return false;
   return Boolean(weights[role]) && (!needs || features.includes(needs));
 }
 
@@ -66,8 +67,16 @@ function obstructed(setting: Setting): fc.Arbitrary<Operation[]> {
 
 export const WAIT: Operation = { name: 'wait', target: 0, amount: 0 };
 
-const thenWait = (burst: fc.Arbitrary<Operation[]>) =>
-  fc.tuple(burst, operationsOf(fc.constant('wait'))).map((entries) => entries.flat());
+const turns = operationsOf(fc.constant('wait'));
+const HORIZON: Operation = { name: 'time', target: 0, amount: 3 };
+
+const thenWait = (burst: fc.Arbitrary<Operation[]>, wait = turns) =>
+  fc.tuple(burst, wait).map((entries) => entries.flat());
+
+/** Generates the wait that follows a fault. It often outlasts the controller's timers, where that costs little. */
+function outlasting({ cheapTime }: Setting): fc.Arbitrary<Operation> {
+  return cheapTime ? fc.oneof(turns, fc.constant(HORIZON)) : turns;
+}
 
 /** Generates one or two operations that happen at the same moment, followed by a wait. */
 export const bursts = (setting: Setting): fc.Arbitrary<Operation[]> => thenWait(several(operations(setting), [3, 2]));
@@ -75,7 +84,10 @@ export const bursts = (setting: Setting): fc.Arbitrary<Operation[]> => thenWait(
 /** Generates scenarios: schedules of operations only, with no fault on any of the controller's requests. */
 export function scenarios(setting: Setting): fc.Arbitrary<Schedule> {
   const prelude = fc.array(operations(setting), { maxLength: 1 });
-  const faulty = thenWait(fc.tuple(prelude, obstructed(setting)).map((entries) => entries.flat()));
+  const faulty = thenWait(
+    fc.tuple(prelude, obstructed(setting)).map((entries) => entries.flat()),
+    outlasting(setting),
+  );
   const plain = bursts(setting);
   const shapes = [[plain], [faulty], [faulty], [plain, plain], [plain, faulty], [faulty, plain], [faulty, plain]];
   const entries = fc.oneof(...shapes.map((shape) => fc.tuple(...shape).map((parts) => parts.flat())));

@@ -1,5 +1,6 @@
 import { contractSchema } from '../../contract/contract.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
+import { changesFleet, type Event } from '../../model/event.ts';
 import { runContract } from '../../runner/run-contract.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
@@ -8,8 +9,16 @@ import type { Subject } from '../run/subjects.ts';
 import { type RunSummary, summarise } from './run-summary.ts';
 import type { GeneratedContract } from './to-contract.ts';
 
+/** How far a run goes. By default it ends at its first violation, since nothing that follows could change its verdict. */
+export interface Extent {
+  /** Whether it goes on to its end after a violation, so that its story tells all the damage. */
+  whole?: boolean;
+  /** The time at which it is given up. Such a run proves nothing, so only shrinking sets this. */
+  untilMs?: number;
+}
+
 /** Runs a generated contract against the subject with this index. */
-export type Executor = (subject: number, generated: GeneratedContract) => Promise<RunSummary>;
+export type Executor = (subject: number, generated: GeneratedContract, extent?: Extent) => Promise<RunSummary>;
 
 /**
  * The seed of every run. It is the default of `run`, so that a contract that `explore` writes fails again without
@@ -22,10 +31,24 @@ export function createExecutor(
   conditions: ClockOptions & { cluster: Cluster; signal?: AbortSignal },
 ): Executor {
   const { invariants } = selectContracts([bundled('suites/invariants')]);
-  return async (subject, generated) => {
+  return async (subject, generated, { whole, untilMs = Number.POSITIVE_INFINITY } = {}) => {
     const { platform, controller } = subjects[subject] as Subject;
     const contract = contractSchema.parse(generated.document);
     const trial = { contract, invariants, platform, controllers: [controller] as const };
-    return summarise(await runContract(trial, { ...conditions, seed: RUN_SEED }), generated);
+    const end = new AbortController();
+    const interrupt = () => end.abort();
+    let hasActed = false;
+    function onEvent(event: Event, violations: readonly unknown[] = []) {
+      hasActed ||= event.role === contract.role && changesFleet(event);
+      if (event.time > untilMs || (!whole && hasActed && violations.length > 0)) end.abort();
+    }
+    conditions.signal?.addEventListener('abort', interrupt);
+    if (conditions.signal?.aborted) interrupt();
+    try {
+      const evidence = await runContract(trial, { ...conditions, seed: RUN_SEED, signal: end.signal, onEvent });
+      return summarise(evidence, generated);
+    } finally {
+      conditions.signal?.removeEventListener('abort', interrupt);
+    }
   };
 }

@@ -10,7 +10,7 @@ export interface ExploreOptions extends SubjectOptions, ClusterSettings, ClockOp
   /** A contract whose `given` takes the place of generated fleets. */
   fleet?: string;
   seed?: number;
-  /** The search ends after this many schedules or this long, whichever comes first. Shrinking may take as long again. */
+  /** The search ends after this many schedules in all, or this long from now, whichever comes first. */
   runs?: number;
   timeMs?: number;
   failFast?: boolean;
@@ -18,6 +18,8 @@ export interface ExploreOptions extends SubjectOptions, ClusterSettings, ClockOp
   /** `i/n`, counting from 1. */
   shard?: string;
   out?: string;
+  /** Goes on with the search whose state is in `out`. */
+  resume?: boolean;
   signal?: AbortSignal;
   onProgress?(tally: Tally, doing: string): void;
 }

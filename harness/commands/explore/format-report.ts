@@ -15,11 +15,15 @@ export function formatResults({ runs, results }: Pick<ExploreReport, 'runs' | 'r
 }
 
 function formatFinding(finding: Finding): string[] {
-  const { name, platform, needs, steps, reruns, story, contract, rerun } = finding;
+  const { name, platform, needs, alike, unshrunk, steps, reruns, story, contract, rerun } = finding;
+  const again =
+    reruns.runs > 0 ? `failed again in ${reruns.failed} of ${counted(reruns.runs, 'run')}` : 'has not been run again';
   return [
     `${isConfirmed(finding) ? 'FOUND' : 'UNCONFIRMED'} ${name}  ${platform}  ${seenIn(finding)}`,
     ...indent([
-      `Needs ${needs.join(', ') || 'only its fleet'}. In ${counted(steps, 'step')}, it failed again in ${reruns.failed} of ${counted(reruns.runs, 'run')}.`,
+      `Needs ${needs.join(', ') || 'only its fleet'}. In ${counted(steps, 'step')}, it ${again}.`,
+      ...(alike ? [`Counted with it: ${alike.join('; ')}.`] : []),
+      ...(unshrunk ? ['The search ended before this was fully shrunk. With --out, --resume goes on from here.'] : []),
       ...story,
       rerun ? `Run again: ${rerun}` : `\n${contract.trimEnd()}`,
     ]),

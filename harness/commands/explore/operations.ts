@@ -35,6 +35,8 @@ interface OperationKind {
   invalidatesWrites?: boolean;
   /** Whether the operation waits or needs the controller to run. If so, it cannot happen while a request is held. */
   takesTime?: boolean;
+  /** Whether the operation is everyday work. Failures that differ only in such operations have the same cause. */
+  isOrdinary?: boolean;
   /** If the operation is a fault: the operations that cause work which the fault obstructs. */
   obstructs?: Work[];
   step(context: StepContext): WrittenStep | undefined;
@@ -53,6 +55,8 @@ const stall = (stage: Stage, autoscaler: number, machineController: number, obst
   step: ({ open }) => ({ stall: { stage, ...open(`stalled-${stage}`) } }),
 });
 
+const REMOVAL_STAGES = ['chosen', 'deleting'];
+
 const OPERATION_KINDS = {
   wait: { weights: {}, takesTime: true, step: ({ amount }) => ({ await: { loops: pick([3, 6, 1, 2], amount) } }) },
   heal: {
@@ -65,7 +69,16 @@ const OPERATION_KINDS = {
   time: {
     weights: { autoscaler: 3, 'machine-controller': 2 },
     takesTime: true,
+    isOrdinary: true,
     step: ({ amount }) => ({ advance: pick(['6m', '1m', '6m', 'horizon'], amount) }),
+  },
+  // With production timers a removal begins after many minutes, so no number of turns would lead up to one.
+  removal: {
+    weights: { autoscaler: 3 },
+    takesTime: true,
+    step: ({ amount }) => ({
+      await: { until: `machines.exists(m, machines[m].${pick(REMOVAL_STAGES, amount)})`, orAfter: 'horizon' },
+    }),
   },
   restart: {
     weights: { autoscaler: 3, 'machine-controller': 1 },
@@ -76,13 +89,15 @@ const OPERATION_KINDS = {
   // Pods always come through the scheduler: nothing can guard a drained Node against one that is bound by force.
   demand: {
     weights: { autoscaler: 9 },
+    isOrdinary: true,
     step: ({ pool, amount }) => ({ workload: { add: amount + 1, for: pool.name, ...pool.demand } }),
   },
   'light-demand': {
     weights: { autoscaler: 1, 'machine-controller': 1 },
+    isOrdinary: true,
     step: ({ pool, amount }) => ({ workload: { add: amount + 1, for: pool.name, ...pool.demand, load: 'movable' } }),
   },
-  idle: { weights: { autoscaler: 5 }, step: ({ machine }) => ({ workload: { remove: machine } }) },
+  idle: { weights: { autoscaler: 5 }, isOrdinary: true, step: ({ machine }) => ({ workload: { remove: machine } }) },
 
   resize: {
     weights: { autoscaler: 3, 'machine-controller': 10 },

@@ -18,9 +18,14 @@ export interface Finding extends Place {
   because: string;
   /** What the shrunk schedule does apart from waiting. */
   needs: string[];
+  /** What other failures needed that were counted with this one. */
+  alike?: string[];
+  /** Set if the search ended before the schedule was fully shrunk. */
+  unshrunk?: true;
   steps: number;
   /**
-   * How often the contract was run again, and how often it failed. If it never did, it is unconfirmed and gets no file.
+   * How often the contract was run again, and how often it failed. If it never did, it is unconfirmed. It then gets
+   * a file only if an interruption left no time to run it again.
    */
   reruns: { runs: number; failed: number };
   story: string[];
@@ -43,6 +48,8 @@ export interface ExploreReport {
   runs: number;
   /** The duration of the search, not counting shrinking. */
   durationMs: number;
+  /** How many different things the controller was seen to do. A search whose count still grows is worth resuming. */
+  behaviours?: number;
   interrupted?: boolean;
   results: Record<RunSummary['result'], number>;
   /** For each kind of fault: how often a schedule held one, and how often that had an effect. */

@@ -1,7 +1,8 @@
 import { changesFleet, type Event } from '../../model/event.ts';
 import { storyOf } from '../../reports/story.ts';
 import type { Evidence } from '../../runner/run-contract.ts';
-import type { GeneratedContract } from './to-contract.ts';
+import { behavioursOf } from './behaviours.ts';
+import type { Factor, GeneratedContract } from './to-contract.ts';
 import { type Trigger, triggersOf } from './variants.ts';
 
 export const RESULTS = ['pass', 'fail', 'idle', 'inconclusive', 'error'] as const;
@@ -13,7 +14,9 @@ export interface RunSummary {
   message: string;
   /** The names of the faults that had an effect. */
   fired: string[];
+  /** Only a pass has triggers and behaviours, since no other run is varied. */
   triggers: Trigger[];
+  behaviours: string[];
   failure?: Failure;
 }
 
@@ -21,10 +24,12 @@ export interface Failure {
   /** The first invariant that was broken. `because` is the reason that its expectation gives. */
   invariant: string;
   because: string;
-  /** The labels of what the schedule did, without the faults that had no effect before the violation. */
+  /** When it was broken, in milliseconds since the run began. */
+  time: number;
+  /** The labels of what the schedule did before the violation, without the faults that had had no effect. */
   factors: string[];
-  /** The labels in `factors` that belong to request faults. */
-  requestFaults: string[];
+  /** What those factors are called as causes, in order of name. */
+  causes: string[];
   story: string[];
 }
 
@@ -43,19 +48,22 @@ export function summarise({ journal, judgement }: Evidence, { starts, factors }:
       : verdict !== 'error' && !acted && (completed || verdict === 'fail')
         ? 'idle'
         : verdict;
-  const runSummary = { result, message, fired: firedIn(events), triggers: [] } satisfies RunSummary;
-  if (result === 'pass') return { ...runSummary, triggers: triggersOf(events, starts) };
+  const runSummary = { result, message, fired: firedIn(events), triggers: [], behaviours: [] } satisfies RunSummary;
+  if (result === 'pass')
+    return { ...runSummary, triggers: triggersOf(events, starts), behaviours: behavioursOf(events) };
   const [first] = violations;
   if (result !== 'fail' || !first) return runSummary;
 
-  const early = firedIn(events.slice(0, first.seq));
-  const used = factors.filter(({ fault }) => !fault || early.includes(fault));
-  const labels = (some: typeof used) => [...new Set(some.map(({ label }) => label))];
+  const before = events.slice(0, first.seq);
+  const early = firedIn(before);
+  const stepsBegun = before.filter(({ type }) => type === 'step').length;
+  const used = factors.filter(({ fault, step = -1 }) => (fault ? early.includes(fault) : step < stepsBegun));
   const failure = {
     invariant: `${first.invariant}`,
     because: first.because,
-    factors: labels(used),
-    requestFaults: labels(used.filter(({ onRequest }) => onRequest)),
+    time: before.at(-1)?.time ?? 0,
+    factors: [...new Set(used.map(({ label }) => label))],
+    causes: causesOf(used),
     story: storyOf(journal, violations),
   };
   return { ...runSummary, failure };
@@ -63,3 +71,6 @@ export function summarise({ journal, judgement }: Evidence, { starts, factors }:
 
 export const sameSymptom = (a: Failure, b: Failure | undefined): boolean =>
   a.invariant === b?.invariant && a.because === b.because;
+
+export const causesOf = (factors: readonly Factor[]): string[] =>
+  [...new Set(factors.flatMap(({ cause }) => cause ?? []))].sort();

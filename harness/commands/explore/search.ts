@@ -1,87 +1,120 @@
-import { createHash } from 'node:crypto';
-import fc from 'fast-check';
-import { scenarios } from './arbitraries.ts';
+import pLimit from 'p-limit';
+import { countWith, createCause, explanationOf } from './causes.ts';
 import type { Executor } from './executor.ts';
-import type { RunSummary } from './run-summary.ts';
-import type { Schedule, Setting } from './schedule.ts';
-import { type GeneratedContract, toContract } from './to-contract.ts';
-import { variants } from './variants.ts';
+import { causesOf, type RunSummary } from './run-summary.ts';
+import type { Setting } from './schedule.ts';
+import type { PlannedRun, SearchState } from './search-state.ts';
+import { type Experience, learn, nextSchedule } from './steering.ts';
+import { addTally, tallyOf } from './tally.ts';
+import { toContract } from './to-contract.ts';
 
-/** One schedule that was run. */
-export interface Attempt {
-  /** The run's number in the whole search, counting from 1. It does not depend on jobs or shards. */
-  run: number;
-  subject: number;
-  schedule: Schedule;
-  generated: GeneratedContract;
-  runSummary: RunSummary;
-}
-
-interface SearchOptions {
+export interface SearchOptions {
   settings: readonly Setting[];
   execute: Executor;
-  seed: number;
+  /** The highest number that a run may have. */
   runs: number;
   jobs: number;
-  shard: { index: number; count: number };
+  /** The least number of runs that are planned before the result of the first is known. */
+  ahead: number;
+  /** Aborts if runs are being cut short. Their results then say nothing, and they stay in the queue. */
+  signal?: AbortSignal;
   /** Asked before each run. */
   isOver(): boolean;
-  onAttempt(attempt: Attempt): void;
+  /** Whether the results of the runs that are under way are still wanted. */
+  isCounting(): boolean;
+  /** Called after each result has been counted. */
+  onResult(): Promise<void>;
+  /** Works on the causes that are not done. No run of the search goes on meanwhile. */
+  investigate(): Promise<void>;
 }
 
 /**
- * The search runs in rounds: a scenario, then variants derived from its run. A round depends only on the seed and on
- * its own number, so rounds can be spread over jobs and shards.
+ * A schedule is chosen when the result of one that is a fixed number of runs earlier has been counted. That keeps
+ * several jobs busy, and yet the choice does not depend on which of them ends first. The distance grows with the
+ * search, since the latest result matters less and less.
  */
-const ROUND_RUNS = 5;
-/**
- * If the variant at this index of a round passes, the next is derived from it, so that pairs of faults are tried too.
- */
-const DEEPEN_AT = 3;
+const distanceAt = (planned: number) => Math.min(64, 4 + Math.floor(planned / 32));
 
-export async function search(options: SearchOptions): Promise<void> {
-  const { settings, execute, seed, runs, jobs, shard, isOver, onAttempt } = options;
-  const freshScenarios = settings.map(scenarios);
-  let next = shard.index - 1;
-  let broken = false;
+function plan(state: SearchState, { settings, ahead }: SearchOptions) {
+  const { seed, queue, causes, shard: { index, count } = { index: 1, count: 1 } } = state;
+  while (queue.length < Math.max(ahead, distanceAt(state.planned))) {
+    const run = state.planned * count + index;
+    const subject = (state.planned++ + index - 1) % settings.length;
+    const situation = {
+      setting: settings[subject] as Setting,
+      experience: state.experience[subject] as Experience,
+      known: causes.filter((cause) => cause.subject === subject),
+    };
+    queue.push({ run, subject, schedule: nextSchedule(situation, seed, run) });
+  }
+}
 
-  /** Runs one round, and returns whether the search should go on. */
-  async function runRound(round: number): Promise<boolean> {
-    const subject = round % settings.length;
-    const setting = settings[subject] as Setting;
-    let derived: fc.Arbitrary<Schedule> | undefined;
-    for (let place = 0; place < ROUND_RUNS; place++) {
-      const run = round * ROUND_RUNS + place + 1;
-      if (run > runs || broken || isOver()) return false;
-      const source = derived ?? (freshScenarios[subject] as fc.Arbitrary<Schedule>);
-      const [schedule] = fc.sample(source, { seed: mix(seed, run), numRuns: 1, unbiased: true }) as [Schedule];
-      const generated = toContract(schedule, setting);
-      const runSummary = await execute(subject, generated);
-      onAttempt({ run, subject, schedule, generated, runSummary });
-      if (!derived || place === DEEPEN_AT) derived = variants(schedule, runSummary.triggers, setting) ?? derived;
+function count(state: SearchState, { run, subject, schedule }: PlannedRun, setting: Setting, summary: RunSummary) {
+  const generated = toContract(schedule, setting);
+  addTally(state.tally, tallyOf(run, subject, generated, summary));
+  learn(state.experience[subject] as Experience, schedule, summary);
+  const { failure } = summary;
+  if (failure) {
+    const cause = createCause(subject, { schedule, document: generated.document, failure }, run);
+    const known = explanationOf(cause, state.causes);
+    return void (known ? countWith(known, cause) : state.causes.push(cause));
+  }
+  const armed = causesOf(generated.factors);
+  for (const cause of state.causes) {
+    if (cause.subject === subject && cause.best.failure.causes.every((one) => armed.includes(one))) cause.spared++;
+  }
+}
+
+/** Takes a search further. A new kind of failure is shrunk at once, so that the schedules after it can avoid it. */
+export async function search(state: SearchState, options: SearchOptions): Promise<void> {
+  const { settings, execute, runs, signal, isOver } = options;
+  const limit = pLimit(options.jobs);
+  const started = new Map<PlannedRun, Promise<RunSummary | undefined>>();
+  let isPaused = false;
+
+  async function attempt(planned: PlannedRun) {
+    if (isPaused || isOver()) return void started.delete(planned);
+    const { subject, schedule } = planned;
+    const summary = await execute(subject, toContract(schedule, settings[subject] as Setting));
+    return signal?.aborted && !summary.failure ? undefined : summary;
+  }
+
+  function startQueued() {
+    for (const planned of state.queue.filter((one) => one.run <= runs && !started.has(one))) {
+      const result = limit(attempt, planned);
+      // Its error is thrown when its turn comes.
+      result.catch(() => {});
+      started.set(planned, result);
     }
+  }
+
+  async function whilePaused(work: () => Promise<void> | void) {
+    isPaused = true;
+    await Promise.allSettled(started.values());
+    await work();
+    isPaused = false;
+  }
+
+  async function take(planned: PlannedRun) {
+    const summary = await started.get(planned);
+    if (!summary) return false;
+    started.delete(planned);
+    state.queue.splice(state.queue.indexOf(planned), 1);
+    count(state, planned, settings[planned.subject] as Setting, summary);
+    await options.onResult();
     return true;
   }
 
-  async function work() {
-    for (let goOn = true; goOn; ) {
-      const round = next;
-      next += shard.count;
-      goOn = await runRound(round).catch((error) => {
-        broken = true;
-        throw error;
-      });
-    }
+  try {
+    do {
+      if (state.causes.some(({ isDone }) => !isDone)) await whilePaused(options.investigate);
+      if (!options.isCounting()) break;
+      plan(state, options);
+      startQueued();
+    } while (await take(state.queue[0] as PlannedRun));
+    // A run that has failed must be reported, even if one ahead of it was cut short.
+    for (const planned of signal?.aborted ? [...state.queue] : []) await take(planned);
+  } finally {
+    await whilePaused(() => {});
   }
-
-  for (const job of await Promise.allSettled(Array.from({ length: jobs }, work))) {
-    if (job.status === 'rejected') throw job.reason;
-  }
-}
-
-/**
- * Hashes the seed with the run's number, because fast-check generates similar first values from seeds that are close.
- */
-function mix(seed: number, run: number): number {
-  return createHash('sha256').update(`${seed}/${run}`).digest().readInt32BE();
 }

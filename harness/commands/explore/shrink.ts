@@ -1,58 +1,66 @@
-import { anySchedule } from './arbitraries.ts';
+import { digestOfData } from '../certify/canonical.ts';
+import type { Case, Cause } from './causes.ts';
+import type { Document } from './document.ts';
 import type { Executor } from './executor.ts';
-import { type Failure, sameSymptom } from './run-summary.ts';
-import type { Schedule, Setting } from './schedule.ts';
-import { type GeneratedContract, toContract } from './to-contract.ts';
+import { sameSymptom } from './run-summary.ts';
+import type { Setting } from './schedule.ts';
+import { REDUCTIONS } from './smaller.ts';
+import { toContract } from './to-contract.ts';
 
-export interface Case {
-  subject: number;
-  schedule: Schedule;
-  generated: GeneratedContract;
-  failure: Failure;
-}
-
-interface ShrinkOptions {
+export interface Shrinking {
   setting: Setting;
   execute: Executor;
-  /** How many candidates are run at once, and in all. */
+  /** How many candidates are run at once, and for one cause in all. */
   width: number;
   budget: number;
-  isOver(): boolean;
+  signal?: AbortSignal;
 }
 
+/** A candidate that has not failed this much later than the best case did is given up, which saves its horizons. */
+const LATER = { factor: 1.25, ms: 120_000 };
+
 /** The size that shrinking minimises: the number of steps first, then of machines, then the length of the contract. */
-export function sizeOf({ schedule, generated }: Pick<Case, 'schedule' | 'generated'>): number {
+export function sizeOf({ schedule, document }: Omit<Case, 'failure'>): number {
   const machines = schedule.pools.flatMap((pool) => pool.machines).length;
-  return generated.document.steps.length * 1e6 + machines * 1e4 + JSON.stringify(generated.document).length;
+  return document.steps.length * 1e6 + machines * 1e4 + JSON.stringify(document).length;
+}
+
+const keyOf = (document: Document) => digestOfData(document).slice(-12);
+
+function candidatesFor({ best, tried }: Cause, setting: Setting) {
+  const known = new Set([...tried, keyOf(best.document)]);
+  for (const reduce of REDUCTIONS) {
+    const candidates = reduce(best.schedule).flatMap((schedule) => {
+      const generated = toContract(schedule, setting);
+      const { document } = generated;
+      const key = keyOf(document);
+      const isNew = known.size < known.add(key).size;
+      return isNew && sizeOf({ schedule, document }) <= sizeOf(best) ? [{ schedule, generated, key }] : [];
+    });
+    if (candidates.length > 0) return candidates;
+  }
+  return [];
 }
 
 /**
- * The smallest case found that still breaks the same expectation first. fast-check proposes the candidates. They are
- * tried here, not by its runner, since a real controller's runs are slow enough to need a budget and several at once.
+ * Tries the next few smaller schedules, and keeps the first that breaks the same expectation first. All progress is in
+ * the cause, so shrinking can stop after any step and go on later. Candidates behind the one that is kept do not count
+ * as tried, so that the outcome does not depend on the width.
  */
-export async function shrink(start: Case, { setting, execute, width, budget, isOver }: ShrinkOptions): Promise<Case> {
-  const keyOf = ({ generated }: Pick<Case, 'generated'>) => JSON.stringify(generated.document);
-  const tried = new Set([keyOf(start)]);
-  let best = start;
-
-  function candidates() {
-    const all = [...anySchedule.shrink(best.schedule, undefined)].map(({ value: schedule }) => {
-      const candidate = { schedule, generated: toContract(schedule, setting) };
-      return { ...candidate, key: keyOf(candidate), size: sizeOf(candidate) };
-    });
-    const fresh = all.filter(({ key, size }) => size <= sizeOf(best) && !tried.has(key));
-    return [...new Map(fresh.map((one) => [one.key, one])).values()].sort((a, b) => a.size - b.size);
+export async function shrinkStep(cause: Cause, { setting, execute, width, budget, signal }: Shrinking): Promise<void> {
+  const batch = candidatesFor(cause, setting).slice(0, Math.max(0, Math.min(width, budget - cause.tried.length)));
+  cause.isShrunk = batch.length === 0;
+  const { failure: wanted } = cause.best;
+  const untilMs = setting.cheapTime ? wanted.time * LATER.factor + LATER.ms : undefined;
+  const summaries = await Promise.all(batch.map(({ generated }) => execute(cause.subject, generated, { untilMs })));
+  for (const [index, { schedule, generated, key }] of batch.entries()) {
+    const failure = summaries[index]?.failure;
+    if (failure && sameSymptom(wanted, failure)) {
+      cause.tried.push(key);
+      cause.best = { schedule, document: generated.document, failure };
+      cause.reruns = { runs: 0, failed: 0 };
+      return;
+    }
+    if (!signal?.aborted) cause.tried.push(key);
   }
-
-  for (let queue = candidates(); queue.length > 0 && tried.size <= budget && !isOver(); ) {
-    const batch = queue.splice(0, width);
-    for (const { key } of batch) tried.add(key);
-    const summaries = await Promise.all(batch.map(({ generated }) => execute(start.subject, generated)));
-    const index = summaries.findIndex(({ failure }) => sameSymptom(start.failure, failure));
-    const [winner, failure] = [batch[index], summaries[index]?.failure];
-    if (!winner || !failure) continue;
-    best = { subject: start.subject, schedule: winner.schedule, generated: winner.generated, failure };
-    queue = candidates();
-  }
-  return best;
 }

@@ -1,59 +1,54 @@
+import type { Document } from './document.ts';
 import type { ExploreReport } from './report.ts';
-import { RESULTS } from './run-summary.ts';
-import type { Attempt } from './search.ts';
-import { type Case, sizeOf } from './shrink.ts';
+import { RESULTS, type RunSummary } from './run-summary.ts';
+import type { GeneratedContract } from './to-contract.ts';
 
-/** Failures that look alike before they are shrunk, and the smallest of them. */
-export interface FailureGroup extends Case {
+/** The runs that ended in one kind of `error` or `inconclusive` result, with the contract of the earliest. */
+interface TroubleGroup extends Pick<RunSummary, 'result' | 'message'> {
+  subject: number;
+  document: Document;
   count: number;
   firstRun: number;
 }
 
+/** The counts of a search. They do not grow with the number of runs. */
 export interface Tally extends Pick<ExploreReport, 'runs' | 'results' | 'faults'> {
-  groups: Map<string, FailureGroup>;
-  /** For each kind of `error` or `inconclusive` result: the earliest such run, and how many there were. */
-  troubles: Map<string, Attempt & { count: number }>;
+  troubles: Record<string, TroubleGroup>;
 }
 
 const MAX_TROUBLES = 20;
 
 export function createTally(): Tally {
   const results = Object.fromEntries(RESULTS.map((result) => [result, 0])) as Tally['results'];
-  return { runs: 0, results, faults: {}, groups: new Map(), troubles: new Map() };
+  return { runs: 0, results, faults: {}, troubles: {} };
 }
 
-/**
- * Adds a run to the tally. The tally does not grow with the number of runs or depend on the order in which they end.
- */
-export function count(tally: Tally, attempt: Attempt): void {
-  const { run, subject, schedule, generated, runSummary } = attempt;
-  const { result, failure, fired, message } = runSummary;
-  tally.runs++;
+export function tallyOf(run: number, subject: number, generated: GeneratedContract, summary: RunSummary): Tally {
+  const { result, fired, message } = summary;
+  const tally = { ...createTally(), runs: 1 };
   tally.results[result]++;
   for (const { kind, fault } of generated.factors) {
-    if (!fault) continue;
-    tally.faults[kind] ??= { armed: 0, fired: 0 };
-    tally.faults[kind].armed++;
-    if (fired.includes(fault)) tally.faults[kind].fired++;
+    if (fault) addFault(tally, kind, { armed: 1, fired: Number(fired.includes(fault)) });
   }
-
-  if (failure) {
-    const faults =
-      failure.requestFaults.length > 0 ? failure.requestFaults : fired.filter((one) => failure.factors.includes(one));
-    const key = [subject, failure.because, ...faults.toSorted()].join();
-    const group = { subject, schedule, generated, failure, count: 0, firstRun: run };
-    const old = tally.groups.get(key) ?? group;
-    const smaller = compareCases(group, old) < 0 ? group : old;
-    tally.groups.set(key, { ...smaller, count: old.count + 1, firstRun: Math.min(run, old.firstRun) });
-  } else if (result === 'error' || result === 'inconclusive') {
+  if (result === 'error' || result === 'inconclusive') {
     const key = `${subject} ${message.split(/\n|\. /)[0]?.replace(/\d+/g, '')}`;
-    const old = tally.troubles.get(key);
-    if (old || tally.troubles.size < MAX_TROUBLES)
-      tally.troubles.set(key, { ...(old && old.run < run ? old : attempt), count: (old?.count ?? 0) + 1 });
+    tally.troubles[key] = { subject, result, message, document: generated.document, count: 1, firstRun: run };
   }
+  return tally;
 }
 
-export function compareCases(a: Case, b: Case): number {
-  const text = ({ generated }: Case) => JSON.stringify(generated.document);
-  return sizeOf(a) - sizeOf(b) || Number(text(a) > text(b)) - Number(text(a) < text(b));
+function addFault({ faults }: Tally, kind: string, { armed, fired }: Tally['faults'][string]) {
+  faults[kind] = { armed: armed + (faults[kind]?.armed ?? 0), fired: fired + (faults[kind]?.fired ?? 0) };
+}
+
+export function addTally(tally: Tally, more: Tally): void {
+  tally.runs += more.runs;
+  for (const result of RESULTS) tally.results[result] += more.results[result];
+  for (const [kind, counts] of Object.entries(more.faults)) addFault(tally, kind, counts);
+  for (const [key, group] of Object.entries(more.troubles)) {
+    const old = tally.troubles[key];
+    if (!old && Object.keys(tally.troubles).length >= MAX_TROUBLES) continue;
+    const earliest = old && old.firstRun < group.firstRun ? old : group;
+    tally.troubles[key] = { ...earliest, count: group.count + (old?.count ?? 0) };
+  }
 }

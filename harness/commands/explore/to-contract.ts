@@ -11,8 +11,19 @@ export interface GeneratedContract {
   document: Document;
   /** The index of each entry's first step, and then that of the last `settle`. */
   starts: number[];
-  /** What the contract does apart from waiting. A factor with a `fault` name counts only if that fault fires. */
-  factors: { kind: string; label: string; onRequest?: boolean; fault?: string }[];
+  factors: Factor[];
+}
+
+/** Something that a contract does apart from waiting. */
+export interface Factor {
+  kind: string;
+  label: string;
+  /** What it is called as a cause of failure. Ordinary work, such as new pods, is no cause and has no such name. */
+  cause?: string;
+  /** The index of its step. A trait of the fleet has none. */
+  step?: number;
+  /** The name of its fault. It counts only if that fault fires. */
+  fault?: string;
 }
 
 const LAG = 'stale-watch';
@@ -56,7 +67,7 @@ export function toContract({ pools: drafts, entries }: Schedule, setting: Settin
   }
 
   function addOperation({ name, target, amount }: Operation, midRequest = false) {
-    const { needs, invalidatesWrites, takesTime, step } = OPERATIONS[name];
+    const { needs, invalidatesWrites, takesTime, isOrdinary, step } = OPERATIONS[name];
     if (needs && !use(needs)) return;
     let fault: string | undefined;
     const context: StepContext = {
@@ -78,7 +89,8 @@ export function toContract({ pools: drafts, entries }: Schedule, setting: Settin
     if (name === 'restart') beforeRestart();
     steps.push(written);
     hasSynced ||= name === 'wait';
-    if (name !== 'wait' && name !== 'heal') factors.push({ kind: name, label: name, fault });
+    if (!['wait', 'removal', 'heal'].includes(name))
+      factors.push({ kind: name, label: name, cause: isOrdinary ? undefined : name, step: steps.length - 1, fault });
     started ||= takesTime === true;
     atRest = !started || (name === 'wait' && amount < 2) || (atRest && fault !== undefined);
   }
@@ -94,7 +106,10 @@ export function toContract({ pools: drafts, entries }: Schedule, setting: Settin
     if (fault === LAG && !hasSynced) steps.push({ await: { loops: 1 } });
     const duration = lasts && { for: lasts === 'brief' ? BRIEF : LONG[setting.cheapTime ? 'simulated' : 'real'] };
     steps.push({ [step]: { request, ...(skip > 0 && { skip }), ...args, ...duration, as, optional: true } });
-    factors.push({ kind: fault, label: `${family} at ${request}`, onRequest: true, fault: as });
+    const label = `${family} at ${request}`;
+    // A race has the same cause whichever request opens its window, and so has a crash.
+    const cause = crashes ? 'restart' : lasts ? 'delay' : label;
+    factors.push({ kind: fault, label, cause, step: steps.length - 1, fault: as });
     started = true;
     atRest = false;
     if (fault === LAG) return void open.push(as);

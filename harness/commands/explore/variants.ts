@@ -19,8 +19,10 @@ export interface Trigger {
 
 /** How many of the reads just before a write are taken to have possibly led to it. */
 const READS_BEHIND = 6;
-/** Only the first few requests of one name during one entry become triggers. Later ones would add little. */
+/** Only the first few writes of one name during one entry become triggers. Later ones would add little. */
 const MAX_SKIP = 12;
+/** A run's triggers are kept for as long as it may be varied, so their number has a limit. */
+const MAX_TRIGGERS = 150;
 
 /** Writes that can remove a machine get the highest weight, and writes that do not concern the fleet the lowest. */
 function weightOf(name: string): number {
@@ -42,6 +44,8 @@ export function triggersOf(events: readonly Event[], starts: readonly number[]):
   let step = -1;
   let entry = 0;
   for (const { type, seq, request } of events) {
+    // The last piece of work is offered only after the contract, so no step can reach the requests that it leads to.
+    if (type === 'liveness.offered') break;
     if (type === 'step' && starts.includes(++step)) {
       entry = starts.lastIndexOf(step);
       counts = new Map();
@@ -61,11 +65,11 @@ export function triggersOf(events: readonly Event[], starts: readonly number[]):
     else if (known.size < known.add(name).size) triggers.push({ ...seen, kind: 'first', weight: 1 });
     else reads = [...reads.slice(1 - READS_BEHIND), { ...seen, kind: 'read', weight: 1.5 }];
   }
-  return triggers.filter(({ skip }) => skip <= MAX_SKIP);
+  return triggers.filter(({ kind, skip }) => kind === 'read' || skip <= MAX_SKIP).slice(0, MAX_TRIGGERS);
 }
 
 /** The weights of operations while a request is held. They favour the races that have caused outages. */
-const RACES = { launch: 24, resize: 14, sicken: 6, mark: 6, heal: 8, shortage: 1, time: 0, restart: 0 };
+const RACES = { launch: 24, resize: 14, sicken: 6, mark: 6, heal: 8, shortage: 1, time: 0, removal: 0, restart: 0 };
 const HEAL: Operation = { name: 'heal', target: 0, amount: 0 };
 
 /**
@@ -103,8 +107,8 @@ function withRequestFault(schedule: Schedule, seen: Trigger[], setting: Setting)
  * Generates variants of a schedule that passed. Each adds either a request fault, or more operations at the end, while
  * the schedule's faults are still open.
  */
-export function variants(schedule: Schedule, seen: Trigger[], setting: Setting): fc.Arbitrary<Schedule> | undefined {
+export function variants(schedule: Schedule, seen: Trigger[], setting: Setting): fc.Arbitrary<Schedule> {
   const faulted = withRequestFault(schedule, seen, setting);
   const longer = bursts(setting).map((burst) => ({ ...schedule, entries: [...schedule.entries, ...burst] }));
-  return faulted && fc.oneof({ arbitrary: faulted, weight: setting.role === 'autoscaler' ? 3 : 1 }, longer);
+  return faulted ? fc.oneof({ arbitrary: faulted, weight: setting.role === 'autoscaler' ? 3 : 1 }, longer) : longer;
 }

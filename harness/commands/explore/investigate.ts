@@ -1,0 +1,33 @@
+import { type Cause, countWith, explanationOf } from './causes.ts';
+import { type Confirming, confirm } from './confirm.ts';
+import type { Setting } from './schedule.ts';
+import { type Shrinking, shrinkStep } from './shrink.ts';
+
+interface Investigation extends Omit<Shrinking & Confirming, 'setting'> {
+  settings: readonly Setting[];
+  /** Asked before each step of shrinking. A case that it leaves unshrunk is still run again, so that it can be reported. */
+  isOver(): boolean;
+  /** Called before each step. */
+  onStep(doing: string): Promise<void>;
+}
+
+/** Shrinks and confirms each cause that is not done. One that shrinks to a known cause is counted with that. */
+export async function investigate(causes: Cause[], investigation: Investigation): Promise<void> {
+  const { settings, isOver, onStep } = investigation;
+  for (const cause of causes.filter(({ isDone }) => !isDone)) {
+    const options = { ...investigation, setting: settings[cause.subject] as Setting };
+    const { invariant } = cause.best.failure;
+    while (!cause.isShrunk && !isOver() && !explanationOf(cause, causes)) {
+      await onStep(`shrinking a failure of ${invariant}`);
+      await shrinkStep(cause, options);
+    }
+    const known = explanationOf(cause, causes);
+    if (known) {
+      countWith(known, cause);
+      causes.splice(causes.indexOf(cause), 1);
+    } else {
+      await onStep(`confirming a failure of ${invariant}`);
+      await confirm(cause, options);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { anySchedule } from './arbitraries.ts';
+import type { PoolDraft, Schedule, ScheduleEntry } from './schedule.ts';
+
+const withoutEach = <T>(list: readonly T[]): T[][] => list.map((_, index) => list.toSpliced(index, 1)).reverse();
+
+const eachReplaced = <T>(list: readonly T[], others: (one: T) => T[]): T[][] =>
+  list.flatMap((one, index) => others(one).map((other) => list.with(index, other)));
+
+const PLAIN_POOL = { strategy: 0, policy: 0, preserveMax: 0, protected: false };
+
+function plainerEntries(entry: ScheduleEntry): ScheduleEntry[] {
+  return 'name' in entry ? [] : withoutEach(entry.meanwhile).map((meanwhile) => ({ ...entry, meanwhile }));
+}
+
+function plainerPools(pool: PoolDraft): PoolDraft[] {
+  const { machines } = pool;
+  const fewer =
+    machines.length > 1 ? [machines.slice(0, Math.ceil(machines.length / 2)), ...withoutEach(machines)] : [];
+  return [{ ...pool, ...PLAIN_POOL }, ...fewer.map((machines) => ({ ...pool, machines }))];
+}
+
+/**
+ * The ways to make a schedule smaller, in the order in which they are tried. What the schedule does comes first, since
+ * that tells the cause. fast-check proposes far more candidates, and so gets only the runs that are left.
+ */
+export const REDUCTIONS: ((schedule: Schedule) => Schedule[])[] = [
+  ({ pools, entries }) => {
+    const onlyRequestFaults = entries.filter((entry) => 'fault' in entry);
+    const fewer = [onlyRequestFaults, ...withoutEach(entries), ...eachReplaced(entries, plainerEntries)];
+    return fewer.map((entries) => ({ pools, entries }));
+  },
+  ({ pools, entries }) =>
+    [...(pools.length > 1 ? withoutEach(pools) : []), ...eachReplaced(pools, plainerPools)].map((pools) => ({
+      pools,
+      entries,
+    })),
+  (schedule) => [...anySchedule.shrink(schedule, undefined)].map(({ value }) => value),
+];
