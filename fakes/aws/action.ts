@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Account } from './account.ts';
 import type { QueryFields } from './decode-query.ts';
 import type { Protocol } from './protocol.ts';
-import { Refusal, Unmodelled } from './refusal.ts';
+import { NoRegion, Refusal, Unmodelled } from './refusal.ts';
+import type { Region } from './standalone/region.ts';
 
 /** Returns the content of the reply, if the action has any. */
 export type Action = (parameters: QueryFields, account: Account, protocol: Protocol) => object | undefined;
@@ -22,6 +23,18 @@ export function action<Shape extends z.ZodRawShape>(
     const code = issues.some((issue) => issue.input === undefined) ? protocol.missingCode : protocol.invalidCode;
     const count = `${issues.length} validation error${issues.length === 1 ? '' : 's'}`;
     throw new Refusal(code, `${count} detected: ${issues.map(explain).join('; ')}`);
+  };
+}
+
+/** An action that is modelled only where instances can be launched outside a group. */
+export function regionalAction<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  run: (input: z.output<z.ZodObject<Shape>>, region: Region, account: Account) => object | undefined,
+): Action {
+  const inner = action(shape, (input, account) => run(input, account.region as Region, account));
+  return (parameters, account, protocol) => {
+    if (!account.region) throw new NoRegion();
+    return inner(parameters, account, protocol);
   };
 }
 

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { awsError } from './aws-error.ts';
+import { EC2 } from './protocol.ts';
 import { sdkClient } from './testing/set-up-aws.ts';
 
 it.each([
@@ -11,7 +12,7 @@ it.each([
   [503, 503, 'ServiceUnavailable'],
   [504, 504, 'InternalFailure'],
 ])('makes the SDK see a %i as %i %s', async (status, httpStatusCode, name) => {
-  const sdk = sdkClient(() => awsError(status, '2011-01-01'));
+  const sdk = sdkClient(() => awsError(status));
   await expect(sdk.describeTags({})).rejects.toMatchObject({ name, $metadata: { httpStatusCode } });
 });
 
@@ -23,7 +24,7 @@ it.each([
   [500, 500, 'InternalError'],
   [503, 503, 'Unavailable'],
 ])('gives EC2 a %i as %i %s, in its own envelope', async (status, onTheWire, code) => {
-  const response = awsError(status, '2016-11-15');
+  const response = awsError(status, EC2);
   expect(response.status).toBe(onTheWire);
   expect(await response.text()).toMatch(new RegExp(`^<Response><Errors><Error><Code>${code}</Code>.*<RequestID>`));
 });

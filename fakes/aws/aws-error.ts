@@ -7,13 +7,11 @@ const REQUEST_ID = '00000000-0000-4000-8000-000000000000';
  * What AWS answers where another API would answer with this HTTP status. The status on the wire can differ: Auto
  * Scaling throttles with 400 and EC2 with 503, and SDKs decide by the error code whether to retry.
  */
-export function awsError(status: number, version?: string): Response {
-  return version === EC2.version
-    ? EC2.refuse(ec2Fault(status), REQUEST_ID)
-    : AUTO_SCALING.refuse(autoScalingFault(status), REQUEST_ID);
+export function awsError(status: number, protocol = AUTO_SCALING): Response {
+  return protocol.refuse(protocol === EC2 ? ec2Fault(status) : commonFault(status), REQUEST_ID);
 }
 
-function autoScalingFault(status: number): Refusal {
+function commonFault(status: number): Refusal {
   if (status === 429) return new Refusal('Throttling', 'Rate exceeded');
   if (status === 409) return new Refusal('ResourceContention', 'The resource already has a pending update.', 500);
   if (status === 503) return new Refusal('ServiceUnavailable', 'The service is unavailable for now.', status);

@@ -9,7 +9,9 @@ import { answer } from './answer.ts';
 import { recordActivities } from './auto-scaling/activities.ts';
 import { recordLaunches } from './launches.ts';
 import { createPager, type Pager } from './pager.ts';
-import { zoneOf } from './zones.ts';
+import type { InstanceView } from './standalone/instances.ts';
+import { createRegion, type StandaloneOptions } from './standalone/region.ts';
+import { providerIdOf } from './zones.ts';
 
 interface AwsOptions {
   cloud: Cloud;
@@ -17,20 +19,25 @@ interface AwsOptions {
   random: Random;
   /** Whether terminating an instance that is already Terminating lowers its group again. AWS does not say. */
   decrementsTerminating?: boolean;
+  /** Lets a caller launch instances outside any group, and adds the other calls that a provisioner makes. */
+  standalone?: StandaloneOptions;
 }
 
 interface Aws {
-  /** Auto Scaling and EC2, on any origin. */
+  /** Every service, on any origin. */
   handlers: HttpHandler[];
   providerId(instance: Pick<Instance, 'id' | 'zone'>): string;
   limitPages: Pager['limit'];
   /** Answers a read from this view of the cloud. The same view always gives the same bytes. */
   readFrom(view: CloudView, request: Request): Promise<Response>;
+  /** The same for a view of the instances outside any group. */
+  readStandaloneFrom(view: InstanceView, request: Request): Promise<Response>;
 }
 
 const FIXED_REQUEST_ID = '00000000-0000-4000-8000-000000000001';
 
-export function createAws({ cloud, clock, random, decrementsTerminating = false }: AwsOptions): Aws {
+export function createAws(options: AwsOptions): Aws {
+  const { cloud, clock, random, decrementsTerminating = false, standalone } = options;
   // These ids come from separate random streams, so that how often a client polls changes no other id or delay.
   const requestIds = seededRandom(random() * 2 ** 32);
   const activityIds = seededRandom(random() * 2 ** 32);
@@ -40,11 +47,14 @@ export function createAws({ cloud, clock, random, decrementsTerminating = false 
     launches: recordLaunches(cloud),
     pager: createPager(),
     decrementsTerminating,
+    region: standalone && createRegion(standalone, () => clock.now(), seededRandom(random() * 2 ** 32)),
   };
   return {
     handlers: [http.all(everyRequest, ({ request }) => answer(request, account, randomUuid(requestIds)))],
-    providerId: (instance) => `aws:///${zoneOf(instance)}/${instance.id}`,
+    providerId: providerIdOf,
     limitPages: account.pager.limit,
     readFrom: (view, request) => answer(request, { ...account, cloud: { ...cloud, ...view } }, FIXED_REQUEST_ID),
+    readStandaloneFrom: (view, request) =>
+      answer(request, { ...account, region: account.region && { ...account.region, view } }, FIXED_REQUEST_ID),
   };
 }

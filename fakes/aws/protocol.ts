@@ -1,9 +1,10 @@
 import XmlBuilder from 'fast-xml-builder';
 import type { Refusal } from './refusal.ts';
 
-/** What differs between the services that use the Query protocol: the XML of replies and errors, and the error codes. */
+/** What differs between services: the encoding of replies and errors, and the error codes. */
 export interface Protocol {
-  version: string;
+  /** What a request in the Query protocol gives as its `Version`. */
+  version?: string;
   /** The error codes for a parameter that is wrong, and for one that is absent. */
   invalidCode: string;
   missingCode: string;
@@ -21,21 +22,38 @@ function xml(document: object, status: number, requestId: string): Response {
   return new Response(builder.build(document).replace(NOT_XML, '\ufffd'), { status, headers });
 }
 
-const AUTO_SCALING_NAMESPACE = { '@_xmlns': 'http://autoscaling.amazonaws.com/doc/2011-01-01/' };
 const EC2_NAMESPACE = { '@_xmlns': 'http://ec2.amazonaws.com/doc/2016-11-15/' };
 
-export const AUTO_SCALING: Protocol = {
-  version: '2011-01-01',
-  invalidCode: 'ValidationError',
-  missingCode: 'ValidationError',
-  reply(action, result, RequestId) {
-    const body = { ...AUTO_SCALING_NAMESPACE, [`${action}Result`]: result, ResponseMetadata: { RequestId } };
-    return xml({ [`${action}Response`]: body }, 200, RequestId);
-  },
-  refuse({ code, message, status }, RequestId) {
-    const error = { Type: status < 500 ? 'Sender' : 'Receiver', Code: code, Message: message };
-    return xml({ ErrorResponse: { ...AUTO_SCALING_NAMESPACE, Error: error, RequestId } }, status, RequestId);
-  },
+function queryProtocol(origin: string, version: string): Protocol {
+  const namespace = { '@_xmlns': `${origin}/doc/${version}/` };
+  return {
+    version,
+    invalidCode: 'ValidationError',
+    missingCode: 'ValidationError',
+    reply(action, result, RequestId) {
+      const body = { ...namespace, [`${action}Result`]: result, ResponseMetadata: { RequestId } };
+      return xml({ [`${action}Response`]: body }, 200, RequestId);
+    },
+    refuse({ code, message, status }, RequestId) {
+      const error = { Type: status < 500 ? 'Sender' : 'Receiver', Code: code, Message: message };
+      return xml({ ErrorResponse: { ...namespace, Error: error, RequestId } }, status, RequestId);
+    },
+  };
+}
+
+export const AUTO_SCALING = queryProtocol('http://autoscaling.amazonaws.com', '2011-01-01');
+export const IAM = queryProtocol('https://iam.amazonaws.com', '2010-05-08');
+
+/** That of EKS, Systems Manager and the Price List. */
+export const JSON_PROTOCOL: Protocol = {
+  invalidCode: 'ValidationException',
+  missingCode: 'ValidationException',
+  reply: (_action, result, requestId) => Response.json(result ?? {}, { headers: { 'x-amzn-requestid': requestId } }),
+  refuse: ({ code, message, status }, requestId) =>
+    Response.json(
+      { __type: code, message },
+      { status, headers: { 'x-amzn-requestid': requestId, 'x-amzn-errortype': code } },
+    ),
 };
 
 export const EC2: Protocol = {

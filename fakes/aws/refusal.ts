@@ -13,6 +13,9 @@ export class Refusal extends Error {
 /** A part of a request that AWS may well accept, but whose effect the fake cannot reproduce. */
 export class Unmodelled extends Error {}
 
+/** An action of a provisioner's, in an account whose instances all belong to groups. */
+export class NoRegion extends Error {}
+
 export function invalid(message: string): never {
   throw new Refusal('ValidationError', message);
 }

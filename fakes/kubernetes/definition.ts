@@ -14,7 +14,7 @@ export function looseDefinition(
     metadata: { name: `${kind.resource}.${group}`, labels: options.labels },
     spec: {
       group,
-      scope: 'Namespaced',
+      scope: kind.clusterWide ? 'Cluster' : 'Namespaced',
       names: {
         kind: kind.kind,
         listKind: `${kind.kind}List`,

@@ -6,7 +6,7 @@ import type { PoolSpec } from '../contract/given.ts';
 import { nodeTemplateOf } from './node-template.ts';
 
 /** Controllers treat a young Node more gently than an established one, for at most an hour or so. */
-const STARTING_AGE_MS = 6 * 3_600_000;
+export const STARTING_AGE_MS = 6 * 3_600_000;
 
 /** Returns the function that tells the kubelet what a machine's Node is to look like. */
 export function describeNodes(pools: readonly PoolSpec[], objectCache: ObjectCache): (host: Host) => NodeDescription {

@@ -1,74 +1,92 @@
-import { z } from 'zod';
-import type { Instance } from '../../cloud/cloud.ts';
-import type { Account } from '../account.ts';
-import { action, integer, irrelevantFlag, list, text } from '../action.ts';
-import { ACCOUNT_ID, IMAGE_ID } from '../defaults.ts';
-import { GROUP_TAG } from '../launches.ts';
-import { Refusal, Unmodelled } from '../refusal.ts';
+import { action, flag, integer, irrelevantFlag, list, text } from '../action.ts';
+import { ACCOUNT_ID, IMAGE_ID, VPC_ID } from '../defaults.ts';
+import type { Pager } from '../pager.ts';
+import { Refusal } from '../refusal.ts';
 import { timestamp } from '../timestamp.ts';
-import { zoneOf } from '../zones.ts';
-import { instanceWith, stateOf } from './instance-state.ts';
+import { subnetIn, zoneIdOf } from '../zones.ts';
+import { filters, matching, tagSet } from './filters.ts';
+import { stateNamed } from './instance-state.ts';
+import { type ListedInstance, listedInstances } from './listed-instances.ts';
 
 const PAGE_SIZE = 1000;
 
-const filter = z.strictObject({ Name: text, Value: list(z.string()) });
+const parameters = {
+  InstanceId: list(text),
+  Filter: filters,
+  IncludeManagedResources: irrelevantFlag,
+  MaxResults: integer(5).optional(),
+  NextToken: text.optional(),
+};
 
-export const describeInstances = action(
-  {
-    InstanceId: list(text),
-    Filter: list(filter),
-    IncludeManagedResources: irrelevantFlag,
-    MaxResults: integer(5).optional(),
-    NextToken: text.optional(),
-  },
-  ({ InstanceId: ids, Filter, MaxResults, NextToken }, account) => {
-    const { cloud, pager } = account;
-    if (ids.length > 0 && MaxResults !== undefined) {
-      const message = 'The parameter instancesSet cannot be used with the parameter maxResults';
-      throw new Refusal('InvalidParameterCombination', message);
-    }
-    const tests = Filter.map((one) => testOf(one, account));
-    const candidates = ids.length > 0 ? [...new Set(ids)].map((id) => instanceWith(cloud, id)) : cloud.instances();
-    const { items, token } = pager.page(
-      candidates.filter((instance) => tests.every((test) => test(instance))),
-      {
-        listing: 'ec2:instances',
-        keyOf: ({ id }) => id,
-        size: MaxResults ? Math.min(MaxResults, PAGE_SIZE) : candidates.length,
-        token: NextToken,
-      },
-    );
-    return { reservationSet: { item: items.map((instance) => reservationOf(instance, account)) }, nextToken: token };
+const COMMON_FILTERS = {
+  'instance-state-name': ({ state }: ListedInstance) => state,
+  'availability-zone': ({ zone }: ListedInstance) => zone,
+};
+
+export const describeInstances = action(parameters, (input, account) => {
+  const passes = matching<ListedInstance>(
+    input.Filter,
+    { ...COMMON_FILTERS, 'instance-id': ({ id }) => id, 'client-token': ({ clientToken }) => clientToken },
+    ({ tags }) => tags,
+  );
+  const found = () => listedInstances(input.InstanceId, account).filter(passes);
+  const { items, token } = pageOf(found, 'ec2:instances', input, account.pager);
+  return { reservationSet: { item: items.map(reservationOf) }, nextToken: token };
+});
+
+/** The fake has no status check that fails and no scheduled event: an instance is sound until it stops. */
+export const describeInstanceStatus = action(
+  { ...parameters, IncludeAllInstances: flag.default(false) },
+  (input, account) => {
+    const statusOf = ({ state }: ListedInstance) => (state === 'running' ? 'ok' : 'not-applicable');
+    const checks = { 'instance-status.status': statusOf, 'system-status.status': statusOf, 'event.code': () => [] };
+    const passes = matching<ListedInstance>(input.Filter, { ...COMMON_FILTERS, ...checks });
+    const found = () =>
+      listedInstances(input.InstanceId, account).filter(
+        (instance) => (input.IncludeAllInstances || instance.state === 'running') && passes(instance),
+      );
+    const { items, token } = pageOf(found, 'ec2:statuses', input, account.pager);
+    const item = items.map((instance) => ({
+      instanceId: instance.id,
+      availabilityZone: instance.zone,
+      instanceState: stateNamed(instance.state),
+      instanceStatus: { status: statusOf(instance) },
+      systemStatus: { status: statusOf(instance) },
+    }));
+    return { instanceStatusSet: { item }, nextToken: token };
   },
 );
 
-function tagsOn(instance: Instance, { launches }: Account): Map<string, string> {
-  const { tags } = launches.of(instance);
-  return instance.setAside === 'detached' ? new Map([...tags].filter(([key]) => key !== GROUP_TAG)) : tags;
+function pageOf(
+  find: () => ListedInstance[],
+  listing: string,
+  { InstanceId, MaxResults, NextToken }: { InstanceId: string[]; MaxResults?: number; NextToken?: string },
+  pager: Pager,
+) {
+  if (InstanceId.length > 0 && MaxResults !== undefined) {
+    const message = 'The parameter instancesSet cannot be used with the parameter maxResults';
+    throw new Refusal('InvalidParameterCombination', message);
+  }
+  const size = MaxResults ? Math.min(MaxResults, PAGE_SIZE) : Number.POSITIVE_INFINITY;
+  return pager.page(find(), { listing, keyOf: ({ id }) => id, size, token: NextToken });
 }
 
-function testOf({ Name, Value: values }: z.output<typeof filter>, account: Account): (instance: Instance) => boolean {
-  if (values.some((value) => /[*?\\]/.test(value))) throw new Unmodelled('a wildcard in a filter');
-  const accepts = (value: string | undefined) => value !== undefined && values.includes(value);
-  if (Name === 'instance-id') return ({ id }) => accepts(id);
-  if (Name === 'instance-state-name') return (instance) => accepts(stateOf(instance).name);
-  if (Name === 'availability-zone') return (instance) => accepts(zoneOf(instance));
-  if (Name === 'tag-key') return (instance) => [...tagsOn(instance, account).keys()].some(accepts);
-  if (Name.startsWith('tag:')) return (instance) => accepts(tagsOn(instance, account).get(Name.slice('tag:'.length)));
-  throw new Unmodelled(`filter ${Name}`);
-}
-
-function reservationOf(instance: Instance, account: Account) {
+function reservationOf({ id, state, type, spot, zone, launchedAt, tags, ...launch }: ListedInstance) {
   const view = {
-    instanceId: instance.id,
+    instanceId: id,
     imageId: IMAGE_ID,
-    instanceState: stateOf(instance),
-    instanceType: account.launches.of(instance).type,
-    instanceLifecycle: instance.spot ? 'spot' : undefined,
-    launchTime: timestamp(instance.launchedAt),
-    placement: { availabilityZone: zoneOf(instance) },
+    instanceState: stateNamed(state),
+    instanceType: type,
+    instanceLifecycle: spot ? 'spot' : undefined,
+    spotInstanceRequestId: spot ? `sir-${id.slice(-8)}` : undefined,
+    launchTime: timestamp(launchedAt),
+    placement: { availabilityZone: zone, availabilityZoneId: zoneIdOf(zone), tenancy: 'default' },
     architecture: 'x86_64',
-    tagSet: { item: Array.from(tagsOn(instance, account), ([key, value]) => ({ key, value })) },
+    vpcId: VPC_ID,
+    subnetId: subnetIn(zone),
+    groupSet: { item: launch.securityGroupIds?.map((groupId) => ({ groupId })) },
+    clientToken: launch.clientToken,
+    tagSet: tagSet(tags),
   };
-  return { reservationId: instance.id.replace(/^i-/, 'r-'), ownerId: ACCOUNT_ID, instancesSet: { item: [view] } };
+  return { reservationId: id.replace(/^i-/, 'r-'), ownerId: ACCOUNT_ID, instancesSet: { item: [view] } };
 }

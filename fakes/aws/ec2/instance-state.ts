@@ -13,7 +13,9 @@ export function stateOf(instance: Instance | undefined) {
 }
 
 export function instanceWith(cloud: CloudControls, id: string): Instance {
-  const instance = cloud.instance(id);
-  if (instance) return instance;
+  return cloud.instance(id) ?? noSuchInstance(id);
+}
+
+export function noSuchInstance(id: string): never {
   throw new Refusal('InvalidInstanceID.NotFound', `The instance ID '${id}' does not exist`);
 }

@@ -2,21 +2,23 @@ import { REPLACING_PROCESSES } from '../../cloud/reconciler.ts';
 import { action, flag, irrelevantFlag, list, text } from '../action.ts';
 import { Refusal, Unmodelled } from '../refusal.ts';
 import { dryRun, endDryRun, required } from './checks.ts';
-import { instanceWith, stateNamed, stateOf } from './instance-state.ts';
+import { instanceWith, noSuchInstance, stateNamed, stateOf } from './instance-state.ts';
 
 // These calls bypass Auto Scaling. No protection or hook applies, `desired` stays, and the group launches a replacement.
 
 export const terminateInstances = action(
   { InstanceId: list(text, 1000), Force: irrelevantFlag, SkipOsShutdown: irrelevantFlag, DryRun: dryRun },
-  ({ InstanceId, DryRun }, { cloud, launches }) => {
+  ({ InstanceId, DryRun }, { cloud, launches, region }) => {
     const ids = required('InstanceId', [...new Set(InstanceId)]);
     // Terminating an instance that has already gone succeeds.
-    for (const id of ids) if (!launches.has(id)) instanceWith(cloud, id);
+    for (const id of ids) if (!launches.has(id) && !region?.instances.get(id)) noSuchInstance(id);
     endDryRun(DryRun);
+    const stateWith = (id: string) => stateNamed(region?.instances.get(id)?.state ?? stateOf(cloud.instance(id)).name);
     const item = ids.map((instanceId) => {
-      const previousState = stateOf(cloud.instance(instanceId));
+      const previousState = stateWith(instanceId);
       if (cloud.instance(instanceId)) cloud.powerOff(instanceId, 'name');
-      return { instanceId, currentState: stateOf(cloud.instance(instanceId)), previousState };
+      else region?.instances.shutDown(instanceId);
+      return { instanceId, currentState: stateWith(instanceId), previousState };
     });
     return { instancesSet: { item } };
   },
@@ -31,8 +33,9 @@ export const stopInstances = action(
     Hibernate: flag.default(false),
     DryRun: dryRun,
   },
-  ({ InstanceId, Hibernate, DryRun }, { cloud }) => {
+  ({ InstanceId, Hibernate, DryRun }, { cloud, region }) => {
     if (Hibernate) throw new Unmodelled('Hibernate');
+    if (InstanceId.some((id) => region?.instances.get(id))) throw new Unmodelled('an instance that would stay stopped');
     const instances = required('InstanceId', [...new Set(InstanceId)]).map((id) => instanceWith(cloud, id));
     for (const instance of instances) {
       const { id, group, spot, setAside } = instance;

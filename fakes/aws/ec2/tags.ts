@@ -13,21 +13,41 @@ const tag = z.strictObject({
 });
 const parameters = { ResourceId: list(text, 1000), Tag: list(tag, 50), DryRun: dryRun };
 
+/** The tags that a request gives to what it creates. The fake has no volumes or interfaces to put theirs on. */
+export const tagSpecifications = list(z.strictObject({ ResourceType: text, Tag: list(tag, 50) }));
+
+export const tagsFor = (resourceType: string, specifications: z.output<typeof tagSpecifications>) =>
+  new Map(
+    specifications
+      .flatMap(({ ResourceType, Tag }) => (ResourceType === resourceType ? Tag : []))
+      .map(({ Key, Value = '' }) => [Key, Value]),
+  );
+
 type Input = z.output<z.ZodObject<typeof parameters>>;
 
 /** Applies `edit` to the tags of each instance. Nothing is stored until the whole request has been found valid. */
-function retag({ ResourceId, DryRun }: Input, { cloud, launches }: Account, edit: (tags: Map<string, string>) => void) {
+function retag({ ResourceId, DryRun }: Input, account: Account, edit: (tags: Map<string, string>) => void) {
   if (ResourceId.some((id) => !id.startsWith('i-'))) throw new Unmodelled('a resource that is not an instance');
-  const edits = required('ResourceId', ResourceId).map((id) => {
+  const { cloud, launches, region } = account;
+  const edited = (old: ReadonlyMap<string, string>) => {
+    const tags = new Map(old);
+    edit(tags);
+    return tags;
+  };
+  const effects = required('ResourceId', ResourceId).map((id) => {
+    const standalone = region?.instances.get(id);
+    if (standalone) {
+      const tags = edited(standalone.tags);
+      return () => region?.instances.retag(id, tags);
+    }
     const instance = instanceWith(cloud, id);
     const launch = launches.of(instance);
-    const tags = new Map(launch.tags);
-    edit(tags);
+    const tags = edited(launch.tags);
     for (const [key, value] of launch.tags) if (tags.get(key) !== value) launches.refuseIfGiven(instance.group, key);
-    return { launch, tags };
+    return () => Object.assign(launch, { tags });
   });
   endDryRun(DryRun);
-  for (const { launch, tags } of edits) launch.tags = tags;
+  for (const effect of effects) effect();
   return { return: true };
 }
 

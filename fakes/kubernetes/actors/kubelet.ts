@@ -3,8 +3,19 @@ import { type Clock, timestamp } from '../../time/clock.ts';
 import { CREATED_AT } from '../created-at.ts';
 import type { ObjectCache } from '../object-cache.ts';
 import { type NodeTemplate, nodeConditions, PLAIN_NODE, type Readiness } from './node-object.ts';
-import { loadOf, MACHINE_LABEL, NODES, type Node, PODS, POOL_LABEL, type Pod, ZONE_LABEL } from './objects.ts';
+import {
+  loadOf,
+  MACHINE_LABEL,
+  NODES,
+  type Node,
+  PODS,
+  POOL_LABEL,
+  type Pod,
+  type Taint,
+  ZONE_LABEL,
+} from './objects.ts';
 import { runPods } from './run-pods.ts';
+import { taintId } from './taints.ts';
 
 export interface Host {
   machine: string;
@@ -15,6 +26,8 @@ export interface Host {
   /** These win over the labels of the pool's template. */
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
+  /** These are added to the taints of the pool's template. */
+  taints?: Taint[];
 }
 
 /** Plays the kubelet of every machine. Methods take a machine's name, which can differ from its Node's name. */
@@ -88,7 +101,10 @@ export function createKubelet(options: KubeletOptions): Kubelet {
     const name = nodeName(machine);
     if (nodes.get(name)) return;
     off.delete(machine);
-    const { capacity, labels, taints, ageMs = 0, ...description } = describe(host);
+    const { capacity, labels, ageMs = 0, ...description } = describe(host);
+    const taints = [
+      ...new Map([...description.taints, ...(host.taints ?? [])].map((one) => [taintId(one), one])).values(),
+    ];
     const zone = host.zone ?? description.zone;
     const since = clock.now() - ageMs;
     const own = { 'kubernetes.io/hostname': name, [MACHINE_LABEL]: machine, [POOL_LABEL]: pool };

@@ -31,9 +31,12 @@ export const DEFAULT_GRACE_SECONDS = 30;
 export const stopsAfterMs = (pod: Pod) => Number(pod.metadata.annotations?.[STOPS_AFTER]) || 0;
 export const readyAfterMs = (pod: Pod) => Number(pod.metadata.annotations?.[READY_AFTER]) || 0;
 
+/** cluster-autoscaler spares a pod that has no owner. Karpenter evicts it, unless it has this. */
+const DO_NOT_DISRUPT = { 'karpenter.sh/do-not-disrupt': 'true' };
+
 /** How cluster-autoscaler, Karpenter and Cluster API are each told to leave a pod alone. */
 const PROTECTION = {
-  annotations: { 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false', 'karpenter.sh/do-not-disrupt': 'true' },
+  annotations: { 'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false', ...DO_NOT_DISRUPT },
   labels: { 'cluster.x-k8s.io/drain': 'wait-completed' },
 };
 
@@ -63,6 +66,7 @@ export function podTemplateOf(request: PodRequest) {
       annotations: {
         [STOPS_AFTER]: `${stopsAfterMs ?? (graceSeconds === undefined ? DEFAULT_STOP_MS : graceSeconds * 1000)}`,
         ...(readyAfterMs && { [READY_AFTER]: `${readyAfterMs}` }),
+        ...(load === 'pinned' && DO_NOT_DISRUPT),
         ...protection?.annotations,
       },
     },

@@ -6,4 +6,5 @@ export const BUILT_IN_PLATFORMS: Record<string, () => Promise<Platform>> = {
   rancher: async () => (await import('./rancher/rancher.ts')).rancher,
   'cluster-api': async () => (await import('./cluster-api/cluster-api.ts')).clusterApi,
   gardener: async () => (await import('./gardener/gardener.ts')).gardener,
+  karpenter: async () => (await import('./karpenter/karpenter.ts')).karpenter,
 };

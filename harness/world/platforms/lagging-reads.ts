@@ -13,14 +13,19 @@ export function laggingReads(
   let begun = 0;
   return (ms) => {
     const { view, stop } = followWithDelay(cloud, platformTasks, `cloud/lag/${++begun}`, ms);
-    return {
-      async answer({ url, method, body }) {
-        const request = () => new Request(url, { method, body: body || undefined });
-        const [old, fresh] = await Promise.all([readFrom(view, request()), readFrom(cloud, request())]);
-        const text = await old.text();
-        return text === (await fresh.text()) ? undefined : new Response(text, old);
-      },
-      end: stop,
-    };
+    return { answer: answerFromOldView(readFrom, view, cloud), end: stop };
+  };
+}
+
+export function answerFromOldView<View>(
+  readFrom: (view: View, request: Request) => Promise<Response>,
+  oldView: View,
+  truth: View,
+): LaggingReads['answer'] {
+  return async ({ url, method, headers, body }) => {
+    const request = () => new Request(url, { method, headers, body: body || undefined });
+    const [old, fresh] = await Promise.all([readFrom(oldView, request()), readFrom(truth, request())]);
+    const text = await old.text();
+    return text === (await fresh.text()) ? undefined : new Response(text, old);
   };
 }

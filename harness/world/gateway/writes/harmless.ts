@@ -16,7 +16,7 @@ const NODE_HEARTBEATS = 'kube-node-lease';
 
 /** Kubernetes and the machine APIs give meaning to labels, annotations and finalizers under these domains. */
 const RESERVED =
-  /^([^/]*\.)?(kubernetes\.io|k8s\.io|x-k8s\.io|sapcloud\.io|gardener\.cloud|cattle\.io|karpenter\.sh)(\/|$)/;
+  /^([^/]*\.)?(kubernetes\.io|k8s\.io|x-k8s\.io|sapcloud\.io|gardener\.cloud|cattle\.io|karpenter\.sh|k8s\.aws)(\/|$)/;
 const GARBAGE_COLLECTOR_FINALIZERS = new Set(['orphan', 'foregroundDeletion']);
 
 export function isEventOrReview({ group, resource }: Target): boolean {

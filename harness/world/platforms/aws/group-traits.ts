@@ -1,13 +1,15 @@
+import { CLUSTER_NAME } from '../../../../fakes/aws/defaults.ts';
 import { instanceTypeOf } from '../../../../fakes/aws/instance-types.ts';
 import type { GroupTraits, NodeTemplate } from '../../../../fakes/cloud/cloud.ts';
 import { toMs } from '../../../contract/duration.ts';
 import type { PoolSpec } from '../../../contract/given.ts';
 
-export const CLUSTER_NAME = 'demo';
-
 const PREFIX = 'k8s.io/cluster-autoscaler';
 
-export function whyNoSuchGroup({ zones }: PoolSpec, template: NodeTemplate): string | undefined {
+export function whyNoSuchGroup(
+  { zones }: PoolSpec,
+  template: Pick<NodeTemplate, 'cpu' | 'memoryMi'>,
+): string | undefined {
   // A zone is part of each provider ID, in which controllers accept no other characters.
   const odd = zones?.find((zone) => !/^[-a-z0-9]+$/.test(zone));
   if (odd) return `it has the zone ${odd}, which AWS cannot have. Use a name like us-east-1a`;

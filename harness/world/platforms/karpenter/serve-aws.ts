@@ -1,0 +1,38 @@
+import { createAws } from '../../../../fakes/aws/create-aws.ts';
+import { Unmodelled } from '../../../../fakes/aws/refusal.ts';
+import { followWithDelay } from '../../../../fakes/aws/standalone/delayed-view.ts';
+import type { LaunchRequest } from '../../../../fakes/aws/standalone/instances.ts';
+import { createCloud } from '../../../../fakes/cloud/create-cloud.ts';
+import { getResponse } from '../../../../fakes/msw/index.ts';
+import { awsEndpoint } from '../aws/endpoint.ts';
+import { answerFromOldView } from '../lagging-reads.ts';
+import type { ControlPlane } from '../platform.ts';
+import { nameAwsCall } from './name-requests.ts';
+import { NODE_POOL_LABEL } from './objects.ts';
+import { instanceTypeFor, type Site, zonesOf } from './site.ts';
+
+/** An AWS account with no Auto Scaling group, in which the provisioner launches single instances. */
+export function serveAws(site: Site): ControlPlane['api'] {
+  const { instances, pools, clock, random, platformTasks } = site;
+
+  /** The world knows what a Node is like only from its pool, so it cannot play an instance that fits none. */
+  function poolFor({ tags, type }: LaunchRequest): string {
+    const pool = pools.get(`${tags.get(NODE_POOL_LABEL)}`);
+    if (!pool) throw new Unmodelled(`an instance whose tag ${NODE_POOL_LABEL} names no pool`);
+    if (type !== instanceTypeFor(pool).name) throw new Unmodelled(`an instance of type ${type} in ${pool.name}`);
+    return pool.name;
+  }
+
+  const zones = () => [...new Set([...pools.values()].flatMap(zonesOf))];
+  const fake = createAws({ cloud: createCloud(site), clock, random, standalone: { instances, zones, poolFor } });
+  let lags = 0;
+  return {
+    ...awsEndpoint(fake),
+    name: (call) => nameAwsCall(site, call),
+    fetch: async (request) => (await getResponse(fake.handlers, request)) as Response,
+    lag(ms) {
+      const { view, stop } = followWithDelay(instances, platformTasks, `ec2/lag/${++lags}`, ms);
+      return { answer: answerFromOldView(fake.readStandaloneFrom, view, instances), end: stop };
+    },
+  };
+}
