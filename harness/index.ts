@@ -18,6 +18,11 @@ export interface RunOptions extends ClusterSettings {
   plugin?: string;
   platform?: string;
   defect?: string;
+  /** A controller for the other role: `reference`, a preset or a Controller file. */
+  alongside?: string;
+  alongsideBinary?: string;
+  alongsideCrds?: string;
+  replicas?: number;
   cluster?: 'embedded' | 'local' | 'testcontainers' | 'kind' | 'kubeconfig';
   level?: 'required' | 'recommended';
   set?: Record<string, string | number | boolean>;

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import type { Defect } from './defects/defect.ts';
+import { asReplica } from './leader-election.ts';
 import { loadRole } from './load-role.ts';
 import { processEnvironment } from './process-environment.ts';
 
@@ -27,7 +28,7 @@ async function main() {
   if (!/^[1-9]\d{0,8}$/.test(interval)) throw new Error(`--interval takes a number of milliseconds, not "${interval}"`);
 
   const { run, defects } = await loadRole(role);
-  const start = defect === undefined ? run : findDefect(defects, defect, platform).run;
+  const start = asReplica(role, defect === undefined ? { run } : findDefect(defects, defect, platform));
   await start(processEnvironment(Number(interval)), platform);
 }
 

@@ -19,7 +19,8 @@ export async function conclude(report: RunReport, { format, out }: { format: For
   if (format === 'json') printJson(report);
   else {
     for (const problem of report.baselineProblems ?? []) print(`BASELINE ${plain(problem)}`);
-    for (const program of report.programs ?? []) print(plain(`\nTested: ${nameOfProgram(program)}`));
+    for (const program of report.programs ?? [])
+      print(plain(`${program.alongside ? 'Alongside' : '\nTested'}: ${nameOfProgram(program)}`));
     print(`\n${tally(report)}.${out ? ` Reports are in ${out}.` : ''}`);
   }
   if (exitCodeOf(report) === 2) process.stderr.write('Nothing was run: every selected contract is unsupported.\n');

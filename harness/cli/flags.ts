@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { CLOCK_MODES } from '../model/clock-mode.ts';
+import { MOST_REPLICAS } from '../model/process-name.ts';
 import { CLUSTER_NAMES } from '../world/clusters/start-cluster.ts';
 
 export type Format = 'text' | 'json';
@@ -37,6 +38,20 @@ export function addControllerFlags(command: Command): Command {
     .option('--platform <name>', 'run the reference on this platform only')
     .option('--defect <name>', 'give the reference this defect');
 }
+
+/** The flags that run more than one process. */
+export const stackFlags = (): Option[] => [
+  new Option('--alongside <name>', 'a controller for the other role: reference, a preset or a Controller file'),
+  new Option('--alongside-binary <path>', 'the executable of the controller alongside'),
+  new Option('--alongside-crds <folder>', 'the CustomResourceDefinitions of the controller alongside'),
+  new Option(
+    '--replicas <n>',
+    'run n replicas of the controller, which elect a leader (default: as the contract says)',
+  ).argParser(wholeNumber(1, MOST_REPLICAS)),
+];
+
+export const addStackFlags = (command: Command): Command =>
+  stackFlags().reduce((all, flag) => all.addOption(flag), command);
 
 export const clockFlag = () =>
   new Option('--clock <mode>', 'how time passes; auto takes the best that the controller allows')

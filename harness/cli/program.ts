@@ -15,6 +15,7 @@ import { addRepro } from './commands/repro.ts';
 import { addRun } from './commands/run.ts';
 import { addServe } from './commands/serve.ts';
 import { addVerify } from './commands/verify.ts';
+import { refuseRepeats } from './refuse-repeats.ts';
 
 /** Each command's file declares its flags and imports its implementation only when it runs, to keep start-up fast. */
 const COMMANDS = [
@@ -43,5 +44,6 @@ export function createProgram(): Command {
     '\nExit codes: 0 all passed, 1 a contract failed, 2 bad usage or input, 3 inconclusive or error.',
   );
   for (const add of COMMANDS) add(program);
+  program.commands.forEach(refuseRepeats);
   return program;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ROLES } from '../model/event.ts';
 import { FEATURE_NAMES } from '../model/features.ts';
+import { MOST_REPLICAS } from '../model/process-name.ts';
 import { expectationSchema } from './expectation.ts';
 import { givenSchema } from './given.ts';
 import { stepSchema } from './steps/index.ts';
@@ -73,6 +74,14 @@ export const contractSchema = z.strictObject({
   level: z.enum(LEVELS).default('required').describe('`recommended` is stricter than some projects choose to be.'),
   role: z.enum(ROLES).describe('The role of the controller under test.'),
   alongside: z.enum(ROLES).optional().describe('The other role, which the sound reference then plays in the same run.'),
+  replicas: z
+    .int()
+    .min(2)
+    .max(MOST_REPLICAS)
+    .optional()
+    .describe(
+      'How many replicas of the controller run, unless `--replicas` asks for more. It implies `leader-election`.',
+    ),
   requires: z.array(z.enum(FEATURE_NAMES)).default([]).describe('Features without which it is `unsupported`.'),
   references: z.array(z.url()).default([]).describe('Reports that it comes from.'),
   incident: incident.optional().describe('For `kind: Incident`: `{ report, account, affected, fixed, mitigations }`.'),

@@ -3,6 +3,7 @@ import { followsDemand } from '../model/roles.ts';
 import type { Contract } from './contract.ts';
 import { poolsOf } from './given.ts';
 import { argumentsOf } from './steps/index.ts';
+import { aimsByLease } from './steps/process.ts';
 
 /** Whether a controller has to know what the Nodes of a pool would be like, with no Node to look at. */
 function scalesFromZero(contract: Contract): boolean {
@@ -15,12 +16,17 @@ function scalesFromZero(contract: Contract): boolean {
   );
 }
 
+/** The fewest replicas of the controller under test with which a contract can run. */
+export const replicasNeededBy = (contract: Contract): number =>
+  contract.replicas ?? (argumentsOf(contract, 'process').some(aimsByLease) ? 2 : 1);
+
 /** The features that a contract lists, and those that its keys imply, so that no platform can ignore a key. */
 export function featuresNeededBy(contract: Contract): Feature[] {
   const pools = Object.values(contract.given.pools);
   const implied: [Feature, boolean][] = [
     ['delete-policy', pools.some(({ deletePolicy = 'Oldest' }) => deletePolicy !== 'Oldest')],
     ['scale-from-zero', scalesFromZero(contract)],
+    ['leader-election', replicasNeededBy(contract) > 1],
     ['group-tags', pools.some(({ tags = {} }) => Object.keys(tags).length > 0)],
     ['suspended-processes', pools.some(({ suspended = [] }) => suspended.length > 0)],
     ['termination-hooks', pools.some(({ terminationHook }) => terminationHook !== undefined)],

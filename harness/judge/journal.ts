@@ -1,6 +1,6 @@
 import type { Contract, Invariant } from '../contract/contract.ts';
 import type { ClockMode } from '../model/clock-mode.ts';
-import type { Event } from '../model/event.ts';
+import type { Event, Role } from '../model/event.ts';
 
 export interface FileRecord {
   name: string;
@@ -28,6 +28,10 @@ export interface JournalHeader {
   controller: string;
   /** It is absent for the reference, and from the journals of 0.1.0. */
   program?: ProgramRecord;
+  /** How many replicas of it ran, if there were several. */
+  replicas?: number;
+  /** The controller that the user put in another role. */
+  alongside?: { role: Role; controller: string; program?: ProgramRecord };
   cluster: string;
   seed: number;
   time: ClockMode;

@@ -1,4 +1,5 @@
 import type { Event } from '../model/event.ts';
+import { describeInterference, interferenceIn } from './interference.ts';
 import type { Journal } from './journal.ts';
 import { doubtOfLife } from './liveness.ts';
 import { createMonitor, type Monitor, type Tested, type Violation } from './monitor.ts';
@@ -41,8 +42,12 @@ export function judge(journal: Journal): Judgement {
 /** Gives the judgement of a monitor that has already observed every event of the journal. */
 export function conclude(journal: Journal, monitor: Monitor): Judgement {
   const { header, events } = journal;
-  const [verdict, message] = decide(journal, monitor);
-  const violations = (verdict === 'fail' ? monitor.violations : []).toSorted(
+  const interference = interferenceIn(journal);
+  const valid = monitor.violations.filter(({ invariant, seq }) => invariant || !interference || seq < interference.seq);
+  let [verdict, message] = decide(journal, { violations: valid, errors: monitor.errors });
+  if (interference && (verdict === 'pass' || verdict === 'inconclusive'))
+    [verdict, message] = ['inconclusive', describeInterference(interference)];
+  const violations = (verdict === 'fail' ? valid : []).toSorted(
     (a, b) => a.seq - b.seq || Number(!!a.invariant) - Number(!!b.invariant),
   );
   const notes = [
@@ -63,7 +68,10 @@ export function conclude(journal: Journal, monitor: Monitor): Judgement {
   };
 }
 
-function decide({ header, events }: Journal, { violations, errors }: Monitor): [Verdict, string] {
+function decide(
+  { header, events }: Journal,
+  { violations, errors }: Pick<Monitor, 'violations' | 'errors'>,
+): [Verdict, string] {
   const refusals = events.filter(({ after }) => after?.unmodelled);
   const undone = violations.every((violation) => violation.undone) ? violations[0] : undefined;
   // Work that is left undone is not the controller's fault if a fake refused its way of doing that work.

@@ -40,15 +40,20 @@ interface Watched extends Pick<Violation, 'invariant' | 'because'> {
   check: Check;
 }
 
-export function createMonitor({ contract, invariants }: Pick<JournalHeader, 'contract' | 'invariants'>): Monitor {
+export function createMonitor({
+  contract,
+  invariants,
+  alongside,
+}: Pick<JournalHeader, 'contract' | 'invariants' | 'alongside'>): Monitor {
   const fleet = new Fleet();
   const violations: Violation[] = [];
   const errors: string[] = [];
+  const roles = { role: contract.role, alongside: contract.alongside ?? alongside?.role };
   const rules = [
     { name: undefined, expect: contract.expect },
     ...invariants
-      .filter((invariant) => !Object.hasOwn(contract.without, invariant.name) && appliesTo(invariant, contract))
-      .map(({ name, expect }) => ({ name, expect: expect.filter((one) => appliesTo(one, contract)) })),
+      .filter((invariant) => !Object.hasOwn(contract.without, invariant.name) && appliesTo(invariant, roles))
+      .map(({ name, expect }) => ({ name, expect: expect.filter((one) => appliesTo(one, roles)) })),
   ];
   const all = rules.flatMap(({ name, expect }) =>
     expect.map((one): Watched => ({ invariant: name, because: one.because, check: checkOf(one) })),

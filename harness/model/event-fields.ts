@@ -113,6 +113,8 @@ export const EVENT_FIELDS: Record<EventType, EventFields> = {
   'fault.cleared': {},
   'process.started': {},
   'process.killed': {},
+  'process.exited': { after: { how: 'text', ms: 'count' } },
+  'process.elected': {},
   'process.paused': {},
   'process.resumed': {},
   'time.advanced': { after: { ms: 'count', aged: 'bool' } },

@@ -54,6 +54,8 @@ export const RUN_EVENTS = {
   'fault.cleared': 'It ended.',
   'process.started': 'A controller started.',
   'process.killed': 'It was killed.',
+  'process.exited': 'It ended by itself, as `after.how` says, and is restarted after `after.ms`.',
+  'process.elected': 'This replica took the Lease.',
   'process.paused': 'It was frozen.',
   'process.resumed': 'It runs again.',
   'time.advanced': 'Time was passed. `after.aged` says whether by shifting timestamps instead of waiting.',
@@ -110,6 +112,8 @@ export interface Event extends Happening {
   actor: (typeof ACTORS)[number];
   /** Which controller, when the actor is one. */
   role?: Role;
+  /** Which of its replicas, counting from 1. It is absent for a controller that runs alone. */
+  replica?: number;
   /** The `seq` of the request or step that led to this. */
   cause?: number;
 }

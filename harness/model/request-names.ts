@@ -29,6 +29,8 @@ export const REQUEST_NAMES = {
   'pod.evict': 'Evicts or deletes a pod.',
   'pod.eviction': 'Evicts a pod through the eviction API, which a disruption budget can refuse.',
   'pod.delete': 'Deletes a pod outright, which no disruption budget refuses.',
+  'lease.read': 'Reads a Lease. With several replicas, `read` does not match this.',
+  'lease.write': 'Takes or renews a Lease. With several replicas, `write` does not match this.',
 } as const;
 
 export type RequestName = keyof typeof REQUEST_NAMES;

@@ -31,17 +31,17 @@ export const TIMEOUTS = {
    * interval, and lets the retries and rate limits of an event-driven controller run out.
    */
   turn: 10 * SECOND,
-  /**
-   * The default for the most by which fast-forward lets a silent controller's timer fire late, in order to save jumps.
-   * The delays add up, so it is no longer than the intervals that a controller is likely to count.
-   */
-  timerSlack: 100,
   /** Real time for which fast-forward waits for the controllers to fall asleep. Starting up under load takes the longest. */
   fallAsleep: 3 * MINUTE,
   /** Real time that a process gets to obey SIGSTOP, for which it needs only to be given a processor. */
   stopProcess: 30 * SECOND,
   /** Real time for which fast-forward waits for a real server's watch event. A selector may rightly suppress one. */
   watchEvent: { certain: 5 * SECOND, filtered: 25 },
+  /**
+   * A kubelet's back-off before it restarts a container. It doubles up to `longest`, and begins anew after a life of
+   * `resetAfter`. Aged time really waits for it, and so shortens it as it does the controller's own waits.
+   */
+  restart: { first: 10 * SECOND, longest: 5 * MINUTE, resetAfter: 10 * MINUTE, shorterIfAged: 10 },
   /** How long a program may take to print its `--help`. Large Go binaries take seconds to load on a busy machine. */
   help: 20 * SECOND,
 } as const;

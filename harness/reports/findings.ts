@@ -1,5 +1,5 @@
 import type { ProgramRecord } from '../judge/journal.ts';
-import { exitCodeOf, type Result, type RunReport, titleOfResult } from './run-report.ts';
+import { exitCodeOf, type Result, type RunReport, titleOfResult, whereOf } from './run-report.ts';
 import { plain } from './text.ts';
 
 // The wording that the JUnit, Markdown, HTML and GitHub reports share, so that they cannot disagree.
@@ -9,7 +9,7 @@ export const SIGNATURE = 'Written by scalesafe';
 
 export const AGED = 'Time was passed by shifting timestamps, which cannot reach a timer in the memory of a controller.';
 
-export const nameOf = (result: Result): string => `${titleOfResult(result)} on ${result.platform}`;
+export const nameOf = (result: Result): string => `${titleOfResult(result)} on ${whereOf(result)}`;
 
 export const suiteOf = ({ contract }: Result): string => /^(.+)\//.exec(contract)?.[1] ?? 'other';
 
@@ -52,7 +52,10 @@ export const nameOfProgram = ({ binary, image, arguments: files }: ProgramRecord
 export function settingOf({ results, programs = [], cluster, seed, shard }: RunReport): string[] {
   return [
     ...new Set(results.map(({ controller }) => controller)),
-    ...programs.map(nameOfProgram),
+    ...new Set(results.flatMap(({ replicas }) => (replicas ? `${replicas} replicas` : []))),
+    ...programs.filter(({ alongside }) => !alongside).map(nameOfProgram),
+    ...new Set(results.flatMap(({ alongside }) => (alongside ? `${alongside} alongside` : []))),
+    ...programs.filter(({ alongside }) => alongside).map(nameOfProgram),
     `${cluster} cluster`,
     `seed ${seed}`,
     ...(shard ? [`shard ${shard.index} of ${shard.count}, one part of ${shard.total} results`] : []),

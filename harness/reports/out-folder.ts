@@ -1,6 +1,7 @@
 import { constants } from 'node:fs';
 import { access, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { processName } from '../model/process-name.ts';
 import { UsageError } from '../model/usage-error.ts';
 import type { LogLine } from '../runner/controller-log.ts';
 import { writeWhole } from '../system/files/write-whole.ts';
@@ -35,10 +36,10 @@ export async function writeEvidence(folder: string, stem: string, journalText: s
 
 /** Many lines and events can share a timestamp, so the log also says where its lines fall among the journal's events. */
 function formatLog(lines: LogLine[]): string {
-  const rows = lines.map(({ time, role, text, afterEvent }, index) => {
+  const rows = lines.map(({ time, text, afterEvent, ...who }, index) => {
     const stamp = `+${(time / 1000).toFixed(3)}s`;
     const moved = afterEvent !== undefined && afterEvent !== lines[index - 1]?.afterEvent;
-    return `${moved ? `${stamp} ${HARNESS} after event ${afterEvent}\n` : ''}${stamp} ${role} ${text}\n`;
+    return `${moved ? `${stamp} ${HARNESS} after event ${afterEvent}\n` : ''}${stamp} ${processName(who)} ${text}\n`;
   });
   return rows.join('');
 }

@@ -25,7 +25,14 @@ export interface Damage {
   podsKilled: number;
 }
 
-export interface Result extends Partial<Pick<Attempt, 'journal' | 'journalDigest' | 'log' | 'tested'>> {
+/** The processes that the flags have added to a run. Each key is absent unless they have. */
+export interface Stack {
+  /** The name of the controller in the other role. */
+  alongside?: string;
+  replicas?: number;
+}
+
+export interface Result extends Stack, Partial<Pick<Attempt, 'journal' | 'journalDigest' | 'log' | 'tested'>> {
   contract: string;
   case?: string;
   level: 'required' | 'recommended';
@@ -66,8 +73,8 @@ export interface RunReport {
   seed: number;
   cluster: string;
   results: Result[];
-  /** The programs that were under test. It is absent for the reference, and from the reports of 0.1.0. */
-  programs?: (ProgramRecord & { controller: string })[];
+  /** The programs that were under test, and any alongside. It is absent for the reference, and from the reports of 0.1.0. */
+  programs?: (ProgramRecord & { controller: string; alongside?: true })[];
   /**
    * Present if the report is one shard of a run of `total` results. `plan` is a digest of all that the shards of one run
    * must share, and `parts` has a digest of each part of that, so that `merge` can say which one differs.
@@ -88,6 +95,12 @@ export const clockOf = ({ time, timeReason }: JournalHeader): Pick<Result, 'cloc
 
 export const titleOfResult = ({ contract, case: name }: Pick<Result, 'contract' | 'case'>): string =>
   name === undefined ? contract : `${contract}[${name}]`;
+
+/** As in `aws`, or `cluster-api with 2 replicas and cluster-api alongside`. */
+export function whereOf({ platform, alongside, replicas }: Stack & { platform: string }): string {
+  const added = [replicas && `${replicas} replicas`, alongside && `${alongside} alongside`].filter(Boolean);
+  return added.length > 0 ? `${platform} with ${added.join(' and ')}` : platform;
+}
 
 export const breaksBuild = ({ verdict, known }: Result): boolean =>
   verdict !== 'pass' && verdict !== 'unsupported' && known === undefined;

@@ -1,6 +1,7 @@
 import type { Journal } from '../judge/journal.ts';
 import type { Violation } from '../judge/monitor.ts';
 import type { Event } from '../model/event.ts';
+import { processOf } from '../model/process-name.ts';
 import { breachesOf } from './breaches.ts';
 import type { Damage, Result } from './run-report.ts';
 import { tell } from './tell.ts';
@@ -78,13 +79,26 @@ export function storyOf(journal: Journal, violations: Violation[]): string[] {
     '',
     ...table(rows),
     '',
+    ...[...new Set(marked)].flatMap((seq) => whoseWrite(seq, journal)),
     damageOf(events, start),
     ...(alsoBroken.size > 0 ? [`Invariants broken as well: ${[...alsoBroken].join(', ')}.`] : []),
   ];
 }
 
+const hasSeveralProcesses = ({ contract, alongside, replicas }: Journal['header']) =>
+  Boolean(contract.alongside ?? alongside ?? replicas);
+
+/** Names the process whose write led to an event, through any work of the platform's that lies between the two. */
+function whoseWrite(seq: number, { header, events }: Journal): string[] {
+  const event = events[seq - 1];
+  const write = event?.cause ? events[event.cause - 1] : event;
+  if (!hasSeveralProcesses(header) || !write?.request) return [];
+  const name = write.role === header.contract.role ? header.controller : (header.alongside?.controller ?? 'reference');
+  return [`Event ${seq} came of a write by the ${processOf(write)} (${name}): ${write.request.summary}.`];
+}
+
 function rowOf(event: Event, { header, events }: Journal, marked: boolean): string[] {
-  const actor = header.contract.alongside ? (event.role ?? event.actor) : event.actor;
+  const actor = (hasSeveralProcesses(header) && processOf(event)) || event.actor;
   const request = event.role && event.cause ? events[event.cause - 1]?.request?.summary : '';
   return [marked ? '>' : ' ', `+${readableTime(event.time)}`, actor, tell(event), request ?? ''];
 }

@@ -67,6 +67,8 @@ export function tell(event: Event): string {
     'operation.ended': () =>
       `${after?.failure ? 'failed' : 'finished'} operation ${after?.id}, to ${after?.action} ${machine ?? pool}`,
     'liveness.offered': () => 'gave the controller a last piece of work',
+    'process.exited': () => `saw the ${event.text} end with ${after?.how}`,
+    'process.elected': () => `gave the Lease to the ${event.text}`,
     'run.started': () => 'began the run',
     'run.settled': () => (after?.restless ? 'gave up waiting for rest' : 'found it at rest'),
     'run.ended': () => event.text ?? 'ended the run',

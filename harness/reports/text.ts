@@ -1,5 +1,5 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
-import { type Result, titleOfResult } from './run-report.ts';
+import { type Result, titleOfResult, whereOf } from './run-report.ts';
 import { untestedIn } from './untested.ts';
 
 const COLOURS = { pass: 'green', fail: 'red', inconclusive: 'yellow', error: 'magenta', unsupported: 'gray' } as const;
@@ -23,7 +23,7 @@ export function labelOf({ verdict, flaky, known }: Result): string {
 
 /** One line for a result that needs no attention, and the whole story for one that does. */
 export function formatResult(result: Result, { colour = false } = {}): string {
-  const { verdict, platform, message, story, rerun, known, clock, clockReason, notes = [], repeats = [] } = result;
+  const { verdict, message, story, rerun, known, clock, clockReason, notes = [], repeats = [] } = result;
   const paint = (style: Parameters<typeof styleText>[0], text: string) =>
     colour ? styleText(style, text, { validateStream: false }) : text;
   const remarks = [
@@ -33,7 +33,7 @@ export function formatResult(result: Result, { colour = false } = {}): string {
     known !== undefined && `${verdict}: ${known}`,
   ];
   const label = paint(known === undefined ? COLOURS[verdict] : 'gray', labelOf(result));
-  const head = `${label} ${plain(`${titleOfResult(result)}  ${platform}`)}  ${paint('gray', plain(remarks.filter(Boolean).join(', ')))}`;
+  const head = `${label} ${plain(`${titleOfResult(result)}  ${whereOf(result)}`)}  ${paint('gray', plain(remarks.filter(Boolean).join(', ')))}`;
   const quiet = verdict === 'pass' || verdict === 'unsupported' || known !== undefined;
   const body = [
     ...(result.flaky ? [`Its verdict varies: ${repeats.map((attempt) => attempt.verdict).join(', ')}.`] : []),

@@ -2,8 +2,9 @@ import { seededRandom } from '../../fakes/random.ts';
 import { sleep } from '../../fakes/time/clock.ts';
 import { poolsOf } from '../contract/given.ts';
 import type { JournalHeader } from '../judge/journal.ts';
-import { createMonitor } from '../judge/monitor.ts';
-import type { Event, Role } from '../model/event.ts';
+import { createMonitor, type Violation } from '../judge/monitor.ts';
+import type { Event, Role, Values } from '../model/event.ts';
+import { processOf } from '../model/process-name.ts';
 import { createScrubber } from '../system/secrets/scrubber.ts';
 import type { Tenancy } from '../world/clusters/cluster.ts';
 import type { Controller } from '../world/controllers/controller.ts';
@@ -13,12 +14,14 @@ import { createGateway } from '../world/gateway/gateway.ts';
 import { clusterBackend } from '../world/gateway/kubernetes.ts';
 import type { Participants, Platform } from '../world/platforms/platform.ts';
 import type { RunClock } from '../world/time/run-clock.ts';
+import { attachReplica } from './attach-replica.ts';
 import { barriersFor } from './barriers/barriers-for.ts';
 import { createWaiting, Halt } from './barriers/waiting.ts';
 import { createControllerLog } from './controller-log.ts';
 import { createFaults } from './faults.ts';
 import { watchGrowth } from './growth.ts';
 import { createRunningController, type RunningController } from './running-controller.ts';
+import type { RunningProcess } from './running-process.ts';
 import type { StepContext } from './steps/context.ts';
 
 interface AssemblyOptions {
@@ -28,7 +31,7 @@ interface AssemblyOptions {
   controllers: readonly Controller[];
   tenancy: Tenancy;
   clock: RunClock;
-  onEvent?(event: Event): void;
+  onEvent?(event: Event, violations: readonly Violation[]): void;
 }
 
 export type AssembledRun = ReturnType<typeof assembleRun>;
@@ -64,7 +67,8 @@ export function assembleRun({ header, platform, participants, controllers, tenan
     const excess = overflow(recorded);
     if (excess) breakDown(excess);
     monitor.observe(event);
-    onEvent?.(recorded);
+    onEvent?.(recorded, monitor.violations);
+    if (event.role && running.get(event.role)?.noteAnswer(event)) announceLeader(`${processOf(event)}`).catch(onError);
   }
 
   const random = seededRandom(seed);
@@ -80,6 +84,21 @@ export function assembleRun({ header, platform, participants, controllers, tenan
     onError,
   });
   const { world, recorder } = parts;
+  const faults = createFaults(recorder, waiting.recheck);
+  const supervision = {
+    ...{ recorder, clock, faults, breakDown },
+    ...{ lastLinesOf: log.tail, isOver: () => closed, recheck: waiting.recheck },
+  };
+  /** For each process, what tells the platform the address at which that process reaches the cluster. */
+  const connections = new Map<string, () => Promise<void>>();
+
+  /** The platform keeps one address for each role. It must be the leader's, or its writes would pass for a standby's. */
+  async function announceLeader(name: string) {
+    await recorder.writeSection({ actor: 'platform' }, async () =>
+      recorder.observe({ type: 'process.elected', text: name }),
+    );
+    await connections.get(name)?.();
+  }
 
   async function open() {
     const plane = await recorder.writeSection({ actor: 'scenario' }, () => platform.start(world));
@@ -103,35 +122,35 @@ export function assembleRun({ header, platform, participants, controllers, tenan
     });
     void waiting.halted.then(gateway.close);
 
+    const surroundings = {
+      ...{ clock, gateway, plane, pools, namespace: tenancy.namespace, addSecret: scrubber.add },
+      note: (text: string, after?: Values) => void recorder.record({ type: 'note', text, after }),
+    };
     for (const controller of controllers) {
       const { role } = controller;
-      const attached = await controller.attach({
-        clock,
-        cluster: gateway.handler(role, 'cluster'),
-        platform: plane.api && gateway.handler(role, 'platform'),
-        variables: (url) => ({
-          SCALESAFE_NAMESPACE: tenancy.namespace,
-          SCALESAFE_POOLS: pools.map(({ name }) => name).join(','),
-          ...plane.api?.variables(url),
-        }),
-        pools,
-        addSecret: scrubber.add,
-        log(text) {
-          log.add({ time: clock.now() - start, afterEvent: recorder.events.length, role, text });
-          if (running.get(role)?.noteLogLine(text)) waiting.recheck();
-        },
-        note: (text, after) => recorder.record({ type: 'note', text, after }),
-        onExit: (how) => breakDown([`The ${role} ended with ${how}. Its last lines:`, ...log.tail(role)].join('\n')),
-      });
-      if (closed) return attached.dispose().then(() => new Promise<never>(() => {}));
-      cleanUps.push(attached.dispose);
-      running.set(role, createRunningController(controller, attached, { recorder, clock }));
-      await recorder.writeSection({ actor: 'scenario' }, async () => plane.connect?.(role, attached.cluster));
+      const ofRole = createRunningController(controller, supervision);
+      running.set(role, ofRole);
+      const count = role === contract.role ? header.replicas : undefined;
+      for (const replica of count ? Array.from({ length: count }, (_, index) => index + 1) : [undefined]) {
+        const attached = await attachReplica(controller, replica, surroundings, {
+          log(text) {
+            log.add({ time: clock.now() - start, afterEvent: recorder.events.length, role, replica, text });
+            if (ofRole.noteLogLine(text)) waiting.recheck();
+          },
+          onExit: (how) => process.noteExit(how),
+        });
+        if (closed) return attached.dispose().then(() => new Promise<never>(() => {}));
+        cleanUps.push(attached.dispose);
+        const process: RunningProcess = ofRole.add(attached, replica);
+        const connect = () =>
+          recorder.writeSection({ actor: 'scenario' }, async () => plane.connect?.(role, attached.cluster));
+        connections.set(process.name, connect);
+        await connect();
+      }
     }
 
     const releaseLaunches = await populate({ ...parts, plane }, pools, contract.given.budgets);
     recorder.record({ type: 'run.started' });
-    const faults = createFaults(recorder, waiting.recheck);
     const { kubelet, objectCache, platformTasks } = world;
     const barriers = barriersFor({
       clock,

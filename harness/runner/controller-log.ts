@@ -1,5 +1,6 @@
 import type { Role } from '../model/event.ts';
 import { LIMITS } from '../model/limits.ts';
+import { processName } from '../model/process-name.ts';
 import { MAX_LINE_LENGTH } from '../system/processes/read-lines.ts';
 import type { Scrubber } from '../system/secrets/scrubber.ts';
 
@@ -9,13 +10,14 @@ export interface LogLine {
   /** How many events the journal held when the line arrived. Many lines and events can share one time. */
   afterEvent?: number;
   role: Role;
+  replica?: number;
   text: string;
 }
 
 export interface ControllerLog {
   add(line: LogLine): void;
   lines(): LogLine[];
-  tail(role: Role): string[];
+  tail(process: string): string[];
 }
 
 const TAIL_LINES = 15;
@@ -62,8 +64,8 @@ export function createControllerLog(scrubber: Scrubber): ControllerLog {
       recent.push(line);
     },
     lines: () => scrubbed(kept()),
-    tail: (role) =>
-      scrubbed(kept().filter((line) => line.role === role))
+    tail: (process) =>
+      scrubbed(kept().filter((line) => processName(line) === process))
         .slice(-TAIL_LINES)
         .map(({ text }) => text),
   };

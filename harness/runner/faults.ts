@@ -12,10 +12,13 @@ export interface Faults {
   waive(name: string, text: string): void;
   clearAll(): void;
   isOpen(kind: string): boolean;
+  /** Returns a function that says whether any fault has been open at some time since this call. */
+  watch(): () => boolean;
 }
 
 export function createFaults(recorder: Recorder, recheck: () => void): Faults {
   const open = new Map<string, { kind: string; disarm(): void }>();
+  let opened = 0;
 
   function clear(fault: string) {
     const disarm = open.get(fault)?.disarm;
@@ -28,6 +31,7 @@ export function createFaults(recorder: Recorder, recheck: () => void): Faults {
 
   return {
     open(fault, { kind, optional }, arm) {
+      opened++;
       recorder.record({ type: 'fault.opened', fault, after: { kind, ...(optional && { optional }) } });
       const fire = (text: string) => {
         recorder.record({ type: 'fault.fired', fault, text });
@@ -39,6 +43,10 @@ export function createFaults(recorder: Recorder, recheck: () => void): Faults {
     waive(fault, text) {
       recorder.record({ type: 'fault.waived', fault, text, after: { givenUp: true } });
       clear(fault);
+    },
+    watch() {
+      const ended = opened - open.size;
+      return () => opened > ended;
     },
     clearAll: () => [...open.keys()].forEach(clear),
     isOpen: (kind) => [...open.values()].some((fault) => fault.kind === kind),

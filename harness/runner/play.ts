@@ -3,6 +3,7 @@ import { poolsOf } from '../contract/given.ts';
 import { resolveStep } from '../contract/steps/index.ts';
 import { changesFleet } from '../model/event.ts';
 import type { AssembledRun } from './assemble-run.ts';
+import { Halt } from './barriers/waiting.ts';
 import { showLife } from './show-life.ts';
 import { perform } from './steps/index.ts';
 
@@ -25,9 +26,17 @@ export async function play(run: AssembledRun, contract: Contract): Promise<void>
     }
   }
 
+  const { processes = [], leader } = context.controllers.get(contract.role) ?? {};
+  if (processes.length > 1 && !leader)
+    throw new Halt('stuck', `None of the ${processes.length} replicas took a Lease, so no election was tested.`);
+
   // Only a pass needs this proof, so a run that has already failed is spared it.
   const mayPass = () => run.monitor.violations.length === 0;
-  const hasWorked = recorder.events.some((event) => event.role === contract.role && changesFleet(event));
+  // Work from before a crash does not show that the process which runs now can do any.
+  const lastExit = recorder.events.findLastIndex(({ type }) => type === 'process.exited');
+  const hasWorked = recorder.events
+    .slice(lastExit + 1)
+    .some((event) => event.role === contract.role && changesFleet(event));
   if (mayPass() && !(hasWorked && isLooping()))
     await showLife(context, poolsOf(contract.given), recorder.events, mayPass);
 }

@@ -2,6 +2,7 @@ import { seededRandom } from '../../fakes/random.ts';
 import type { Contract, Invariant } from '../contract/contract.ts';
 import type { Journal, JournalHeader } from '../judge/journal.ts';
 import { conclude, type Judgement } from '../judge/judge.ts';
+import type { Violation } from '../judge/monitor.ts';
 import type { Event } from '../model/event.ts';
 import type { Cluster } from '../world/clusters/cluster.ts';
 import type { Controller } from '../world/controllers/controller.ts';
@@ -22,6 +23,8 @@ export interface Trial {
   invariants: Invariant[];
   platform: Platform;
   controllers: readonly [Controller, ...Controller[]];
+  /** How many replicas of the controller under test run, if there are several. */
+  replicas?: number;
   /** What keeps the contract from doing its job here. It goes into the journal's header. */
   flaws?: string[];
 }
@@ -31,8 +34,10 @@ interface Conditions extends ClockOptions {
   seed: number;
   /** What the journal is to say about the program under test. */
   program?: JournalHeader['program'];
+  /** The same for the program alongside. */
+  alongsideProgram?: JournalHeader['program'];
   signal?: AbortSignal;
-  onEvent?(event: Event): void;
+  onEvent?(event: Event, violations: readonly Violation[]): void;
 }
 
 export interface Evidence {
@@ -77,6 +82,8 @@ async function runOn({ mode, reason }: ClockChoice, trial: Trial, conditions: Co
     platform: platform.name,
     controller: controllers[0].name,
     ...(conditions.program && { program: conditions.program }),
+    ...(trial.replicas && { replicas: trial.replicas }),
+    ...alongsideOf(trial, conditions),
     cluster: cluster.name,
     seed,
     time: mode,
@@ -136,6 +143,12 @@ async function runOn({ mode, reason }: ClockChoice, trial: Trial, conditions: Co
     hasJudgeError: run.monitor.errors.length > 0,
     log: run.log.lines(),
   };
+}
+
+/** The reference that a contract asks for alongside is left out, since the contract in the header says it already. */
+function alongsideOf({ contract, controllers: [, other] }: Trial, { alongsideProgram: program }: Conditions) {
+  if (!other || (other.inProcess && other.role === contract.alongside)) return {};
+  return { alongside: { role: other.role, controller: other.name, ...(program && { program }) } };
 }
 
 const COMPLETED = { outcome: 'completed', message: '' } as const;

@@ -2,7 +2,13 @@ import type { Clock } from '../../fakes/time/clock.ts';
 import type { Event, Happening, Party, Role } from '../model/event.ts';
 import { changesFleet } from '../model/event.ts';
 
-type Author = Pick<Event, 'actor' | 'role' | 'cause'>;
+type Author = Pick<Event, 'actor' | 'role' | 'replica' | 'cause'>;
+
+export const authorOf = ({ role, replica }: { role: Role; replica?: number }): Author => ({
+  actor: 'controller',
+  role,
+  ...(replica && { replica }),
+});
 
 /**
  * Writes the journal of a run. Only one party may change the world at a time, inside a *write section*, which works
@@ -29,7 +35,7 @@ export interface Recorder {
    * The write section of a controller's request. The request's status is known only after its effects, but a reader
    * expects the request first, so the effects are kept back until it has been recorded.
    */
-  request<T>(role: Role, work: () => Promise<[T, Happening]>): Promise<T>;
+  request<T>(role: Role, work: () => Promise<[T, Happening]>, replica?: number): Promise<T>;
 }
 
 export interface RecorderOptions {
@@ -87,8 +93,8 @@ export function createRecorder({ clock, scrub, onEvent, flush, onSectionEnd }: R
         await flush();
         return result;
       }),
-    request(role, work) {
-      const author: Author = { actor: 'controller', role };
+    request(role, work, replica) {
+      const author = authorOf({ role, replica });
       return exclusively(author, async () => {
         const effects: Happening[] = [];
         withheld = effects;

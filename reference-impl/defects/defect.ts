@@ -1,4 +1,5 @@
 import type { Environment } from '../environment.ts';
+import type { Election } from '../leader-election.ts';
 
 export type Role = 'autoscaler' | 'machine-controller';
 
@@ -12,5 +13,7 @@ export interface Defect {
   platforms: readonly string[];
   /** The public report, if a real controller had this bug. */
   report?: string;
+  /** Takes the place of the sound leader election. */
+  elect?: Election;
   run(environment: Environment, platform: string): Promise<void>;
 }

@@ -8,6 +8,7 @@ import {
   type Format,
   formatFlag,
   setFlag,
+  stackFlags,
   wholeNumber,
 } from '../flags.ts';
 
@@ -28,6 +29,8 @@ export function addCertify(program: Command): void {
     .option('--product-version <version>', 'its release, tag or commit')
     .option('--url <url>', 'where it is found')
     .option('--contact <address>', 'who answers for the report');
+  // These are known only so that `certify` can say why it refuses them.
+  for (const flag of stackFlags()) command.addOption(flag.hideHelp());
   addClusterFlags(addControllerFlags(command))
     .option('--seed <n>', "the first run's seed", wholeNumber(0), 1)
     .option('--repeat <n>', 'runs of each contract; 1 rules out success (default: 3)', wholeNumber(1, 100))

@@ -5,6 +5,7 @@ import {
   addClockFlags,
   addClusterFlags,
   addControllerFlags,
+  addStackFlags,
   type Format,
   formatFlag,
   setFlag,
@@ -16,7 +17,7 @@ export function addRun(program: Command): void {
     .command('run')
     .description('Run contracts against a controller.')
     .argument('[contracts...]', 'suites, contracts, files or folders (default: every bundled suite)');
-  addClockFlags(addClusterFlags(addControllerFlags(command)))
+  addClockFlags(addClusterFlags(addStackFlags(addControllerFlags(command))))
     .addOption(new Option('--level <level>', 'only contracts of this level').choices(['required', 'recommended']))
     .addOption(setFlag())
     .option('--seed <n>', 'fixes all that is random', wholeNumber(0), 1)

@@ -59,8 +59,17 @@ function placesIn(data: unknown, path: Key[]): Place[] {
 
 /** Takes the parameters back out of a contract. It gives up if a place is missing, or a parameter has two values. */
 function readParameters(contract: Contract, places: Place[]) {
-  const { role, alongside, level, without, given, steps, expect } = contract;
-  const rules = structuredClone({ role, alongside, level, without: Object.keys(without), given, steps, expect });
+  const { role, alongside, replicas, level, without, given, steps, expect } = contract;
+  const rules = structuredClone({
+    role,
+    alongside,
+    replicas,
+    level,
+    without: Object.keys(without),
+    given,
+    steps,
+    expect,
+  });
   const values: Record<string, string> = {};
   for (const { path, parts } of places) {
     const key = path.at(-1) as Key;

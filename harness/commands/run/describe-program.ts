@@ -42,6 +42,7 @@ async function describe(controller: ExternalController, image?: string, plugin?:
     flags: scrub(flags),
     settingsDigest: digestOfData({
       ...{ ...settings, aged: scrub(program.aged?.shortened), certificate: program.certificate },
+      ...(program.ifReplicated && { ifReplicated: scrub(program.ifReplicated) }),
       ...(program.timerSlackMs !== undefined && { timerSlackMs: program.timerSlackMs }),
       ...{ definitions, plugin, features, loop, quietLoops, horizonMs, patienceMs },
     }),

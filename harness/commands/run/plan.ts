@@ -1,10 +1,11 @@
 import type { Contract, Invariant, Parameters } from '../../contract/contract.ts';
-import { changesLimits, featuresNeededBy } from '../../contract/features-needed.ts';
+import { changesLimits, featuresNeededBy, replicasNeededBy } from '../../contract/features-needed.ts';
 import { describeFlaws, describeInvariantFlaws } from '../../contract/flaws/describe-flaws.ts';
 import { isBundledInvariant } from '../../contract/is-bundled-invariant.ts';
 import { type Entry, selectContracts } from '../../contract/select-contracts.ts';
 import { ROLES } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import type { Stack } from '../../reports/run-report.ts';
 import { participantsOf, type Trial } from '../../runner/run-contract.ts';
 import { REFERENCE_PLATFORMS, referenceController } from '../../world/controllers/reference.ts';
 import { whyUnable } from '../../world/platforms/why-unable.ts';
@@ -23,6 +24,8 @@ export interface PlannedTrial extends Trial {
   entry: Entry;
   /** Set where one contract is run with several binaries. */
   variant?: { binary: string; label: string };
+  /** What the flags have added to the processes that the contract itself calls for. */
+  stack?: Stack;
   /** The reason why this trial cannot be run. It is absent if the trial can be run. */
   unsupported?: string;
 }
@@ -61,16 +64,26 @@ export async function plan(
 export function flawsOf(trial: Trial, { source }: Pick<Entry, 'source'>): string[] {
   const { contract, platform } = trial;
   const absences = platform.lacks?.(participantsOf(trial));
-  return describeFlaws(contract, source, absences && { ...absences, name: platform.name });
+  // An expectation about the other role can fail if the user has put a controller in it.
+  const alongside = contract.alongside ?? trial.controllers[1]?.role;
+  return describeFlaws({ ...contract, alongside }, source, absences && { ...absences, name: platform.name });
 }
 
 export async function trialOf(
   contract: Contract,
   invariants: Invariant[],
-  { controller, platform }: Subject,
-): Promise<Trial & { unsupported?: string }> {
+  { controller, platform, alongside, replicas: asked }: Subject,
+): Promise<Omit<PlannedTrial, 'entry'>> {
   const { alongside: role } = contract;
-  const trial: Trial = { contract, invariants, platform, controllers: [controller] };
+  const needed = replicasNeededBy(contract);
+  const replicas = asked ?? needed;
+  const trial: Omit<PlannedTrial, 'entry'> = {
+    ...{ contract, invariants, platform, controllers: [controller, ...(alongside ? [alongside] : [])] },
+    ...(replicas > 1 && { replicas }),
+    stack: { ...(alongside && { alongside: alongside.name }), ...(replicas > needed && { replicas }) },
+  };
+  if (replicas < needed)
+    return { ...trial, unsupported: `It needs ${needed} replicas, and --replicas is ${replicas}.` };
   if (controller.limitsFromFlags && changesLimits(contract)) {
     const fix = 'Have it discover them from the platform.';
     return {
@@ -78,13 +91,13 @@ export async function trialOf(
       unsupported: `It changes the limits of a pool, and the controller takes them from its arguments. ${fix}`,
     };
   }
-  if (role) {
+  if (role && role !== alongside?.role) {
     if (!platform.roles.includes(role) || !REFERENCE_PLATFORMS[role].includes(platform.name)) {
       return { ...trial, unsupported: `It needs the reference ${role} alongside, and ${platform.name} has none.` };
     }
-    trial.controllers = [controller, await referenceController({ role, platform: platform.name })];
+    trial.controllers = [...trial.controllers, await referenceController({ role, platform: platform.name })];
   }
-  // Only the features of the platform and of the controller under test count, not those of the reference alongside.
+  // Only the features of the platform and of the controller under test count, not those of one alongside.
   const declared = [...platform.features(participantsOf(trial)), ...controller.features];
   const missing = featuresNeededBy(contract).filter((feature) => !declared.includes(feature));
   const unsupported =

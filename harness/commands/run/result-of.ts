@@ -17,7 +17,7 @@ export type Attempted = Result & { seed: number };
 
 const WORST_FIRST: Verdict[] = ['fail', 'error', 'inconclusive', 'unsupported', 'pass'];
 
-function identityOfTrial({ contract, platform, controllers, entry }: PlannedTrial) {
+function identityOfTrial({ contract, platform, controllers, entry, stack }: PlannedTrial) {
   const { name, level } = contract;
   const source = entry.isBundled ? undefined : { file: entry.source.file, line: entry.source.lineOf(['name']) };
   return {
@@ -26,6 +26,7 @@ function identityOfTrial({ contract, platform, controllers, entry }: PlannedTria
     level,
     platform: platform.name,
     controller: controllers[0].name,
+    ...stack,
     source,
   };
 }
@@ -33,7 +34,10 @@ function identityOfTrial({ contract, platform, controllers, entry }: PlannedTria
 const programOf = ({ controllers: [controller], platform }: PlannedTrial, { image }: RunOptions) =>
   describeProgram({ controller, platform }, image);
 
-/** The programs that these trials test, each once. */
+const alongsideProgramOf = async ({ controllers: [, controller], platform }: PlannedTrial) =>
+  controller && describeProgram({ controller, platform });
+
+/** The programs that these trials test, each once, and then the one alongside. */
 export async function programsOf(
   trials: readonly PlannedTrial[],
   options: RunOptions,
@@ -45,7 +49,10 @@ export async function programsOf(
       return program ? [{ controller, ...program }] : [];
     }),
   );
-  return described.flat();
+  const [first] = trials;
+  const other = first && (await alongsideProgramOf(first));
+  const alongside = other ? [{ controller: `${first.stack?.alongside}`, alongside: true as const, ...other }] : [];
+  return [...described.flat(), ...alongside];
 }
 
 export function unsupportedResult(trial: PlannedTrial): Result {
@@ -61,12 +68,13 @@ export async function attempt(
 ): Promise<Attempted> {
   const seed = (options.seed ?? 1) + repeat;
   const program = await programOf(trial, options);
+  const alongsideProgram = await alongsideProgramOf(trial);
   const started = performance.now();
   const common = () => ({ ...identityOfTrial(trial), seed, durationMs: Math.round(performance.now() - started) });
   const rerunWith = (flags?: RunOptions) => rerunCommand(trial, { ...options, ...trial.variant, ...flags }, seed);
   const onEvent = options.onEvent?.bind(undefined, trial);
   const evidence = await runContract(trial, {
-    ...{ cluster, seed, program, signal: options.signal },
+    ...{ cluster, seed, program, alongsideProgram, signal: options.signal },
     ...{ clock: options.clock, realTime: options.realTime, fallback: options.fallback },
     onEvent,
   }).catch((error: Error) => error);

@@ -47,6 +47,7 @@ async function sharedByShards(trials: readonly PlannedTrial[], options: RunOptio
       platform.name,
     ]),
     controller: [...new Set(trials.map(({ controllers }) => controllers[0].name))],
+    'replicas or controller alongside': trials.map(({ stack }) => stack ?? {}),
     'binary or image': programs.map(({ binary, image }) => (binary ?? image)?.digest),
     "controller's flags, files or settings": programs.map(({ settingsDigest }) => settingsDigest),
     clock: trials.map(({ controllers }) => chooseClock(options, controllers, cluster !== 'embedded').mode),

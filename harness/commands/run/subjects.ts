@@ -3,9 +3,8 @@ import { UsageError } from '../../model/usage-error.ts';
 import { didYouMean } from '../../system/files/did-you-mean.ts';
 import type { Source } from '../../system/files/read-yaml.ts';
 import { validate } from '../../system/files/validate.ts';
-import type { Controller } from '../../world/controllers/controller.ts';
 import { loadControllerFile, problemAt, type ResolvedFile } from '../../world/controllers/controller-file.ts';
-import { externalController, identityOf, type Overrides } from '../../world/controllers/external.ts';
+import { externalController, identityOf } from '../../world/controllers/external.ts';
 import {
   listDefects,
   REFERENCE,
@@ -16,35 +15,26 @@ import {
 } from '../../world/controllers/reference.ts';
 import { BUILT_IN_PLATFORMS } from '../../world/platforms/built-in.ts';
 import type { Platform } from '../../world/platforms/platform.ts';
+import { withStack } from './stack.ts';
+import type { Subject, SubjectOptions } from './subject.ts';
 
-/** The flags that say what is under test. */
-export interface SubjectOptions extends Overrides {
-  /** `reference` (the default), `reference/process`, a preset or a Controller file. */
-  controller?: string;
-  platform?: string;
-  /** A platform plugin to load in place of the one that the Controller file names. */
-  plugin?: string;
-  defect?: string;
-  cluster?: string;
-}
-
-/** A controller under test, on its platform. */
-export interface Subject {
-  controller: Controller;
-  platform: Platform;
-}
+export type { Subject, SubjectOptions };
 
 /**
  * Resolves the flags to subjects. A Controller file gives one subject. The reference gives one for each of `roles` on
  * each platform that it supports.
  */
 export async function subjectsOf(options: SubjectOptions, roles: readonly Role[] = ROLES): Promise<Subject[]> {
-  const { controller = REFERENCE } = options;
-  if (selectsReference(controller)) return referenceSubjects(options, roles);
+  const isReference = selectsReference(options.controller ?? REFERENCE);
+  const subjects = isReference ? await referenceSubjects(options, roles) : [await externalSubject(options)];
+  return withStack(subjects, options, externalSubject);
+}
+
+async function externalSubject(options: SubjectOptions): Promise<Subject> {
   if (options.defect)
     throw new UsageError('--defect applies to the reference only. Remove it, or remove --controller.');
 
-  const file = loadControllerFile(controller);
+  const file = loadControllerFile(`${options.controller}`);
   const platform = await platformOf(file, options.plugin);
   if (options.platform && options.platform !== platform.name) {
     throw new UsageError(
@@ -57,7 +47,7 @@ export async function subjectsOf(options: SubjectOptions, roles: readonly Role[]
         'and etcd on PATH or in KUBEBUILDER_ASSETS. `scalesafe doctor` says how to get them.',
     );
   }
-  return [{ controller: await externalController(file, options), platform }];
+  return { controller: await externalController(file, options), platform };
 }
 
 export async function platformOf(file: ResolvedFile, plugin?: string): Promise<Platform> {

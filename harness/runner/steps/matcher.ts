@@ -14,11 +14,15 @@ export function createMatcher(
   let toSkip = matcher.skip ?? 0;
   return (exchange) =>
     exchange.role === by &&
-    listOf(request).some((wanted) => exchange.names.includes(wanted)) &&
+    listOf(request).some((wanted) => namesOf(exchange).includes(wanted)) &&
     (!pool || pool === (exchange.pool ?? fleet.machines.get(exchange.machine ?? '').pool)) &&
     (!machine || machine === exchange.machine || exchange.machines?.includes(machine) === true) &&
     (!when || holds(when, bind(fleet))) &&
     toSkip-- <= 0;
 }
+
+/** A replica renews its Lease every few seconds, which would use up a fault that waits for any `read` or `write`. */
+const namesOf = ({ names, replica }: Exchange) =>
+  replica !== undefined && names[0]?.startsWith('lease.') ? names.slice(0, 1) : names;
 
 export const summaryOf = ({ summary, call }: Exchange) => summary ?? `${call.method} ${call.url.pathname}`;

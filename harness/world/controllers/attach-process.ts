@@ -6,6 +6,7 @@ import { listen, refuseEgress } from '../gateway/listen.ts';
 import type { AdoptedProcess } from '../time/run-clock.ts';
 import type { Attached, Link } from './controller.ts';
 import type { Launched, Launcher } from './launcher.ts';
+import { withOwnHostname } from './own-hostname.ts';
 import { processLauncher } from './process-launcher.ts';
 import { fill, fillArgument, referenceIn } from './template.ts';
 
@@ -14,6 +15,8 @@ export interface Program {
   command: readonly string[];
   /** The command to use on aged time, if that differs, and the arguments in it that shorten waits. */
   aged?: { command: readonly string[]; shortened: readonly string[] };
+  /** The arguments that turn its leader election on. They come last, so that they override any that turn it off. */
+  ifReplicated?: readonly string[];
   env: Readonly<Record<string, string>>;
   /** The variables of `env` that are secrets, and whether each value is written in the Controller file. */
   secrets?: readonly { name: string; value: string; inFile: boolean }[];
@@ -46,6 +49,11 @@ export async function attachProcess(
       (child) => child.kill(),
       () => {},
     );
+    forget();
+  }
+
+  function forget() {
+    running = undefined;
     adopted?.release();
     adopted = undefined;
   }
@@ -75,7 +83,7 @@ export async function attachProcess(
 
   try {
     const home = await own(launcher.open());
-    const cluster = await serve(link.cluster);
+    const cluster = await serve(link.replica ? withOwnHostname(link.cluster, link.replica) : link.cluster);
     const platform = link.platform && (await serve(link.platform));
     const proxy = await own(refuseEgress(noteEgress, exposure, clock.noteTraffic));
     const base: Record<string, string> = {
@@ -101,7 +109,8 @@ export async function attachProcess(
       env[name] = isTemplate ? fill(text, variables, verbatim) : text;
       if (secret && isTemplate) link.addSecret(env[name]);
     }
-    const command = (aged ?? program).command.flatMap((argument) =>
+    const election = (link.replica && program.ifReplicated) || [];
+    const command = [...(aged ?? program).command, ...election].flatMap((argument) =>
       fillArgument(argument, variables, link.pools, verbatim),
     );
     if (aged) link.note(`Time is aged, so the controller's waits were shortened: ${aged.shortened.join(' ')}`);
@@ -113,7 +122,11 @@ export async function attachProcess(
         running = starting;
         const { pid, exited } = await starting;
         if (pid !== undefined && running === starting) adopted = clock.adopt(pid, program.timerSlackMs);
-        void exited.then((how) => running === starting && link.onExit(how));
+        void exited.then((how) => {
+          if (running !== starting) return;
+          forget();
+          link.onExit(how);
+        });
       },
       kill,
       async pause() {

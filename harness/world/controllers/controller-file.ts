@@ -49,6 +49,11 @@ export const controllerSchema = z.strictObject({
       'Flags that shorten its waits, passed only on aged time. One that is also among the other arguments is left out, ' +
         'and so is one that the `--help` read for `argsIfKnown` does not list.',
     ),
+  argsIfReplicated: words
+    .optional()
+    .describe(
+      'Flags that turn leader election on, passed last when it runs as several replicas. They imply the feature `leader-election`.',
+    ),
   env: z.record(variable, z.string()).optional().describe('More environment variables.'),
   secrets: z
     .array(variable)
@@ -76,7 +81,7 @@ export const controllerSchema = z.strictObject({
     .describe('Longer than any wait that it makes before it acts. Default: 30m.'),
   timerSlack: duration
     .optional()
-    .describe('By how much fast-forward may let its timers fire late, in order to save jumps. Default: 100ms.'),
+    .describe('By how much fast-forward may let its timers fire late, in order to save jumps. Default: none.'),
   loop: z
     .union([
       z.enum(['reads', 'probe']),
@@ -147,10 +152,9 @@ export function readController(source: Source, heirs: string[] = []): ResolvedFi
     throw fail(`"${own.extends}" is neither a preset nor a file.${didYouMean(own.extends, presets().keys())}`);
   if (heirs.includes(file)) throw fail('these files extend each other in a circle.');
   const base = readController(soleController(file), [...heirs, file]);
-  const lists = (['args', 'argsIfKnown', 'argsIfAged', 'secrets', 'features'] as const).map((key) => [
-    key,
-    [...(base[key] ?? []), ...(own[key] ?? [])],
-  ]);
+  const lists = (['args', 'argsIfKnown', 'argsIfAged', 'argsIfReplicated', 'secrets', 'features'] as const).map(
+    (key) => [key, [...(base[key] ?? []), ...(own[key] ?? [])]],
+  );
   const maps = (['env', 'files', 'options'] as const).map((key) => [key, { ...base[key], ...own[key] }]);
   return { ...base, ...own, ...Object.fromEntries([...lists, ...maps]), sources: [source, ...base.sources] };
 }

@@ -42,6 +42,8 @@ export interface Controller {
 /** What one run offers a controller. */
 export interface Link {
   clock: RunClock;
+  /** The process's name, if it is one of several replicas. It must then work only while it holds the Lease. */
+  replica?: string;
   cluster: Handler;
   platform?: Handler;
   /** The run's environment variables, given the address at which `platform` is served. */

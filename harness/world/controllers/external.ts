@@ -54,12 +54,14 @@ export async function externalController(file: ResolvedFile, overrides: Override
     if (value) return { name, value, inFile: file.env?.[name] !== undefined };
     throw problemAt(file, 'secrets', `the secret ${name} is neither under \`env\` nor in your environment. Set it.`);
   });
+  const elects = Boolean(file.argsIfReplicated?.length);
   const program = {
     ...(await commandsOf(file, launcher, executable)),
     env: { ...env, ...file.env, ...Object.fromEntries(secrets.map(({ name, value }) => [name, value])) },
     secrets,
     files: file.files ?? {},
     certificate: file.certificate,
+    ...(elects && { ifReplicated: file.argsIfReplicated }),
     ...(file.timerSlack && { timerSlackMs: toMs(file.timerSlack) }),
   };
   const folder = crds ?? file.crds;
@@ -74,7 +76,9 @@ export async function externalController(file: ResolvedFile, overrides: Override
     name: file.name,
     role,
     platform,
-    features: withImpliedFeatures(file.features ?? []),
+    features: withImpliedFeatures([
+      ...new Set([...(file.features ?? []), ...(elects ? ['leader-election' as const] : [])]),
+    ]),
     options: file.options ?? {},
     definitions: folder === undefined ? [] : readDefinitions(folder),
     isReference: false,
@@ -113,7 +117,7 @@ async function commandsOf(
 
 function withPlace(error: unknown, file: ResolvedFile): unknown {
   if (!(error instanceof UnknownVariable)) return error;
-  const keys = ['command', 'args', 'argsIfKnown', 'argsIfAged', 'env', 'files'] as const;
+  const keys = ['command', 'args', 'argsIfKnown', 'argsIfAged', 'argsIfReplicated', 'env', 'files'] as const;
   const key = keys.find((one) => JSON.stringify(file[one] ?? '').includes(`\${${error.variable}}`)) ?? 'name';
   return new UnknownVariable(problemAt(file, key, error.message).message, error.variable);
 }

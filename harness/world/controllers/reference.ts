@@ -1,4 +1,5 @@
 import type { Defect } from '../../../reference-impl/defects/defect.ts';
+import { asReplica } from '../../../reference-impl/leader-election.ts';
 import { loadRole } from '../../../reference-impl/load-role.ts';
 import type { Role } from '../../model/event.ts';
 import type { Feature } from '../../model/features.ts';
@@ -8,7 +9,7 @@ import { bundled } from '../../system/files/bundled.ts';
 import type { Attached, Controller, Link } from './controller.ts';
 import { type SimulatedProcess, simulateProcess } from './simulated-process.ts';
 
-type DefectSummary = Omit<Defect, 'run'>;
+type DefectSummary = Omit<Defect, 'run' | 'elect'>;
 
 interface ReferenceChoice {
   role: Role;
@@ -44,13 +45,14 @@ const INTERVAL_MS = { production: 30_000, aged: 50, process: 100 };
 
 export async function listDefects(): Promise<DefectSummary[]> {
   const roles = await Promise.all([loadRole('autoscaler'), loadRole('machine-controller')]);
-  return roles.flatMap(({ defects }) => defects.map(({ run: _run, ...summary }) => summary));
+  return roles.flatMap(({ defects }) => defects.map(({ run: _run, elect: _elect, ...summary }) => summary));
 }
 
 export async function referenceController({ role, platform, defect, asProcess }: ReferenceChoice): Promise<Controller> {
   const program = await loadRole(role);
-  const run = defect === undefined ? program.run : program.defects.find(({ name }) => name === defect)?.run;
-  if (!run) throw new Error(`the reference ${role} has no defect "${defect}"`);
+  const chosen = defect === undefined ? program : program.defects.find(({ name }) => name === defect);
+  if (!chosen) throw new Error(`the reference ${role} has no defect "${defect}"`);
+  const run = asReplica(role, chosen);
   const flags = ['--role', role, '--platform', platform, ...(defect ? ['--defect', defect] : [])];
   const command = [
     process.execPath,
@@ -63,7 +65,7 @@ export async function referenceController({ role, platform, defect, asProcess }:
     name: `${asProcess ? REFERENCE_PROCESS : REFERENCE}${defect ? `+${defect}` : ''}`,
     role,
     platform,
-    features: withImpliedFeatures(FEATURES[`${role} on ${platform}`] ?? []),
+    features: withImpliedFeatures([...(FEATURES[`${role} on ${platform}`] ?? []), 'leader-election']),
     options: {},
     definitions: [],
     isReference: true,
@@ -91,12 +93,16 @@ function attachInProcess(run: (environment: Parameters<Defect['run']>[0]) => Pro
     cluster,
     async start() {
       simulated = simulateProcess(link.clock, route);
-      const { clock, fetch } = simulated;
+      const { clock, fetch, cut } = simulated;
+      const exit = (how: string) => {
+        cut();
+        link.onExit(how);
+      };
       const intervalMs = link.clock.mode === 'aged' ? INTERVAL_MS.aged : INTERVAL_MS.production;
       const variables = link.variables(PLATFORM_ORIGIN);
       run({ fetch, clock, log: link.log, cluster, variables, intervalMs }).then(
-        () => link.onExit('a return'),
-        (error) => link.onExit(`${error}`),
+        () => exit('a return'),
+        (error) => exit(`${error}`),
       );
     },
     kill,

@@ -1,3 +1,4 @@
+import type { Answer } from '../../../fakes/buffered.ts';
 import type { Role } from '../../model/event.ts';
 import type { RequestName } from '../../model/request-names.ts';
 
@@ -49,6 +50,8 @@ export type Reviewer = (call: Call, role: Role) => (response: Response) => Revie
 /** One API behind the gateway. */
 export interface Backend {
   fetch(request: Request): Promise<Response>;
+  /** A cheaper `fetch`, which a fake in this process can offer. */
+  answer?: Answer;
   /** Names the request as things stand now: the same body may raise a pool at one moment and lower it at another. */
   name(call: Call): Naming;
   /** Builds the error reply that this API would send with the given HTTP status. */
@@ -70,6 +73,7 @@ export type Api = 'cluster' | 'platform';
 /** A request on its way through the gateway: who sent it, to which API, and what it means. */
 export interface Exchange extends Naming {
   role: Role;
+  replica?: number;
   api: Api;
   call: Call;
   /** The length of the journal when the request was named. If the journal has grown, the names may be out of date. */

@@ -1,5 +1,6 @@
-import type { Role } from '../../model/event.ts';
-import type { Recorder } from '../recorder.ts';
+import { bytesOf } from '../../../fakes/buffered.ts';
+import type { Happening, Role } from '../../model/event.ts';
+import { authorOf, type Recorder } from '../recorder.ts';
 import type { Api, Backend, Call, Exchange, Handler, Review } from './call.ts';
 import { describeRequest, describeUnmodelled } from './describe.ts';
 import type { Diversion, Interceptor } from './interceptor.ts';
@@ -7,7 +8,8 @@ import { createRelay } from './relay.ts';
 
 /** All of a controller's traffic passes through here, to be named, recorded and faulted. */
 export interface Gateway {
-  handler(role: Role, api: Api): Handler;
+  /** Each process gets handlers of its own. `replica` is absent for a controller that runs alone. */
+  handler(role: Role, api: Api, replica?: number): Handler;
   /** Adds a fault's interceptor, and returns the function that removes it. */
   intercept(interceptor: Interceptor): () => void;
   /** Whether a write is still unanswered, or a fault is holding back a watch's events. */
@@ -25,6 +27,9 @@ interface GatewayOptions {
   /** Called when a backend throws. The cluster or the platform is then broken, and the run cannot go on. */
   onError(error: unknown): void;
 }
+
+/** Passes a request on to its backend. */
+type Forward = () => Promise<Response>;
 
 const NEVER = () => new Promise<never>(() => {});
 const NO_SUBJECT = { pool: undefined, machine: undefined, machines: undefined };
@@ -44,23 +49,24 @@ export function createGateway({ backends, recorder, onRequest, onProgress, onErr
     recorder.record(note, { actor: 'platform' });
   }
 
-  async function commit(backend: Backend, exchange: Exchange, request: () => Request): Promise<[Response, Review?]> {
+  async function commit(backend: Backend, exchange: Exchange, forward: Forward): Promise<[Response, Review?]> {
     const { role, call } = exchange;
     if (!exchange.names.includes('write')) {
-      const response = await backend.fetch(request());
-      recorder.record(describeRequest(exchange, response.status), { actor: 'controller', role });
+      const response = await forward();
+      recorder.record(describeRequest(exchange, response.status), authorOf(exchange));
       return [response];
     }
-    return recorder.request(role, async () => {
+    const write = async (): Promise<[[Response, Review?], Happening]> => {
       // The world may have changed while the write was held or queued, and a write that would have lowered a pool may
       // now raise it.
       if (recorder.events.length > exchange.namedAt) Object.assign(exchange, NO_SUBJECT, backend.name(call));
       const conclude = backend.review?.(call, role);
-      const response = await backend.fetch(request());
+      const response = await forward();
       const absorbed = response.ok && backend.absorb ? await backend.absorb(call, response) : response;
       const review = conclude?.(response);
       return [[absorbed, review], describeRequest(exchange, response.status, review?.changes)];
-    });
+    };
+    return recorder.request(role, write, exchange.replica);
   }
 
   async function divert(ask: (interceptor: Interceptor) => ReturnType<NonNullable<Interceptor['before']>>) {
@@ -71,20 +77,17 @@ export function createGateway({ backends, recorder, onRequest, onProgress, onErr
     return undefined;
   }
 
-  async function serve(backend: Backend, exchange: Exchange, request: () => Request): Promise<Response | 'drop'> {
+  async function serve(backend: Backend, exchange: Exchange, forward: Forward): Promise<Response | 'drop'> {
     const reply = (diversion: Diversion) =>
       typeof diversion === 'number' ? backend.refuse(diversion, exchange.call) : diversion;
     const early = await divert((interceptor) => interceptor.before?.(exchange));
     if (closed) return NEVER();
     if (early !== undefined) {
       const response = reply(early);
-      recorder.record(describeRequest(exchange, response === 'drop' ? undefined : response.status), {
-        actor: 'controller',
-        role: exchange.role,
-      });
+      recorder.record(describeRequest(exchange, response === 'drop' ? undefined : response.status), authorOf(exchange));
       return response;
     }
-    let [response, review] = await commit(backend, exchange, request);
+    let [response, review] = await commit(backend, exchange, forward);
     noteUnmodelled(exchange, response, review);
     if (exchange.watch && response.ok) {
       response = relay.pass(response, () =>
@@ -97,9 +100,9 @@ export function createGateway({ backends, recorder, onRequest, onProgress, onErr
     return reply(late);
   }
 
-  async function handle(role: Role, api: Api, incoming: Request): Promise<Response> {
+  async function handle(sender: Pick<Exchange, 'role' | 'replica'>, api: Api, incoming: Request): Promise<Response> {
     const { method, headers } = incoming;
-    const bytes = incoming.body ? Buffer.from(await incoming.arrayBuffer()) : undefined;
+    const bytes = await bytesOf(incoming);
     if (closed) return NEVER();
     const call: Call = {
       method,
@@ -110,19 +113,20 @@ export function createGateway({ backends, recorder, onRequest, onProgress, onErr
     };
     // A write is forwarded without its sender's abort signal, because it takes effect even if the sender has died.
     const request = () =>
-      method === 'GET' && call.url.href === incoming.url
+      method === 'GET' && incoming instanceof Request && call.url.href === incoming.url
         ? incoming
         : new Request(call.url, { method, headers, body: bytes });
     let outcome: Response | 'drop' = 'drop';
     let weight = 0;
     try {
       const backend = backends[api] as Backend;
-      const exchange = { role, api, call, namedAt: recorder.events.length, ...backend.name(call) };
+      const forward = () => (backend.answer ? backend.answer(call, incoming) : backend.fetch(request()));
+      const exchange = { ...sender, api, call, namedAt: recorder.events.length, ...backend.name(call) };
       weight = Number(exchange.names.includes('write'));
       writing += weight;
       onRequest(exchange);
       onProgress();
-      outcome = await serve(backend, exchange, request);
+      outcome = await serve(backend, exchange, forward);
     } catch (error) {
       if (!closed && !(method === 'GET' && incoming.signal.aborted)) onError(error);
     } finally {
@@ -134,7 +138,7 @@ export function createGateway({ backends, recorder, onRequest, onProgress, onErr
   }
 
   return {
-    handler: (role, api) => (request) => handle(role, api, request),
+    handler: (role, api, replica) => (request) => handle({ role, replica }, api, request),
     intercept(interceptor) {
       interceptors.add(interceptor);
       return () => void interceptors.delete(interceptor);

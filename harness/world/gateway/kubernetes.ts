@@ -85,6 +85,7 @@ export function clusterBackend({
       const machines = objectNamesOf(target, call, nodes).map(kubelet.machineOf);
       return { names: nodeRequestNames(target, call, nodes.get(`${target.name}`)), ...aboutMachines(machines) };
     }
+    if (isElectionLease(target)) return { names: [isRead(target) ? 'lease.read' : 'lease.write'] };
     if (!isAimedAt(target, PODS)) return undefined;
     const pods = objectCache.of<Pod>(PODS);
     const nodes = objectNamesOf(target, call, pods).flatMap((pod) => pods.get(pod)?.spec.nodeName ?? []);
@@ -93,6 +94,7 @@ export function clusterBackend({
 
   return {
     fetch: (request) => api.fetch(request),
+    answer: api.answer,
     name: (call) => nameKubernetesCall(call, (target) => nameCore(target, call) ?? namer?.(target, call)),
     refuse: kubernetesError,
     review: reviewWrites([...nodeAndPodRules(objectCache), ...writes], definitions),
@@ -108,6 +110,9 @@ export function clusterBackend({
     },
   };
 }
+
+const isElectionLease = ({ group, resource, namespace }: Target) =>
+  group === 'coordination.k8s.io' && resource === 'leases' && namespace !== 'kube-node-lease';
 
 export function aboutMachines(names: string[]): Pick<Naming, 'machine' | 'machines'> {
   const machines = [...new Set(names)];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { apiVersion, sentence } from '../../../contract/terms.ts';
-import { type Result, titleOfResult } from '../../../reports/run-report.ts';
+import { type Result, type Stack, titleOfResult, whereOf } from '../../../reports/run-report.ts';
 import { readYaml, type Source } from '../../../system/files/read-yaml.ts';
 import { validate } from '../../../system/files/validate.ts';
 
@@ -10,6 +10,10 @@ const entrySchema = z.strictObject({
   contract: sentence.describe('Its full name.'),
   case: sentence.optional().describe('Its case, if it has cases.'),
   platform: sentence,
+  alongside: sentence
+    .optional()
+    .describe('The name of the controller that `--alongside` adds. Default: a run without one.'),
+  replicas: z.int().min(2).optional().describe("The value of `--replicas`, if that is more than the contract's own."),
   verdict: z.enum(['fail', 'inconclusive']).default('fail').describe('The verdict that is put up with.'),
   broke: z
     .array(sentence)
@@ -39,8 +43,8 @@ export interface Baseline {
   known: KnownEntry[];
 }
 
-export const keyOf = (result: Pick<Result, 'contract' | 'case' | 'platform'>): string =>
-  `${titleOfResult(result)} on ${result.platform}`;
+export const keyOf = (result: Pick<Result, 'contract' | 'case' | 'platform' | keyof Stack>): string =>
+  `${titleOfResult(result)} on ${whereOf(result)}`;
 
 export function loadBaseline(file: string): Baseline {
   const [source, second] = readYaml(file) as [Source, Source?];

@@ -24,14 +24,17 @@ export function staleEntries(
   trials: readonly PlannedTrial[],
   platformFilter?: string,
 ): Outdated[] {
+  // An entry for other replicas or another controller alongside is not stale, because other flags would match it.
+  const placeOf = ({ contract, case: name, platform }: Pick<KnownEntry, 'contract' | 'case' | 'platform'>) =>
+    keyOf({ contract, case: name, platform });
   const planned = new Set(
-    trials.map(({ contract, platform }) => keyOf({ ...contract, contract: contract.name, platform: platform.name })),
+    trials.map(({ contract, platform }) => placeOf({ ...contract, contract: contract.name, platform: platform.name })),
   );
   const selected = new Set(trials.map(({ contract }) => titleOf(contract)));
   const only = trials.find(({ controllers }) => !controllers[0].isReference)?.controllers[0];
 
   function whyStale(entry: KnownEntry): string | undefined {
-    if (planned.has(keyOf(entry))) return undefined;
+    if (planned.has(placeOf(entry))) return undefined;
     const elsewhere = only ? entry.platform !== only.platform : !platformFilter && selected.has(titleOfResult(entry));
     if (elsewhere) return 'the controller does not run it on that platform';
     const contract = find(entry, entry.file && resolve(dirname(source.file), entry.file));

@@ -52,9 +52,20 @@ export async function updateBaseline(
   return warnings;
 }
 
-function entryFor({ contract, case: name, platform, source, story, message, breaches, damage }: Result, file: string) {
+function entryFor(result: Result, file: string) {
+  const { contract, case: name, platform, alongside, replicas, source, story, message, breaches, damage } = result;
   const own = source && relative(dirname(file), source.file);
-  return { contract, case: name, platform, file: own, reason: story?.[0] ?? message, broke: breaches, atMost: damage };
+  return {
+    contract,
+    case: name,
+    platform,
+    alongside,
+    replicas,
+    file: own,
+    reason: story?.[0] ?? message,
+    broke: breaches,
+    atMost: damage,
+  };
 }
 
 /** Makes an entry accept this failure as well as those that it accepted before. Returns whether that changed it. */

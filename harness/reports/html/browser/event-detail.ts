@@ -1,4 +1,5 @@
 import type { Event } from '../../../model/event.ts';
+import { processOf } from '../../../model/process-name.ts';
 import { counted } from '../counted.ts';
 import { lastUpTo } from '../last-up-to.ts';
 import { button, type Child, copyButton, fill, html } from './elements.ts';
@@ -14,7 +15,7 @@ export interface EventDetail {
 }
 
 export const headingOf = (event: Event): string =>
-  `${event.role ?? event.actor} ${event.request ? 'sent ' : ''}${sentence(event)}`;
+  `${processOf(event) ?? event.actor} ${event.request ? 'sent ' : ''}${sentence(event)}`;
 
 /** What is known of one event: the rules that it breaks, the request behind it, and what a request led to. */
 export function factsOf(outline: Outline, event: Event, bodyOpen: boolean, onSelect?: (seq: number) => void): Child[] {

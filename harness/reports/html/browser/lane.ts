@@ -1,4 +1,5 @@
 import type { Event } from '../../../model/event.ts';
+import { processOf } from '../../../model/process-name.ts';
 import { counted } from '../counted.ts';
 import { svg } from './elements.ts';
 import { type Band, centred, createLine, type Frame, fit, labelRoom, widthOf } from './layout.ts';
@@ -26,15 +27,15 @@ export interface Lane {
   events: Event[];
 }
 
-/** Two controllers in one run get a lane each. */
+/** Several processes in one run get a lane each. */
 export function lanesOf(events: Event[]): Lane[] {
-  const roles = [...new Set(events.flatMap(({ role }) => role ?? []))].sort();
-  const lane = (actor: Event['actor'], role?: string): Lane => ({
-    name: role ?? actor,
+  const names = [...new Set(events.flatMap((event) => processOf(event) ?? []))].sort();
+  const lane = (actor: Event['actor'], name?: string): Lane => ({
+    name: name ?? actor,
     actor,
-    events: events.filter((event) => event.actor === actor && (!role || event.role === role)),
+    events: events.filter((event) => event.actor === actor && (!name || processOf(event) === name)),
   });
-  const controllers = roles.length > 1 ? roles.map((role) => lane('controller', role)) : [lane('controller')];
+  const controllers = names.length > 1 ? names.map((name) => lane('controller', name)) : [lane('controller')];
   return [lane('scenario'), ...controllers, lane('platform')];
 }
 

@@ -1,4 +1,5 @@
 import type { Event } from '../../../model/event.ts';
+import { processOf } from '../../../model/process-name.ts';
 import type { Recording } from '../page-data.ts';
 import { sentence, weightOf } from './words.ts';
 
@@ -13,7 +14,7 @@ export interface Outline extends Recording {
   repeats: Map<Event, { count: number; until: number }>;
   /** As `weightOf`, except that a repeat is routine and a violation never is. */
   weigh(event: Event): number;
-  /** The name of the event's actor. A controller goes by its role when the run has several. */
+  /** The name of the event's actor. A controller goes by the name of its process when the run has several. */
   who(event: Event): string;
 }
 
@@ -29,20 +30,20 @@ export function outlineOf(recording: Recording): Outline {
       sinceChange.clear();
       continue;
     }
-    const key = `${event.role} ${sentence(event)}`;
+    const key = `${processOf(event)} ${sentence(event)}`;
     const first = sinceChange.get(key);
     if (first) {
       repeated.add(event);
       repeats.set(first, { count: (repeats.get(first)?.count ?? 1) + 1, until: event.time });
     } else sinceChange.set(key, event);
   }
-  const severalRoles = new Set(events.flatMap(({ role }) => role ?? [])).size > 1;
+  const areSeveral = new Set(events.flatMap((event) => processOf(event) ?? [])).size > 1;
   return {
     ...recording,
     bySeq: new Map(events.map((event) => [event.seq, event])),
     violating,
     repeats,
     weigh: (event) => (repeated.has(event) ? 0 : Math.max(weightOf(event), violating.has(event.seq) ? 3 : 0)),
-    who: ({ role, actor }) => (severalRoles && role) || actor,
+    who: (event) => (areSeveral && processOf(event)) || event.actor,
   };
 }

@@ -59,6 +59,7 @@ async function start(world: World): Promise<ControlPlane> {
   const plane: ControlPlane = {
     api: {
       fetch: asFetch(fake.answer),
+      answer: fake.answer,
       name: (call) => nameKubernetesCall({ ...call, url: withoutProxyPrefix(call.url) }, namer),
       review: reviewRancherWrites(fake),
       refuse: kubernetesError,
