@@ -16,10 +16,12 @@ import { lowersDuringRollout } from './lowers-during-rollout.ts';
 import { lowersWithoutNaming } from './lowers-without-naming.ts';
 import { neverWithdraws } from './never-withdraws.ts';
 import { noLookAfterTaint } from './no-look-after-taint.ts';
+import { outlivesItsLease } from './outlives-its-lease.ts';
 import { overlooksBarePods } from './overlooks-bare-pods.ts';
 import { overridesBudget } from './overrides-budget.ts';
 import { recheckThenWrite } from './recheck-then-write.ts';
 import { replacesItsSpare } from './replaces-its-spare.ts';
+import { sizeFromNothing } from './size-from-nothing.ts';
 import { skipIfMarked } from './skip-if-marked.ts';
 import { skipsDrain } from './skips-drain.ts';
 import { staleCachedSize } from './stale-cached-size.ts';
@@ -65,4 +67,6 @@ export const autoscalerDefects: Defect[] = [
   holdsDeadNode,
   firstPageOnly,
   decrementsAfterRetries,
+  outlivesItsLease,
+  sizeFromNothing,
 ];
