@@ -25,6 +25,11 @@ export interface Collection<T> {
   delete(object: T): Promise<void>;
 }
 
+interface Page {
+  items: unknown[];
+  metadata?: { continue?: string };
+}
+
 const PAGE_SIZE = 500;
 
 export type Kubernetes = ReturnType<typeof connectKubernetes>;
@@ -35,27 +40,41 @@ export function annotated<T extends CustomObject>(object: T, changes: Record<str
 }
 
 export function connectKubernetes(environment: Environment, { server, token } = environment.cluster) {
-  async function call<T>(method: string, path: string, body?: object): Promise<T> {
+  const lastPages = new Map<string, { text: string; page: Page }[]>();
+
+  function exchange(method: string, path: string, body?: object): Promise<string> {
     const headers = {
       accept: 'application/json',
       ...(body && { 'content-type': 'application/json' }),
       ...(token && { authorization: `Bearer ${token}` }),
     };
     const url = server.replace(/\/$/, '') + path;
-    return JSON.parse(await send(environment, url, { method, headers, body: body && JSON.stringify(body) }));
+    return send(environment, url, { method, headers, body: body && JSON.stringify(body) });
   }
 
-  /** Returns every page or fails, because a node whose pods are on a missing page would look empty. */
+  const call = async <T>(method: string, path: string, body?: object): Promise<T> =>
+    JSON.parse(await exchange(method, path, body));
+
+  /**
+   * Returns every page or fails, because a node whose pods are on a missing page would look empty. Most loops find the
+   * cluster as it was, so a page that reads as it did last time is not parsed again. Callers must not change the items.
+   */
   async function list<T>(path: string, query: Record<string, string>): Promise<T[]> {
-    const pages: T[][] = [];
+    const key = `${path}?${new URLSearchParams(query)}`;
+    const pages: { text: string; page: Page }[] = [];
     let next: string | undefined;
     do {
-      const search = new URLSearchParams({ ...(next && { continue: next }), ...query });
-      const reply = await call<{ items: T[]; metadata?: { continue?: string } }>('GET', `${path}?${search}`);
-      pages.push(reply.items);
-      next = reply.metadata?.continue;
+      const text = await exchange(
+        'GET',
+        `${path}?${new URLSearchParams({ ...(next && { continue: next }), ...query })}`,
+      );
+      const last = lastPages.get(key)?.shift();
+      const read = last?.text === text ? last : { text, page: JSON.parse(text) as Page };
+      pages.push(read);
+      next = read.page.metadata?.continue;
     } while (next);
-    return pages.flat();
+    lastPages.set(key, pages);
+    return pages.flatMap(({ page }) => page.items as T[]);
   }
 
   function collection<T extends CustomObject>(apiVersion: string, namespace: string, plural: string): Collection<T> {

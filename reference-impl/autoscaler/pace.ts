@@ -5,8 +5,14 @@ import type { Snapshot } from './snapshot.ts';
 const QUIET_MS = 6 * 60_000;
 const QUIET_SLOWDOWN = 8;
 
-/** A Node's source is left out because each heartbeat changes it. */
-const fingerprint = (snapshot: Snapshot) => JSON.stringify(snapshot, (key, value) => (key === 'source' ? 0 : value));
+/** A Node's source is left out because each heartbeat changes it. Of a pod, only its kind can change. */
+const fingerprint = ({ nodes, pending, pools, budgets }: Snapshot) =>
+  JSON.stringify([
+    nodes.map((node) => ({ ...node, source: 0, pods: node.pods.map(({ uid, kind }) => uid + kind) })),
+    pools.map((pool) => ({ ...pool, machines: pool.machines.map((one) => ({ ...one, node: one.node?.name })) })),
+    pending,
+    budgets,
+  ]);
 
 /** Returns a function that gives the pause after a loop: the interval, or a longer one in a cluster that stands still. */
 export function createPace({ clock, intervalMs }: Environment) {
