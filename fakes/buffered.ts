@@ -94,13 +94,10 @@ export class BufferedResponse extends Buffered<Response, string> implements Resp
   }
 }
 
-const NEVER_ABORTED = new AbortController().signal;
-
-/** It cannot be aborted, so it is not for a request whose reply is streamed. */
+/** Nothing aborts it, so a streamed reply to it ends only when its reader cancels it. */
 export class BufferedRequest extends Buffered<Request, Buffer | undefined> implements Request {
   readonly method: string;
   readonly url: string;
-  readonly signal: Request['signal'] = NEVER_ABORTED;
   readonly cache = 'default';
   readonly credentials = 'same-origin';
   readonly destination = '';
@@ -121,6 +118,9 @@ export class BufferedRequest extends Buffered<Request, Buffer | undefined> imple
     this.url = url;
   }
 
+  get signal(): Request['signal'] {
+    return new AbortController().signal;
+  }
   native(): Request {
     return new Request(this.url, { method: this.method, headers: this.headers, body: this.content });
   }

@@ -5,13 +5,22 @@ export interface Clock {
   after(ms: number, callback: () => void): () => void;
 }
 
+export interface HttpRequest {
+  method: string;
+  url: string;
+  headers: Record<string, string>;
+  body?: string;
+  /** Aborting this gives the request up. */
+  connection?: AbortController;
+}
+
 /**
  * All that a reference controller gets. It is the same in a process of its own and inside a test: no real timer or
  * socket is reached any other way, and it draws no random number. To stop it, stop its clock and its transport.
  */
 export interface Environment {
   /** Rejects when the connection is lost. A watch is a response whose body stays open. */
-  fetch(request: Request): Promise<Response>;
+  fetch(request: HttpRequest): Promise<Response>;
   clock: Clock;
   log(line: string): void;
   /** Where the Kubernetes API is, and the bearer token that it wants, if any. */

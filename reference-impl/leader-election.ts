@@ -89,7 +89,7 @@ function createLock(
   let seen = { version: '', at: 0 };
 
   async function send(method: string, url: string, body?: object): Promise<Lease | undefined> {
-    const response = await fetch(new Request(url, { method, headers, body: body && JSON.stringify(body) }));
+    const response = await fetch({ method, url, headers, body: body && JSON.stringify(body) });
     const text = await response.text();
     return response.ok ? JSON.parse(text) : undefined;
   }

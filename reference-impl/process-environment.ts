@@ -22,7 +22,7 @@ function readCluster(path: string | undefined): Environment['cluster'] {
 /** The one place where the reference meets the real clock and network. */
 export function processEnvironment(intervalMs: number): Environment {
   return {
-    fetch: (request) => fetch(request),
+    fetch: ({ url, connection, ...init }) => fetch(url, { ...init, signal: connection?.signal }),
     clock: {
       now: () => Date.now(),
       after(ms, callback) {

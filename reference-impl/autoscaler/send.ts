@@ -1,4 +1,4 @@
-import type { Environment } from '../environment.ts';
+import type { Environment, HttpRequest } from '../environment.ts';
 
 const TIMEOUT_MS = 60_000;
 
@@ -6,7 +6,7 @@ const TIMEOUT_MS = 60_000;
 class HttpError extends Error {
   readonly status: number;
 
-  constructor(request: Request, status: number, body: string) {
+  constructor(request: HttpRequest, status: number, body: string) {
     super(`${request.method} ${new URL(request.url).pathname} answered ${status}: ${body.slice(0, 300)}`);
     this.status = status;
   }
@@ -26,9 +26,9 @@ export async function unlessMissing<T>(reply: Promise<T>): Promise<T | undefined
 }
 
 /** Sends one request and returns the body. It never retries: the next loop does, from what it reads then. */
-export function send({ fetch, clock }: Environment, url: string, init: RequestInit): Promise<string> {
+export function send({ fetch, clock }: Environment, url: string, init: Omit<HttpRequest, 'url'>): Promise<string> {
   const connection = new AbortController();
-  const request = new Request(url, { ...init, signal: connection.signal });
+  const request = { ...init, url, connection };
 
   async function exchange() {
     const response = await fetch(request);

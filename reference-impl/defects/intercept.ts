@@ -1,4 +1,4 @@
-import type { Environment } from '../environment.ts';
+import type { Environment, HttpRequest } from '../environment.ts';
 
 type Fetch = Environment['fetch'];
 
@@ -9,19 +9,19 @@ export function intercepted(environment: Environment, interceptor?: Interceptor)
   return interceptor ? { ...environment, fetch: interceptor(environment.fetch) } : environment;
 }
 
-const isEviction = ({ method, url }: Request) => method === 'POST' && url.endsWith('/eviction');
+const isEviction = ({ method, url }: HttpRequest) => method === 'POST' && url.endsWith('/eviction');
 
 /** No disruption budget refuses a plain delete. */
 export const deleteWhenRefused: Interceptor = (fetch) => async (request) => {
   const response = await fetch(request);
   if (!isEviction(request) || response.status !== 429) return response;
-  return fetch(new Request(request.url.replace(/\/eviction$/, ''), { method: 'DELETE', headers: request.headers }));
+  return fetch({ method: 'DELETE', url: request.url.replace(/\/eviction$/, ''), headers: request.headers });
 };
 
 export const evictWithShortGrace: Interceptor = (fetch) => async (request) => {
   if (!isEviction(request)) return fetch(request);
-  const eviction = { ...((await request.json()) as object), deleteOptions: { gracePeriodSeconds: 5 } };
-  return fetch(new Request(request.url, { method: 'POST', headers: request.headers, body: JSON.stringify(eviction) }));
+  const eviction = { ...JSON.parse(`${request.body}`), deleteOptions: { gracePeriodSeconds: 5 } };
+  return fetch({ ...request, body: JSON.stringify(eviction) });
 };
 
 export const noPodsOnError: Interceptor = (fetch) => async (request) => {

@@ -1,4 +1,6 @@
+import { BufferedRequest } from '../../../fakes/buffered.ts';
 import type { Defect } from '../../../reference-impl/defects/defect.ts';
+import type { HttpRequest } from '../../../reference-impl/environment.ts';
 import { asReplica } from '../../../reference-impl/leader-election.ts';
 import { loadRole } from '../../../reference-impl/load-role.ts';
 import type { Role } from '../../model/event.ts';
@@ -93,7 +95,9 @@ function attachInProcess(run: (environment: Parameters<Defect['run']>[0]) => Pro
     cluster,
     async start() {
       simulated = simulateProcess(link.clock, route);
-      const { clock, fetch, cut } = simulated;
+      const { clock, fetch: send, cut } = simulated;
+      const fetch = ({ method, url, headers, body }: HttpRequest) =>
+        send(new BufferedRequest(url, { method, headers, body: body === undefined ? body : Buffer.from(body) }));
       const exit = (how: string) => {
         cut();
         link.onExit(how);

@@ -8,7 +8,7 @@ const ATTEMPTS = 3;
 
 const retrying: Interceptor = (fetch) => async (request) => {
   for (let attempt = 1; attempt < ATTEMPTS; attempt++) {
-    const response = await fetch(request.clone()).catch(() => undefined);
+    const response = await fetch(request).catch(() => undefined);
     if (response && response.status < 500) return response;
   }
   return fetch(request);

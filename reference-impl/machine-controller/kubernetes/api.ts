@@ -23,9 +23,7 @@ export function createApi({ fetch, cluster }: Environment): Api {
       ...(body && { 'content-type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json' }),
       ...(cluster.token && { authorization: `Bearer ${cluster.token}` }),
     };
-    const response = await fetch(
-      new Request(cluster.server + path, { method, headers, body: body && JSON.stringify(body) }),
-    );
+    const response = await fetch({ method, url: cluster.server + path, headers, body: body && JSON.stringify(body) });
     if (response.ok) return response;
     throw new ApiError(response.status, `${method} ${path}: ${response.status} ${await response.text()}`);
   }
