@@ -42,6 +42,12 @@ describe('an audit log', () => {
     expect(said).toMatch(/shown to break an invariant: at 2025-03-04T09:05:00Z user-1 lowered pool-1 3 -> 2 /);
   });
 
+  it('shows it too if a read that began earlier already has the new size', async () => {
+    const racing = { ...read(299, 2), stageTimestamp: at(301) };
+    const { said } = await importFrom([...firstDecrement, racing, scale(300, 2)], machines);
+    expect(said).toMatch(/shown to break an invariant: .* lowered pool-1 3 -> 2 /);
+  });
+
   const jsonPatch = [{ op: 'add', path: '/metadata/annotations/cluster.x-k8s.io~1delete-machine', value: 'yes' }];
   const deletion = { ...OPERATOR, responseObject: machine('b', MARK) };
   it.each([
@@ -50,10 +56,6 @@ describe('an audit log', () => {
     ['its mark has no body', [call(299, 'update', `${CAPI}/machines/b`), scale(300, 2)]],
     ['it was marked before the log begins', [scale(300, 2), call(301, 'delete', `${CAPI}/machines/b`, deletion)]],
     ['the operator lowered the pool', [scale(300, 2, OPERATOR)]],
-    [
-      'a read that raced with a write shows the size before it',
-      [mark(99, 'b'), scale(100, 2, { stageTimestamp: at(102) }), read(101, 3), mark(299, 'c'), scale(300, 1)],
-    ],
     ["a person acted as the autoscaler's account", [scale(300, 2, { userAgent: 'kubectl/v1.30.0' })]],
     ['the write was refused', [scale(300, 2, { responseStatus: { code: 409 } })]],
     ['the write has no answer', [scale(300, 2, { stage: 'RequestReceived', responseStatus: undefined })]],

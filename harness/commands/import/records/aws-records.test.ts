@@ -114,6 +114,7 @@ describe('the timeline of an outage on AWS', () => {
   ])('counts an instance that comes from %s', async (_, description) => {
     const { said } = await importFrom(trail, edited(activities, 'Launching a new EC2 instance: i-', description));
     expect(said).toMatch(ACCUSED);
+    expect(said).toContain('A machine launched between');
   });
 
   it.each([
