@@ -8,12 +8,12 @@ import { findControllers } from './controller/find-controllers.ts';
 import { timersOf } from './controller/horizon.ts';
 import { OPTION_TAGS } from './fleet/auto-scaling-groups.ts';
 import { type ImportedFleet, importFleet } from './fleet/import-fleet.ts';
+import { importTimeline } from './import-timeline.ts';
 import type { Imported } from './imported.ts';
 import { ofKind } from './input/kinds.ts';
 import { placeOf } from './input/record.ts';
 import { createNames } from './names.ts';
 import { readInputs } from './read-inputs.ts';
-import { importRecords } from './records/import-records.ts';
 
 export interface ImportOptions {
   out: string;
@@ -21,8 +21,8 @@ export interface ImportOptions {
 }
 
 const WANTED =
-  'Give the Deployment or Pod of cluster-autoscaler, the Cluster API manager or machine-controller-manager; Auto Scaling ' +
-  'groups, a Rancher Cluster or MachineDeployments; or CloudTrail events, scaling activities or an audit log.';
+  'Give the Deployment or Pod of cluster-autoscaler, Karpenter, the Cluster API manager or machine-controller-manager; ' +
+  'Auto Scaling groups, NodePools, a Rancher Cluster or MachineDeployments; or CloudTrail events, scaling activities or an audit log.';
 
 /** Turns the user's files into ours. It writes all of them, or none if the input is bad or one of them exists. */
 export async function importFiles(
@@ -52,14 +52,20 @@ export async function importFiles(
   }
   if (ofKind(records, 'cloudtrail', 'activity', 'audit').length > 0)
     parts.push(
-      await importRecords({ records, names, given: fleet?.given, platform: fleet?.platform ?? manager?.platform, out }),
+      await importTimeline({
+        records,
+        names,
+        given: fleet?.given,
+        platform: fleet?.platform ?? manager?.platform,
+        out,
+      }),
     );
   if (parts.length === 0) throw new UsageError(`${paths.join(', ')}: there is nothing to import. ${WANTED}`);
 
   const notes = [...parts.flatMap((part) => part.notes), ...losses];
-  if (!fleet && ofKind(records, 'node').length > 0)
+  if (!fleet && ofKind(records, 'node', 'nodeClaim').length > 0)
     notes.push(
-      'The Nodes give no fleet without their pools. Add the groups, the Rancher Cluster or the MachineDeployments.',
+      'The Nodes give no fleet without their pools. Add the groups, the NodePools, the Rancher Cluster or the MachineDeployments.',
     );
   const files: Record<string, string> = Object.assign({}, ...parts.map((part) => part.files));
   if (!keepNames && names.entries().length > 0) {

@@ -7,9 +7,7 @@ import { type Flag, lastValue } from './command-line.ts';
 import type { FoundController } from './find-controllers.ts';
 import { horizonAbove, type Timer, timersOf } from './horizon.ts';
 import { sortFlags } from './sort-flags.ts';
-
-/** The variables that change what a controller decides, and hold neither an address nor a credential. */
-const KEPT_VARIABLES = /^(AWS_MAX_ATTEMPTS|AWS_RETRY_MODE|CAPI_SCALE_ZERO_DEFAULT_ARCH|KUBE_FEATURE_\w+)$/;
+import { sortVariables } from './sort-variables.ts';
 
 /** Every group of the fake AWS has these two tags, so they select the pools of any contract. */
 const AWS_DISCOVERY =
@@ -23,16 +21,10 @@ export function controllerText(
   const preset = loadControllerFile(found.preset);
   const { base, presetArgs } = baseOf(found, preset);
   const { kept, changes } = sortFlags(found.flags, [...presetArgs, ...(preset.argsIfKnown ?? [])]);
-  const variables = [...found.env];
-  const env = variables.filter(([name, value]) => KEPT_VARIABLES.test(name) && /^[\w.-]+$/.test(value ?? ''));
-  const dropped = variables.filter((variable) => !env.includes(variable)).map(([name]) => name);
-  const above = horizonAbove([...timersOf(kept), ...poolTimers]);
-  const notes = [
-    ...changes,
-    ...(dropped.length > 0 ? [`Left out the variables ${dropped.join(', ')}. A run sets its own.`] : []),
-    ...cautionsAbout(kept),
-    ...besideTheFlags(found),
-  ];
+  const { kept: env, changes: envChanges } = sortVariables(found);
+  const settings = [...Object.entries(env).map(([name, value]) => ({ name, value })), ...kept];
+  const above = horizonAbove([...timersOf(settings), ...poolTimers], preset.horizon);
+  const notes = [...changes, ...envChanges, ...cautionsAbout(kept), ...besideTheFlags(found)];
   if (above) {
     const cause = `${above.longest.name} is ${formatDuration(above.longest.ms)}`;
     const shortfall = above.suffices ? '' : ' That is the longest horizon, so no run sees the end of this wait.';
@@ -45,7 +37,7 @@ export function controllerText(
     name: `${found.preset} (imported)`,
     ...base,
     args: args.length > 0 ? args : undefined,
-    env: env.length > 0 ? Object.fromEntries(env) : undefined,
+    env: Object.keys(env).length > 0 ? env : undefined,
     horizon: above?.horizon,
     loop: loopOf(kept, preset),
   };

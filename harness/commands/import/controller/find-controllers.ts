@@ -34,6 +34,9 @@ function inRecord(record: InputRecord, podSpec: string, records: readonly InputR
     const line = commandLineOf(container, records);
     const [image = '', tag = ''] = (textAt(container, 'image') ?? '').replace(/^.*\/|@.*$/g, '').split(':');
     const programs = [image, ...line.program.map((word) => word.replace(/.*\//, ''))];
+    // Karpenter's image is called `controller`, in a repository with its name.
+    if (/karpenter[/-]controller\b/.test(`${textAt(container, 'image')}`) || line.env.has('KARPENTER_SERVICE'))
+      programs.push('karpenter');
     // The rest of a tag may name the company that built the image.
     return { line, programs, tag: /^v?\d+(\.\d+)+/.exec(tag)?.[0] };
   });
@@ -46,7 +49,7 @@ function inRecord(record: InputRecord, podSpec: string, records: readonly InputR
   });
 }
 
-function presetOf(programs: string[], { flags }: CommandLine, record: InputRecord): string | undefined {
+function presetOf(programs: string[], { flags, env }: CommandLine, record: InputRecord): string | undefined {
   const runs = (pattern: RegExp) => programs.some((program) => pattern.test(program));
   const has = (pattern: RegExp) => flags.some(({ name }) => pattern.test(name));
   if (runs(/^machine-controller-manager$/)) return 'gardener-mcm';
@@ -56,6 +59,14 @@ function presetOf(programs: string[], { flags }: CommandLine, record: InputRecor
     mapAt(record.data, 'metadata.labels')['cluster.x-k8s.io/provider'] === 'cluster-api' ||
     lastValue(flags, 'feature-gates')?.includes('MachineSetPreflightChecks=');
   if (isCore && runs(/^manager$/)) return 'cluster-api';
+  if (runs(/^karpenter$/)) {
+    if (![...env.keys()].some((name) => /^(ARM|AZURE|GCP|ALIBABA_CLOUD)_|^PROJECT_ID$/.test(name)))
+      return 'karpenter/aws';
+    throw problemIn(
+      record,
+      'this Karpenter is not for AWS, so it would reach a real cloud. There is a fake only for its AWS provider.',
+    );
+  }
   // A fork or a mirror may have any name, but it keeps the flags.
   const hasItsFlags = has(/^cloud-provider$/) && has(/^(nodes|node-group-auto-discovery|expander|scale-down-.*)$/);
   if (!hasItsFlags && !runs(/(^|-)cluster-autoscaler(-(amd|arm)64)?$/)) return undefined;

@@ -7,15 +7,21 @@ export interface SortedFlags {
   changes: string[];
 }
 
-const REACHES_OUT = 'it would reach a real cloud or service';
+export const REACHES_OUT = 'it would reach a real cloud or service';
 
 /** Flags that would lead the controller away from the fakes, whatever their value looks like. */
 const LEFT_OUT: [names: RegExp, why: string][] = [
-  [/^(kubernetes|master|cloud-config|grpc-expander-.*|.*kubeconfig)$/, REACHES_OUT],
+  [
+    /^(kubernetes|master|cloud-config|grpc-expander-.*|interruption-queue|cluster-ca-bundle|enable-zonal-shift|.*kubeconfig)$/,
+    REACHES_OUT,
+  ],
   [/^clusterapi-cloud-config-authoritative$/, 'a run has only one cluster'],
-  [/^(namespace|cluster-name|watch-filter|leader-elect-resource-namespace)$/, 'it selects objects of your cluster'],
+  [
+    /^(namespace|cluster-name|watch-filter|leader-elect(-resource|ion)-namespace|karpenter-service)$/,
+    'it selects objects of your cluster',
+  ],
   [/^(nodes|node-group-auto-discovery)$/, 'the pools come from the contract'],
-  [/^log-(file|dir)$/, 'a run keeps the log itself'],
+  [/^log-(file|dir|.*output-paths)$/, 'a run keeps the log itself'],
 ];
 
 const SETTING = /^(true|false|(\d+(\.\d+)?(h|m|s|ms))+)$/;
@@ -44,7 +50,7 @@ export function sortFlags(flags: readonly Flag[], presetArgs: readonly string[])
 }
 
 /** A preset sets these for convenience. The user's own come later on the command line, and so win. */
-const OWN_CHOICE = ['leader-elect'];
+const OWN_CHOICE = ['leader-elect', 'disable-leader-election'];
 
 function whyLeftOut({ name, value = 'true', missing }: Flag): string | undefined {
   const listed = LEFT_OUT.find(([names]) => names.test(name));

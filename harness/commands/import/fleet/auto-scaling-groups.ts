@@ -1,7 +1,7 @@
 import { SCALING_PROCESSES } from '../../../contract/given.ts';
 import { type InputRecord, ofKind } from '../input/kinds.ts';
 import { countAt, isTrueAt, listAt, problemIn, textAt, valueAt } from '../input/record.ts';
-import { type DescribedPool, sizeIn, type Taint } from './described-pool.ts';
+import { type DescribedPool, instanceIdIn, sizeIn, type Taint } from './described-pool.ts';
 
 const TEMPLATE = 'k8s.io/cluster-autoscaler/node-template/';
 /** The tags with which a group overrides the autoscaler's timers and thresholds. */
@@ -9,7 +9,7 @@ export const OPTION_TAGS = `${TEMPLATE}autoscaling-options/`;
 
 /** Reads the output of `aws autoscaling describe-auto-scaling-groups`. */
 export function autoScalingGroups(records: readonly InputRecord[]): DescribedPool[] {
-  const nodes = new Map(ofKind(records, 'node').map((node) => [instanceIdOf(node), node]));
+  const nodes = new Map(ofKind(records, 'node').map((node) => [instanceIdIn(node, 'spec.providerID'), node]));
   return ofKind(records, 'group').map((record) => {
     const { data } = record;
     const tags = Object.fromEntries(
@@ -63,8 +63,6 @@ export function autoScalingGroups(records: readonly InputRecord[]): DescribedPoo
     };
   });
 }
-
-const instanceIdOf = ({ data }: InputRecord) => textAt(data, 'spec.providerID')?.split('/').at(-1);
 
 function isInService(instance: unknown, record: InputRecord): boolean {
   const state = textAt(instance, 'LifecycleState')?.trim() ?? 'InService';

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { givenSchema } from '../../../contract/given.ts';
 import type { InputRecord } from '../input/kinds.ts';
-import { countOf, type Located } from '../input/record.ts';
+import { countOf, type Located, textAt } from '../input/record.ts';
 
 export type WrittenGiven = z.input<typeof givenSchema>;
 export type WrittenPool = WrittenGiven['pools'][string];
@@ -14,6 +14,7 @@ export interface Member {
   node?: InputRecord;
   zone?: string;
   revision?: number;
+  spot?: boolean;
 }
 
 /** A pool as the user's files describe it, still with its real names. */
@@ -22,8 +23,8 @@ export interface DescribedPool {
   platform: string;
   /** Its own name first, and then any other by which logs know it. */
   names: [string, ...string[]];
-  /** An autoscaler manages only a pool that has `min` and `max`. */
-  settings: Omit<WrittenPool, 'machines'> & { desired: number };
+  /** An autoscaler manages only a pool that has `min` and `max`. A provisioner's pool has no `desired`. */
+  settings: Omit<WrittenPool, 'machines'>;
   /** Absent if the files do not list its machines. */
   members?: Member[];
   /** The tags of an Auto Scaling group or the labels of a MachineDeployment, by which an autoscaler discovers it. */
@@ -44,6 +45,9 @@ export function limitsIn(annotations: Record<string, string>, prefix: string, re
   });
   return min === undefined || max === undefined ? {} : { min, max };
 }
+
+/** The last part of a provider ID such as `aws:///eu-west-1a/i-0abc`. */
+export const instanceIdIn = ({ data }: Located, path: string) => textAt(data, path)?.split('/').at(-1);
 
 export function sizeIn(annotations: Record<string, string>, prefix: string): WrittenPool['machineSize'] {
   const [cpu, memory] = [annotations[`${prefix}cpu`], annotations[`${prefix}memory`]];

@@ -13,6 +13,7 @@ import { autoScalingGroups } from './auto-scaling-groups.ts';
 import type { DescribedPool, WrittenGiven } from './described-pool.ts';
 import { machineDeployments, rancherPools } from './machine-pools.ts';
 import { managedDeployments, managedGroups } from './managed-pools.ts';
+import { nodePools } from './node-pools.ts';
 import { podsByNode } from './workload.ts';
 import { type PoolContext, writePool } from './write-pool.ts';
 
@@ -35,25 +36,21 @@ const SELECTIONS: Record<string, typeof managedGroups> = { aws: managedGroups, '
 /** Writes the user's pools as a contract in which nothing happens, so that `run` and `lint` take the file too. */
 export function importFleet(all: readonly InputRecord[], names: Names, manager?: Manager): ImportedFleet | undefined {
   // Two exports may hold one object, and then the later file wins.
-  const objects = ofKind(all, 'node', 'pod', 'budget', 'machine');
+  const objects = ofKind(all, 'node', 'pod', 'budget', 'machine', 'nodeClaim');
   const records = [
-    ...ofKind(all, 'group', 'rancherCluster', 'machineDeployment'),
+    ...ofKind(all, 'group', 'rancherCluster', 'machineDeployment', 'nodePool'),
     ...new Map(objects.map((record) => [keyOf(record) ?? record, record])).values(),
   ];
   const notes: string[] = [];
   const described = choosePools(records, manager, notes);
   const platform = described[0]?.platform;
   if (!platform) return undefined;
-  const role =
-    manager?.role ??
-    (described.some(({ settings }) => settings.max !== undefined) || platform === 'rancher'
-      ? 'autoscaler'
-      : 'machine-controller');
+  const role = manager?.role ?? likelyRole(platform, described);
   const budgets: NonNullable<WrittenGiven['budgets']> = {};
   const context: PoolContext = {
     role,
     names,
-    pods: podsByNode(records),
+    pods: podsByNode(records, role),
     note: (text) => notes.push(text),
     appOf({ realName, allows }) {
       const app = names.of('app', realName);
@@ -88,8 +85,14 @@ export function importFleet(all: readonly InputRecord[], names: Names, manager?:
   return { text: textOf(document), given: readContract(source)[0]?.given as Given, platform, notes };
 }
 
+function likelyRole(platform: string, pools: readonly DescribedPool[]): Role {
+  if (platform === 'karpenter') return 'provisioner';
+  const hasLimits = pools.some(({ settings }) => settings.max !== undefined);
+  return hasLimits || platform === 'rancher' ? 'autoscaler' : 'machine-controller';
+}
+
 function choosePools(records: readonly InputRecord[], manager: Manager | undefined, notes: string[]): DescribedPool[] {
-  const all = [...autoScalingGroups(records), ...rancherPools(records), ...machineDeployments(records)];
+  const all = [nodePools, autoScalingGroups, rancherPools, machineDeployments].flatMap((read) => read(records));
   const [first] = all;
   if (!first) return [];
   const platform = manager?.platform ?? first.platform;

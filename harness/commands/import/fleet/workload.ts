@@ -1,5 +1,6 @@
 import type { Load } from '../../../../fakes/kubernetes/actors/objects.ts';
 import { type Resources, resourcesOf } from '../../../../fakes/kubernetes/actors/quantities.ts';
+import type { Role } from '../../../model/event.ts';
 import { type InputRecord, ofKind } from '../input/kinds.ts';
 import { countAt, listAt, mapAt, textAt, valueAt } from '../input/record.ts';
 
@@ -17,7 +18,7 @@ export interface Pod {
 }
 
 /** The running pods by the name of their Node. A static pod counts as a DaemonSet's, because a drain ignores both. */
-export function podsByNode(records: readonly InputRecord[]): Map<string, Pod[]> {
+export function podsByNode(records: readonly InputRecord[], role: Role): Map<string, Pod[]> {
   const running = ofKind(records, 'pod').filter(
     ({ data }) =>
       textAt(data, 'spec.nodeName') && !['Succeeded', 'Failed'].includes(textAt(data, 'status.phase') ?? ''),
@@ -33,7 +34,7 @@ export function podsByNode(records: readonly InputRecord[]): Map<string, Pod[]> 
     const node = `${textAt(pod.data, 'spec.nodeName')}`;
     const each = listAt(pod.data, 'spec.containers').map((one) => resourcesOf(mapAt(one, 'resources.requests')));
     const graceSeconds = countAt(pod, 'spec.terminationGracePeriodSeconds') ?? 30;
-    const described = { load: loadOf(pod), requests: sumOf(each), graceSeconds, budget: budgets.get(pod) };
+    const described = { load: loadOf(pod, role), requests: sumOf(each), graceSeconds, budget: budgets.get(pod) };
     if (!byNode.get(node)?.push(described)) byNode.set(node, [described]);
   }
   return byNode;
@@ -42,12 +43,15 @@ export function podsByNode(records: readonly InputRecord[]): Map<string, Pod[]> 
 export const sumOf = (all: readonly Resources[]): Resources =>
   all.reduce((sum, { cpu, memory }) => ({ cpu: sum.cpu + cpu, memory: sum.memory + memory }), { cpu: 0, memory: 0 });
 
-function loadOf({ data }: InputRecord): Load {
+function loadOf({ data }: InputRecord, role: Role): Load {
   const annotations = mapAt(data, 'metadata.annotations');
   const safeToEvict = annotations['cluster-autoscaler.kubernetes.io/safe-to-evict'];
   const owners = listAt(data, 'metadata.ownerReferences').map((owner) => textAt(owner, 'kind'));
   if (owners.includes('DaemonSet') || 'kubernetes.io/config.mirror' in annotations) return 'daemon';
-  if (safeToEvict === 'false' || annotations['karpenter.sh/do-not-disrupt'] === 'true') return 'protected';
+  // Each controller obeys only its own annotation, and Karpenter evicts a pod that has no owner like any other.
+  if (role === 'provisioner')
+    return (annotations['karpenter.sh/do-not-disrupt'] ?? 'false') === 'false' ? 'movable' : 'protected';
+  if (safeToEvict === 'false') return 'protected';
   return owners.length > 0 || safeToEvict === 'true' ? 'movable' : 'pinned';
 }
 

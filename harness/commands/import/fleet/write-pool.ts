@@ -1,3 +1,4 @@
+import { INSTANCE_TYPES } from '../../../../fakes/aws/instance-types.ts';
 import { resourcesOf } from '../../../../fakes/kubernetes/actors/quantities.ts';
 import { machineSizeOf } from '../../../contract/given.ts';
 import type { Role } from '../../../model/event.ts';
@@ -19,25 +20,26 @@ export interface PoolContext {
 }
 
 /** Taints that say what state a Node is in, and not what its pool is for. */
-const PASSING_TAINT = /^node\.(cloudprovider\.)?kubernetes\.io\/|ClusterAutoscaler$|^node\.cluster\.x-k8s\.io\//;
+const PASSING_TAINT =
+  /^node\.(cloudprovider\.)?kubernetes\.io\/|ClusterAutoscaler$|^karpenter\.sh\/|^node\.cluster\.x-k8s\.io\//;
 
 /** Turns a described pool into a pool of a contract. */
 export function writePool(pool: DescribedPool, context: PoolContext): [string, WrittenPool] {
   const { role, names, note } = context;
   const { settings, members, losses = [], record } = pool;
-  const { desired } = settings;
+  const desired = settings.desired ?? members?.length ?? 0;
   if (desired > LIMITS.machines)
     throw problemIn(record, `this pool has ${desired} machines, and the limit is ${LIMITS.machines}.`);
   const name = names.of('pool', ...pool.names);
   const nodes = members?.flatMap(({ node }) => node ?? []) ?? [];
-  const machineSize = sizeOf(nodes) ?? settings.machineSize;
+  const machineSize = sizeOf(nodes, settings) ?? settings.machineSize;
   const hide = (what: Named, real: string) => (names.keepsReal || real === '' ? real : names.of(what, real));
   const { min, max } = settings.max === undefined && role === 'autoscaler' ? { min: desired, max: desired } : settings;
   const zones = [...new Set([...(settings.zones ?? []), ...(members ?? []).flatMap((one) => zoneOf(one) ?? [])])];
   // A cloud's zones are public, but a failure domain may be named after a site.
-  const zoneName = (zone: string) => (pool.platform === 'aws' ? zone : hide('zone', zone));
+  const zoneName = (zone: string) => (['aws', 'karpenter'].includes(pool.platform) ? zone : hide('zone', zone));
 
-  const busy: WrittenMachine = { load: role === 'autoscaler' ? 'pinned' : 'movable' };
+  const busy: WrittenMachine = { load: role === 'machine-controller' ? 'movable' : 'pinned' };
   // Every real Node runs some pod, if only that of its network. So one without any was left out of the export.
   const podsOf = ({ node }: Member) => context.pods.get(`${textAt(node?.data, 'metadata.name')}`);
   const unknown = members ? members.filter((member) => !podsOf(member)).length : desired;
@@ -49,6 +51,7 @@ export function writePool(pool: DescribedPool, context: PoolContext): [string, W
       name: names.of('machine', first, ...aliases),
       zone: zone && zoneName(zone),
       revision: member.revision,
+      spot: member.spot,
     };
     const pods = podsOf(member);
     if (!pods) return { ...own, ...busy };
@@ -96,15 +99,21 @@ const omit = <T extends object>(object: T, ...keys: string[]) =>
 
 const isClosed = ({ data }: InputRecord) =>
   isTrueAt(data, 'spec.unschedulable') ||
-  mapAt(data, 'metadata.annotations')['cluster-autoscaler.kubernetes.io/scale-down-disabled'] === 'true';
+  ['cluster-autoscaler.kubernetes.io/scale-down-disabled', 'karpenter.sh/do-not-disrupt'].some(
+    (key) => mapAt(data, 'metadata.annotations')[key] === 'true',
+  );
 
 const zoneOf = ({ zone, node }: Member) => zone ?? mapAt(node?.data, 'metadata.labels')['topology.kubernetes.io/zone'];
 
 /** A pool has one size, so it takes that of its largest Node, on which the pods of any other fit. */
-function sizeOf(nodes: readonly InputRecord[]): WrittenPool['machineSize'] {
+function sizeOf(nodes: readonly InputRecord[], { limitOn }: WrittenPool): WrittenPool['machineSize'] {
   const sizes = nodes.map(({ data }) => resourcesOf(mapAt(data, 'status.allocatable')));
   const [largest] = sizes.sort((a, b) => b.cpu - a.cpu || b.memory - a.memory);
-  return largest?.cpu ? { cpu: `${largest.cpu}m`, memory: `${Math.floor(largest.memory / 2 ** 20)}Mi` } : undefined;
+  if (!largest?.cpu) return undefined;
+  const memoryMi = Math.floor(largest.memory / 2 ** 20);
+  // A limit on CPUs counts those of the instance type, so the machine must offer them all.
+  const type = INSTANCE_TYPES.find((one) => one.cpu * 1000 >= largest.cpu && one.memoryMi >= memoryMi);
+  return { cpu: limitOn === 'cpu' && type ? type.cpu : `${largest.cpu}m`, memory: `${memoryMi}Mi` };
 }
 
 function sharedTaints(nodes: readonly InputRecord[]): Taint[] {

@@ -16,8 +16,10 @@ const SIGNS = {
   budget: (data) => isA(data, 'poddisruptionbudget'),
   configMap: (data) => isA(data, 'configmap'),
   rancherCluster: (data) => inGroup(data, 'provisioning.cattle.io') && has(data, 'spec'),
+  nodePool: (data) => isA(data, 'nodepool') && inGroup(data, 'karpenter.sh'),
+  nodeClaim: (data) => isA(data, 'nodeclaim'),
   machineDeployment: (data) => isA(data, 'machinedeployment'),
-  machine: (data) => isA(data, 'machine'),
+  machine: (data) => isA(data, 'machine') && !inGroup(data, 'karpenter.sh'),
 } satisfies Record<string, (data: Data) => boolean>;
 
 export type RecordKind = keyof typeof SIGNS | 'other';

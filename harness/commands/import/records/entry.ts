@@ -64,14 +64,18 @@ export interface Entry {
   backdated?: boolean;
 }
 
-/** The programs with which a person or a pipeline may act under the autoscaler's role or service account. */
+/** The programs with which a person or a pipeline may act under a controller's role or service account. */
 const TOOLS = /aws-cli|boto|console|mozilla|terraform|pulumi|cloudformation|eksctl|kubectl|helm|k9s|argocd|curl/i;
 const AUTOSCALER = /cluster[-_]?autoscaler(?![-_]operator)/i;
+
+/** Whether a request came from the program of that name. */
+export const actsAs = (program: RegExp, identity: string, userAgent = ''): boolean =>
+  program.test(`${identity} ${userAgent}`) && !TOOLS.test(userAgent);
 
 /** `identity` is all that the record says of who called, where that is more than the name. */
 export const callerOf = (name: string, userAgent = '', identity = name): Caller => ({
   name,
-  isAutoscaler: AUTOSCALER.test(`${identity} ${userAgent}`) && !TOOLS.test(userAgent),
+  isAutoscaler: actsAs(AUTOSCALER, identity, userAgent),
 });
 
 export const isAboutMachine = (fact: Fact): fact is MachineFact => 'machine' in fact;

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { type Contract, contractSchema } from '../../../contract/contract.ts';
 import type { Given } from '../../../contract/given.ts';
 import { selectContracts } from '../../../contract/select-contracts.ts';
-import type { JournalHeader } from '../../../judge/journal.ts';
 import type { Event } from '../../../model/event.ts';
 import { tell } from '../../../reports/tell.ts';
 import { contractText } from '../../explore/contract-text.ts';
@@ -15,7 +14,7 @@ import type { Caller, Entry } from './entry.ts';
 import { type Breach, changeOf, decidable, findBreach } from './find-breach.ts';
 import { findGaps } from './find-gaps.ts';
 import { findSigns } from './find-signs.ts';
-import { formatTimeline, REPORT_FILE } from './format-timeline.ts';
+import { formatTimeline, headerOf, NO_BREACH, placeToShare, REPORT_FILE, spelledTime } from './format-timeline.ts';
 import { type Log, readLog } from './read-log.ts';
 import { replay } from './replay.ts';
 import { similarIncidents } from './similar-incidents.ts';
@@ -47,20 +46,16 @@ export async function importRecords(input: RecordsInput): Promise<Imported> {
 
   const { entries, invariants } = selectContracts(['incidents']);
   const platform = log.platform ?? input.platform ?? 'unknown';
-  const header = headerOf(log, platform, decidable(invariants));
-  // CloudTrail names its files after the account, so a timeline that may be shared gives each file's number instead.
-  const files = [...new Set(records.map(({ file }) => file))];
-  const sharedPlace = ({ record }: Entry) =>
-    names.keepsReal ? placeOf(record) : `file ${files.indexOf(record.file) + 1}, line ${record.line}`;
+  const header = headerOf({ start: log.start, role: 'autoscaler', platform, invariants: decidable(invariants) });
+  const share = placeToShare(records, names);
+  const sharedPlace = ({ record }: Entry) => share(record);
   const shown = replay(log, { isAutoscaler: (caller) => caller.isAutoscaler, assume: false, placeOf: sharedPlace });
   const likely = replay(log, { isAutoscaler: likelyAutoscaler(log), assume: true, placeOf: sharedPlace });
   const [breach, suspect] = [findBreach(shown, header), findBreach(likely, header)];
   const isEarlier = suspect && (!breach || suspect.entry.time < breach.entry.time);
 
   const findings = (place: (entry: Entry) => string) => [
-    breach
-      ? `The first write that is shown to break an invariant: ${describe(breach, place)}`
-      : 'The records show no write that breaks an invariant. That is not a pass, since they cannot show everything.',
+    breach ? `The first write that is shown to break an invariant: ${describe(breach, place)}` : NO_BREACH,
     ...(isEarlier
       ? [`Suspected, but not shown: ${describe(suspect, place)} This assumes ${assumptionsOf(suspect, platform)}.`]
       : []),
@@ -94,8 +89,7 @@ export async function importRecords(input: RecordsInput): Promise<Imported> {
 const isSameWrite = ({ type, pool }: Event, { write }: Breach) => type === write.type && pool === write.pool;
 
 function describe({ violation, write, entry }: Breach, place: (entry: Entry) => string): string {
-  const when = new Date(entry.time).toISOString().replace('.000', '');
-  return `at ${when} ${entry.caller?.name} ${tell(write)} (${place(entry)}). ${violation.invariant}: ${violation.because}`;
+  return `at ${spelledTime(entry.time)} ${entry.caller?.name} ${tell(write)} (${place(entry)}). ${violation.invariant}: ${violation.because}`;
 }
 
 function assumptionsOf({ entry: { caller } }: Breach, platform: string): string {
@@ -153,20 +147,4 @@ function draftAround(
       ...similar.map(({ name, summary }) => `It looks like ${name}: ${summary}`),
     ],
   };
-}
-
-function headerOf({ start }: Log, platform: string, invariants: JournalHeader['invariants']): JournalHeader {
-  const contract: Contract = {
-    ...{
-      apiVersion: 'scalesafe/v1',
-      kind: 'Contract',
-      name: 'imported/timeline',
-      level: 'required',
-      role: 'autoscaler',
-    },
-    summary: `What the records show from ${new Date(start).toISOString()} on. Nothing was run. "scenario" is any caller but the autoscaler.`,
-    ...{ requires: [], references: [], catches: [], without: {}, given: { pools: {} }, steps: [], expect: [] },
-  };
-  const setting = { controller: 'imported records', cluster: 'recorded', seed: 0, time: 'real' } as const;
-  return { apiVersion: 'scalesafe/v1', kind: 'Journal', contract, invariants, platform, ...setting };
 }

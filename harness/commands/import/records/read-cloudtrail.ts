@@ -1,8 +1,9 @@
 import type { RequestName } from '../../../model/request-names.ts';
-import { isTrueAt, type Located, listAt, textAt, valueAt } from '../input/record.ts';
+import { isTrueAt, type Located, textAt, valueAt } from '../input/record.ts';
 import { timeAt } from '../input/time.ts';
 import { callerOf, distinct, type Entry, type Fact, numberOf } from './entry.ts';
 import { decrementIn, toSecond } from './read-activities.ts';
+import { CLAIM_TAG, callerIn, instancesOf, nestedAt, resourcesOf, statusOf, tagIn } from './trail-fields.ts';
 
 const REQUESTS: Record<string, RequestName> = {
   DescribeAutoScalingGroups: 'pool.read',
@@ -24,24 +25,13 @@ export function readCloudTrail(records: Located[]): Entry[] {
   return distinct(records.filter(isAboutScaling), ({ data }) => textAt(data, 'eventID')).flatMap(entriesOf);
 }
 
-export function isAboutScaling({ data }: Located): boolean {
+export function isAboutScaling(record: Located): boolean {
+  const { data } = record;
   const action = textAt(data, 'eventName') ?? '';
+  if (action === 'CreateTags') return tagIn(record, CLAIM_TAG) !== undefined;
   // Other services, such as EMR and OpsWorks, have actions of the same names.
   const source = textAt(data, 'eventSource') ?? 'ec2.';
   return /^(autoscaling|ec2)\./.test(source) && (Object.hasOwn(REQUESTS, action) || LAUNCHES.includes(action));
-}
-
-/** Athena and the console's CSV hold nested objects as JSON text. */
-function nestedAt({ data }: Located, key: string): unknown {
-  const value = valueAt(data, key);
-  try {
-    return typeof value === 'string' ? JSON.parse(value) : value;
-  } catch {
-    // Athena prints a struct as `{type=AssumedRole, arn=...}`. Of two fields with one name, the outer comes first.
-    return Object.fromEntries(
-      [...`${value}`.matchAll(/(\w+)=([^,{}]+)/g)].map(([, key, text]) => [key, text]).reverse(),
-    );
-  }
 }
 
 function entriesOf(record: Located): Entry[] {
@@ -49,37 +39,25 @@ function entriesOf(record: Located): Entry[] {
   const time = timeAt(record, 'eventTime');
   const [action = '', error] = [textAt(data, 'eventName'), textAt(data, 'errorCode')];
   if (time === undefined || error?.includes('DryRun')) return [];
-  const identity = nestedAt(record, 'userIdentity');
-  const user =
-    textAt(identity, 'arn') ?? textAt(identity, 'userName') ?? textAt(data, 'userName') ?? 'an unnamed caller';
+  const { identity, name: user } = callerIn(record);
   const [account, region] = [textAt(data, 'recipientAccountId'), textAt(data, 'awsRegion')];
   const scope = account && region && `${account}/${region}`;
   const entry = { time: toSecond(time), record, source: 'cloudtrail', platform: 'aws', scope } as const;
 
-  const origins = [textAt(identity, 'invokedBy'), textAt(data, 'sourceIPAddress'), textAt(data, 'userAgent')];
-  if (origins.includes('autoscaling.amazonaws.com') || /(^|\/)AutoScaling$/.test(user))
+  const origins = [
+    textAt(nestedAt(record, 'userIdentity'), 'invokedBy'),
+    textAt(data, 'sourceIPAddress'),
+    textAt(data, 'userAgent'),
+  ];
+  if (origins.includes('autoscaling.amazonaws.com') || /(^|\/)AutoScaling$/.test(identity))
     return [{ ...entry, facts: workOfAutoScaling(record, action, error) }];
   const name = REQUESTS[action];
   if (!name) return [];
   const facts = askedFor(record, action);
   const pool = groupOf(record);
-  // A role's session gets a new name whenever its credentials are renewed, so the role alone names the caller.
-  const caller = callerOf(user.replace(/(:assumed-role\/[^/]+)\/.*/, '$1'), textAt(data, 'userAgent'), user);
+  const caller = callerOf(user, textAt(data, 'userAgent'), identity);
   const [machine] = instancesOf(record);
   return [{ ...entry, caller, facts, request: { action, name, status: statusOf(error), pool, machine } }];
-}
-
-/** CloudTrail records no HTTP status. These are the ones by which contracts speak of each kind of error. */
-function statusOf(error: string | undefined): number {
-  if (!error) return 200;
-  if (/Throttl|RequestLimitExceeded/.test(error)) return 429;
-  if (/ResourceContention|ScalingActivityInProgress/.test(error)) return 409;
-  return /Internal|Unavailable/.test(error) ? 500 : 400;
-}
-
-function resourcesOf(record: Located, type: string): string[] {
-  const resources = listAt({ list: nestedAt(record, 'resources') }, 'list');
-  return resources.flatMap((one) => (textAt(one, 'resourceType') === type && textAt(one, 'resourceName')) || []);
 }
 
 function groupOf(record: Located): string | undefined {
@@ -87,18 +65,9 @@ function groupOf(record: Located): string | undefined {
   return (
     textAt(request, 'autoScalingGroupName') ??
     textAt(response, 'activity.autoScalingGroupName') ??
-    // Auto Scaling tags what it launches. Each launch action nests its tags differently.
-    /"aws:autoscaling:groupName","value":"([^"]+)"|"value":"([^"]+)",(?:"tag":\d+,)?"key":"aws:autoscaling:groupName"/i
-      .exec(JSON.stringify([request, response]))
-      ?.slice(1)
-      .find(Boolean) ??
+    tagIn(record, 'aws:autoscaling:groupName') ??
     resourcesOf(record, 'AWS::AutoScaling::AutoScalingGroup')[0]?.replace(/^arn:.*:autoScalingGroupName\//, '')
   );
-}
-
-function instancesOf(record: Located, part = 'requestParameters'): string[] {
-  const text = JSON.stringify([nestedAt(record, part), resourcesOf(record, 'AWS::EC2::Instance')]);
-  return [...new Set(text.match(/(?<=")i-[0-9a-z]+(?=")/g))];
 }
 
 function askedFor(record: Located, action: string): Fact[] {

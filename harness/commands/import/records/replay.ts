@@ -26,7 +26,7 @@ export interface ReplayOptions {
   placeOf(entry: Entry): string;
 }
 
-const NO_MAXIMUM = 1_000_000;
+export const NO_MAXIMUM = 1_000_000;
 /** AWS takes an instance within seconds of a lowering. One that goes much later was protected, or the group suspended. */
 const VICTIM_WITHIN_MS = 15 * 60_000;
 const PLATFORM = { actor: 'platform' } as const;
