@@ -12,6 +12,7 @@ export const programSchema = z.object({
   binary: fileSchema.optional(),
   image: fileSchema.extend({ repoDigests: z.array(z.string()) }).optional(),
   arguments: z.array(fileSchema),
+  importsUncovered: z.literal(true).optional(),
   flags: z.array(z.string()),
   settingsDigest: z.string(),
 });

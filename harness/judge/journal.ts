@@ -13,6 +13,8 @@ export interface ProgramRecord {
   image?: FileRecord & { repoDigests: string[] };
   /** The files that its flags name, such as the script of an interpreter. */
   arguments: FileRecord[];
+  /** It is a script or an interpreter, so much of its code may be in files that no digest here covers. */
+  importsUncovered?: true;
   flags: string[];
   /** A digest of all else that decides how it runs: flags and the files they name, Controller file, CRDs and plugin. */
   settingsDigest: string;

@@ -45,8 +45,9 @@ export function outcomeOf(report: RunReport): 'Passed' | 'Passed with known fail
 }
 
 /** The program and the files that it was given, each with enough of its digest to tell two builds apart. */
-export const nameOfProgram = ({ binary, image, arguments: files }: ProgramRecord): string =>
-  [binary, image, ...files].flatMap((file) => (file ? `${file.name} ${file.digest.slice(0, 19)}` : [])).join(' with ');
+export const nameOfProgram = ({ binary, image, arguments: files, importsUncovered }: ProgramRecord): string =>
+  [binary, image, ...files].flatMap((file) => (file ? `${file.name} ${file.digest.slice(0, 19)}` : [])).join(' with ') +
+  (importsUncovered ? ' (its imports are not covered)' : '');
 
 /** What was tested, and how. */
 export function settingOf({ results, programs = [], cluster, seed, shard }: RunReport): string[] {

@@ -66,6 +66,7 @@ function profileBlocks(
       Binary: file(program?.binary),
       Image: file(program?.image),
       'Files in its arguments': program?.arguments.map(file).join('; '),
+      'Not covered by these digests': program?.importsUncovered && 'what this script imports or starts',
       Flags: program?.flags.join(' '),
       "Controller's features": listed(controller.features),
       Plugin: file(platform.plugin),

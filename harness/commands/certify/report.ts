@@ -35,6 +35,7 @@ const subjectSchema = z.strictObject({
         image: file.extend({ repoDigests: texts }).optional(),
         /** Files that its arguments name, such as the script of an interpreter. */
         arguments: z.array(file),
+        importsUncovered: z.literal(true).optional(),
         flags: texts,
         env: z.record(text, text),
         files: z.record(text, text),

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 import { basename, isAbsolute } from 'node:path';
 import type { FileRecord, ProgramRecord } from '../../judge/journal.ts';
 import { UsageError } from '../../model/usage-error.ts';
@@ -39,6 +39,7 @@ async function describe(controller: ExternalController, image?: string, plugin?:
   return {
     ...runs,
     arguments: files.flatMap((file) => (file ? { ...file, name: scrub(file.name) } : [])),
+    ...(!image && (await isInterpreted(executable)) && { importsUncovered: true }),
     flags: scrub(flags),
     settingsDigest: digestOfData({
       ...{ ...settings, aged: scrub(program.aged?.shortened), certificate: program.certificate },
@@ -47,6 +48,16 @@ async function describe(controller: ExternalController, image?: string, plugin?:
       ...{ definitions, plugin, features, loop, quietLoops, horizonMs, patienceMs },
     }),
   };
+}
+
+/** Programs that run code from other files, or that only start another program. */
+const INTERPRETER = /^(node(js)?|deno|bun|python|pypy|uv|ruby|perl|php|java|dotnet|go|env|(ba|da|z)?sh)[\d.]*$/;
+
+async function isInterpreted(executable: string): Promise<boolean> {
+  if (INTERPRETER.test(basename(executable))) return true;
+  const file = await open(executable);
+  const { buffer } = await file.read(Buffer.alloc(2), 0, 2, 0).finally(() => file.close());
+  return buffer.toString() === '#!';
 }
 
 const pathIn = (flag: string) => flag.replace(/^-[\w-]+=/, '');
