@@ -14,6 +14,7 @@ import { excuse, type KnownEntry, loadBaseline } from '../run/baseline/baseline.
 import { type PlannedTrial, plan } from '../run/plan.ts';
 import type { RunOptions } from '../run/run-options.ts';
 import { runTrials } from '../run/run-trials.ts';
+import { refuseStack } from '../run/stack.ts';
 import { assess } from './assess.ts';
 import { formatBadge } from './badge.ts';
 import { bundledSuite, harnessVersion, versionOfSuite } from './bundled-suite.ts';
@@ -37,6 +38,7 @@ const MOST_JOBS = 256;
 
 /** Runs whole profiles and writes the bundle. An interrupted run leaves its journals, and no report. */
 export async function certify({ out, ...options }: CertifyOptions): Promise<ConformanceReport> {
+  refuseStack(options, 'a certificate is for one controller, on the contracts as they are written');
   const { repeat = DEFAULT_REPEATS, seed = 1, signal } = options;
   const baseline = options.baseline === undefined ? undefined : loadBaseline(options.baseline);
   const [suite, trials] = await Promise.all([bundledSuite(), plan(options)]);

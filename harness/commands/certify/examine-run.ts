@@ -1,4 +1,5 @@
 import { type Contract, type Invariant, titleOf } from '../../contract/contract.ts';
+import { replicasNeededBy } from '../../contract/features-needed.ts';
 import type { Journal } from '../../judge/journal.ts';
 import { digestOf, parseJournal } from '../../judge/journal-text.ts';
 import { judge } from '../../judge/judge.ts';
@@ -64,6 +65,8 @@ function mismatchIn({ header }: Journal, { setup, subject, contract, invariants,
     contract: [titleOf(header.contract), titleOf(contract)],
     platform: [header.platform, subject.platform.name],
     controller: [header.controller, subject.controller.name],
+    'number of replicas': [header.replicas ?? 1, replicasNeededBy(contract)],
+    'second controller': [header.alongside?.controller ?? 'none', 'none'],
     cluster: [header.cluster, setup.cluster.name],
     seed: [header.seed, seed],
     time: [header.time, setup.runs.time],

@@ -111,6 +111,17 @@ describe('a journal, with its digest corrected', () => {
       ({ put }) => put(STALLED, forge(GOOD).read(STALLED).replace('"reference"', '"reference+decrement-on-retry"')),
     ],
     [
+      'its number of replicas is 2',
+      ({ editJournal }) => editJournal(STALLED, ({ header }) => Object.assign(header, { replicas: 2 })),
+    ],
+    [
+      'its second controller is mine',
+      ({ editJournal }) =>
+        editJournal(STALLED, ({ header }) =>
+          Object.assign(header, { alongside: { role: 'machine-controller', controller: 'mine' } }),
+        ),
+    ],
+    [
       'its contract is not as it is in the suite',
       ({ editJournal }) => editJournal(STALLED, ({ header }) => header.contract.expect.pop()),
     ],
