@@ -10,7 +10,9 @@ export function addInit(program: Command): void {
     .description('Write a Controller file, a sample contract, a baseline and a GitHub workflow. Overwrites nothing.')
     .argument('[folder]', "the repository's root", '.')
     .option('--controller <preset>', 'extend this preset, for a build or fork of a known controller')
-    .addOption(new Option('--role <role>', 'for any other controller: its role (default: autoscaler)').choices(ROLES))
+    .addOption(
+      new Option('--role <role>', "for any other controller: its role (default: the platform's first)").choices(ROLES),
+    )
     .option('--platform <name>', 'and its platform')
     .option('--binary <path>', 'where its executable is built (default: bin/<role>)')
     .option(

@@ -36,6 +36,9 @@ interface Initialised {
 /** Where kubebuilder, and then newer releases of Cluster API, keep CustomResourceDefinitions. */
 const CRD_FOLDERS = ['config/crd/bases', 'core/config/crd/bases'];
 
+/** The presets whose program has a server that can be neither turned off nor kept to loopback. */
+const ON_EVERY_INTERFACE = ['cluster-api', 'karpenter/aws'];
+
 /** Writes the files for a CI gate, or none if any of them already exists. */
 export async function init(root: string, options: InitOptions): Promise<Initialised> {
   const project = await projectOf(root, options);
@@ -82,7 +85,7 @@ async function projectOf(root: string, options: InitOptions): Promise<Project> {
   if (clash) throw new UsageError(`--${clash}: the preset ${preset} is for ${base?.[clash]}. Remove the flag.`);
   if (base && !base.platform)
     throw new UsageError(`--controller: ${preset} names no platform. Choose one from \`scalesafe list controllers\`.`);
-  const { role = 'autoscaler', platform } = { ...chosen, ...base };
+  const { role: named, platform } = { ...chosen, ...base };
   const names = Object.keys(BUILT_IN_PLATFORMS);
   if (!platform)
     throw new UsageError(
@@ -91,6 +94,7 @@ async function projectOf(root: string, options: InitOptions): Promise<Project> {
   if (!names.includes(platform))
     throw new UsageError(`--platform: there is no "${platform}".${didYouMean(platform, names)}`);
   const roles = (await BUILT_IN_PLATFORMS[platform]?.())?.roles ?? [];
+  const role = named ?? roles[0] ?? 'autoscaler';
   if (!roles.includes(role))
     throw new UsageError(`--role: ${platform} has no role ${role}. Use ${roles.join(' or ')}.`);
   const path = binary === undefined ? `bin/${role}` : relative(root, resolve(binary));
@@ -100,8 +104,7 @@ async function projectOf(root: string, options: InitOptions): Promise<Project> {
     platform,
     preset,
     needsRealCluster: Boolean(base?.needsRealCluster),
-    // A preset asks for a certificate when the program has a server that can be neither turned off nor kept to loopback.
-    needsNetworkNamespace: base?.certificate !== undefined,
+    needsNetworkNamespace: ON_EVERY_INTERFACE.includes(preset ?? ''),
     binary: path,
     crds: crds === undefined ? base?.needsCrds && usualCrds : relative(root, resolve(crds)) || '.',
     toolchain: { ...toolchainOf(root, path, preset !== undefined), ...(build && { build }) },

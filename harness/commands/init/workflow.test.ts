@@ -66,13 +66,13 @@ test.each(['scalesafe', 'scalesafe@0.1.0', 'npm:scalesafe', 'missing.tgz', ''])(
 
 test.each(PRESETS)('the gate for %s has all that the preset needs', async (controller) => {
   const { step, next } = await initialised({ controller }, { 'core/config/crd/bases/a.yaml': '' });
-  const { needsCrds, needsRealCluster } = loadControllerFile(controller);
+  const { needsCrds, needsRealCluster, summary } = loadControllerFile(controller);
   for (const command of [step('Run the contracts'), next]) {
     const suites = /scalesafe run (.*) scalesafe\/contracts/.exec(command)[1].split(' ');
     expect(suites).toContain('safe-drain');
     expect(command.includes('--crds core/config/crd/bases')).toBe(Boolean(needsCrds));
     expect(command.includes('--cluster local')).toBe(Boolean(needsRealCluster));
-    expect(/unshare.* --net/.test(command)).toBe(controller === 'cluster-api');
+    expect(/unshare.* --net/.test(command)).toBe(/network namespace/.test(summary));
   }
   expect(step('Run the contracts')).not.toContain('--map-root-user');
 });

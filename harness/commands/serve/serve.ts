@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Contract } from '../../contract/contract.ts';
 import { readContract } from '../../contract/read-contract.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
-import type { Event } from '../../model/event.ts';
+import type { Event, Role } from '../../model/event.ts';
 import { withImpliedFeatures } from '../../model/features.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { runContract } from '../../runner/run-contract.ts';
@@ -31,10 +31,11 @@ export interface ServeOptions extends ClusterSettings {
 /** Runs the fakes with a fleet and no controller, until the signal. The user's own tools take the controller's place. */
 export async function serve(options: ServeOptions): Promise<void> {
   const { platform: name, signal } = options;
-  const contract: Contract = { ...fleetOf(options), alongside: undefined, steps: [{ advance: '168h' }], expect: [] };
   const platform = Object.hasOwn(BUILT_IN_PLATFORMS, name) ? await BUILT_IN_PLATFORMS[name]?.() : undefined;
   if (!platform)
     throw new UsageError(`--platform: there is no "${name}".${didYouMean(name, Object.keys(BUILT_IN_PLATFORMS))}`);
+  const fleet = fleetOf(options, platform.roles[0] ?? 'autoscaler');
+  const contract: Contract = { ...fleet, alongside: undefined, steps: [{ advance: '168h' }], expect: [] };
   if (!platform.roles.includes(contract.role))
     throw new UsageError(`${name} has no role ${contract.role}. Choose another --platform.`);
 
@@ -67,10 +68,12 @@ export async function serve(options: ServeOptions): Promise<void> {
   }
 }
 
-function fleetOf({ contract, pool }: ServeOptions): Contract {
+function fleetOf({ contract, pool }: ServeOptions, role: Role): Contract {
   if (contract && pool) throw new UsageError('Give a contract or --pool, not both.');
   if (contract) {
-    const [entry] = selectContracts([contract]).entries;
+    // A contract may be written for several roles.
+    const { entries } = selectContracts([contract]);
+    const entry = entries.find((one) => one.contract.role === role) ?? entries[0];
     if (entry) return entry.contract;
     throw new UsageError(`${contract} holds no contract.`);
   }
@@ -83,7 +86,7 @@ function fleetOf({ contract, pool }: ServeOptions): Contract {
     kind: 'Contract',
     name: 'serve',
     summary: 'A fleet.',
-    role: 'autoscaler',
+    role,
     given: { pools: Object.fromEntries(pools) },
     steps: ['settle'],
   };
