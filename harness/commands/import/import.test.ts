@@ -72,7 +72,9 @@ test.each([
   { image: 'rancher/mirrored-cluster-api-controller:v1.9.5' },
   { image: 'controller', command: ['/manager', '--feature-gates=MachineSetPreflightChecks=${EXP_CHECKS:=true}'] },
 ])('the Cluster API manager is recognised: %j', async (container) => {
-  expect((await imported(pod(container))).yaml('controller.yaml').extends).toBe('cluster-api');
+  const { yaml, notes } = await imported(pod({ ...container, args: ['--leader-elect'] }));
+  expect(yaml('controller.yaml').extends).toBe('cluster-api');
+  expect(notes).toContain('Left out --leader-elect');
 });
 
 test('replicas, a sidecar and variables that the files do not show are named', async () => {

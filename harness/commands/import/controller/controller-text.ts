@@ -20,11 +20,11 @@ export function controllerText(
 ): { text: string; notes: string[] } {
   const preset = loadControllerFile(found.preset);
   const { base, presetArgs } = baseOf(found, preset);
-  const { kept, changes } = sortFlags(found.flags, [...presetArgs, ...(preset.argsIfKnown ?? [])]);
+  const { kept, changes } = sortFlags(found, [...presetArgs, ...(preset.argsIfKnown ?? [])]);
   const { kept: env, changes: envChanges } = sortVariables(found);
   const settings = [...Object.entries(env).map(([name, value]) => ({ name, value })), ...kept];
   const above = horizonAbove([...timersOf(settings), ...poolTimers], preset.horizon);
-  const notes = [...changes, ...envChanges, ...cautionsAbout(kept), ...besideTheFlags(found)];
+  const notes = [...changes, ...envChanges, ...cautionsAbout(kept), ...besideTheFlags(found, preset)];
   if (above) {
     const cause = `${above.longest.name} is ${formatDuration(above.longest.ms)}`;
     const shortfall = above.suffices ? '' : ' That is the longest horizon, so no run sees the end of this wait.';
@@ -66,13 +66,16 @@ function loopOf(flags: readonly Flag[], { loop }: ResolvedFile): ResolvedFile['l
   return name === undefined ? undefined : { ...loop, path: `/configmaps/${name}` };
 }
 
-function besideTheFlags({ unseenSources, providerFlags, replicas }: FoundController): string[] {
+function besideTheFlags({ unseenSources, providerFlags, replicas }: FoundController, preset: ResolvedFile): string[] {
+  const way = preset.argsIfReplicated?.length
+    ? `unless you add --replicas ${replicas}`
+    : 'since its preset holds no election';
   return [
     unseenSources > 0 &&
       `Left out the variables of ${counted(unseenSources, 'source')} under envFrom, which the files do not show.`,
     providerFlags.length > 0 &&
       `Left out the provider's container, whose part a run plays, and so --${providerFlags.join(', --')}. A pool's drainTimeout and healthTimeout set those two waits.`,
-    replicas > 1 && `You run ${replicas} replicas. A run starts one, unless you add --replicas ${replicas}.`,
+    replicas > 1 && `You run ${replicas} replicas. A run starts one, ${way}.`,
   ].filter((note) => note !== false);
 }
 

@@ -1,5 +1,6 @@
 import { flagName } from '../../../world/controllers/known-flags.ts';
 import { CREDENTIAL, type Flag } from './command-line.ts';
+import type { FoundController } from './find-controllers.ts';
 
 export interface SortedFlags {
   kept: Flag[];
@@ -8,6 +9,7 @@ export interface SortedFlags {
 }
 
 export const REACHES_OUT = 'it would reach a real cloud or service';
+const ONLY_IN_A_POD = 'the manager can elect a leader only inside a pod, and would exit';
 
 /** Flags that would lead the controller away from the fakes, whatever their value looks like. */
 const LEFT_OUT: [names: RegExp, why: string][] = [
@@ -28,13 +30,13 @@ const SETTING = /^(true|false|(\d+(\.\d+)?(h|m|s|ms))+)$/;
 const ADDRESS = /:\/\/|^arn:|^([\w.-]*[a-z][\w.-]*|\d+(\.\d+){3}|\[.*\]|):\d+$/i;
 
 /** Decides which of the user's flags can stay, given the arguments by which the preset points at the fakes. */
-export function sortFlags(flags: readonly Flag[], presetArgs: readonly string[]): SortedFlags {
+export function sortFlags({ flags, preset }: FoundController, presetArgs: readonly string[]): SortedFlags {
   const kept: Flag[] = [];
   const changes = new Set<string>();
   for (const flag of flags) {
     const { name, value = 'true' } = flag;
     const ours = presetArgs.find((argument) => flagName(argument) === name);
-    const why = whyLeftOut(flag);
+    const why = preset === 'cluster-api' && name === 'leader-elect' ? ONLY_IN_A_POD : whyLeftOut(flag);
     if (ours === `--${name}=${value}`) continue;
     if (ours && !OWN_CHOICE.includes(name)) {
       const reaches = why === REACHES_OUT || name === 'aws-use-static-instance-list';
@@ -50,7 +52,7 @@ export function sortFlags(flags: readonly Flag[], presetArgs: readonly string[])
 }
 
 /** A preset sets these for convenience. The user's own come later on the command line, and so win. */
-const OWN_CHOICE = ['leader-elect', 'disable-leader-election'];
+const OWN_CHOICE = ['leader-elect'];
 
 function whyLeftOut({ name, value = 'true', missing }: Flag): string | undefined {
   const listed = LEFT_OUT.find(([names]) => names.test(name));

@@ -4,7 +4,9 @@ import { selectContracts } from '../../../contract/select-contracts.ts';
 import { createMonitor } from '../../../judge/monitor.ts';
 import { counted } from '../../../reports/html/counted.ts';
 import type { Imported } from '../imported.ts';
-import { placeOf } from '../input/record.ts';
+import { ofKind } from '../input/kinds.ts';
+import { placeOf, textAt } from '../input/record.ts';
+import { timeAt } from '../input/time.ts';
 import {
   formatTimeline,
   headerOf,
@@ -23,8 +25,12 @@ import { type Instance, replayLaunches, UNKNOWN_POOL } from './replay-launches.t
  */
 export async function importLaunches(calls: Call[], { records, names, given, out }: RecordsInput): Promise<Imported> {
   const sharedPlace = placeToShare(records, names);
+  // The export may be days younger than the trail, and its younger machines were not there when the trail begins.
+  const younger = ofKind(records, 'nodeClaim', 'node')
+    .filter((one) => (timeAt(one, 'metadata.creationTimestamp') ?? 0) > (calls[0]?.time ?? 0))
+    .map(({ data }) => names.find('machine', `${textAt(data, 'metadata.name')}`));
   const pools = given ? poolsOf(given) : [];
-  const { events, origins, instances, start } = replayLaunches(calls, { names, pools, placeOf: sharedPlace });
+  const { events, origins, instances, start } = replayLaunches(calls, { names, pools, younger, placeOf: sharedPlace });
   const ceiling = selectContracts(['incidents']).invariants.filter(({ name }) => name === 'ceiling');
   const header = headerOf({ start, role: 'provisioner', platform: 'karpenter', invariants: ceiling });
   const monitor = createMonitor(header);

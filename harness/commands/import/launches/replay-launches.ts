@@ -21,6 +21,8 @@ export interface Instance {
 interface Setting {
   names: Names;
   pools: PoolSpec[];
+  /** The machines of those pools that were created after the first call. */
+  younger: (string | undefined)[];
   placeOf(record: Located): string;
 }
 
@@ -29,7 +31,7 @@ const OTHERS: Author = { actor: 'scenario' };
 
 /** Turns the calls into the events of a journal. */
 export function replayLaunches(all: Call[], setting: Setting) {
-  const { names, pools, placeOf } = setting;
+  const { names, pools, younger, placeOf } = setting;
   const byName = instancesIn(all, setting);
   const subjectsOf = (call: Call) => call.instances.flatMap((id) => byName.get(names.find('machine', id) ?? '') ?? []);
   const calls = all.filter((call) => call.byProvisioner || subjectsOf(call).length > 0);
@@ -49,7 +51,7 @@ export function replayLaunches(all: Call[], setting: Setting) {
     const max = (isWhole && pools.find(({ name }) => name === pool)?.max) || NO_MAXIMUM;
     emit({ type: 'pool.created', pool, after: { max } }, OTHERS);
   }
-  for (const { name, pool } of instances.filter(({ launch }) => !launch))
+  for (const { name, pool } of instances.filter(({ launch, name }) => !launch && !younger.includes(name)))
     emit({ type: 'machine.created', pool, machine: name, after: { phase: 'Running' } }, OTHERS);
   emit({ type: 'run.started', after: { podsUnseen: true } }, OTHERS);
 
