@@ -14,6 +14,7 @@ import { createGateway } from '../world/gateway/gateway.ts';
 import { clusterBackend } from '../world/gateway/kubernetes.ts';
 import type { Participants, Platform } from '../world/platforms/platform.ts';
 import type { RunClock } from '../world/time/run-clock.ts';
+import { acrossRestarts } from './across-restarts.ts';
 import { attachReplica } from './attach-replica.ts';
 import { barriersFor } from './barriers/barriers-for.ts';
 import { createWaiting, Halt } from './barriers/waiting.ts';
@@ -152,7 +153,7 @@ export function assembleRun({ header, platform, participants, controllers, tenan
     const releaseLaunches = await populate({ ...parts, plane }, pools, contract.given.budgets);
     recorder.record({ type: 'run.started' });
     const { kubelet, objectCache, platformTasks } = world;
-    const barriers = barriersFor({
+    const ofClock = barriersFor({
       clock,
       horizonMs,
       world,
@@ -164,6 +165,10 @@ export function assembleRun({ header, platform, participants, controllers, tenan
       fleet,
       waiting,
     });
+    const barriers = acrossRestarts(
+      ofClock,
+      [...running.values()].flatMap(({ processes }) => processes),
+    );
     const context: StepContext = {
       ...{ role: contract.role, clock, fleet, kubelet, objectCache, platformTasks, workloads: parts.workloads, plane },
       ...{ gateway, faults, controllers: running, recorder, barriers, recheck: waiting.recheck },

@@ -20,16 +20,21 @@ export const process = defineStep({
   examples: ['process: restart', 'process: { do: pause, role: autoscaler }', 'process: { do: pause, replica: leader }'],
   schema: z.union([
     action,
-    z.strictObject({
-      do: action,
-      role: z.enum(ROLES).optional().describe('Which controller. Default: the one under test.'),
-      replica: z
-        .enum(REPLICAS)
-        .optional()
-        .describe(
-          'Which of its replicas. The `leader` wrote the Lease last, and every other is a `standby`; both imply two replicas. Default: `all`.',
-        ),
-    }),
+    z
+      .strictObject({
+        do: action,
+        role: z.enum(ROLES).optional().describe('Which controller. Default: the one under test.'),
+        replica: z
+          .enum(REPLICAS)
+          .optional()
+          .describe(
+            'Which of its replicas. The `leader` wrote the Lease last, and every other is a `standby`; both imply two replicas. Default: `all`.',
+          ),
+      })
+      .refine(
+        (args) => args.role === undefined || (args.replica ?? 'all') === 'all',
+        'only the controller under test has replicas. Remove `role`.',
+      ),
   ]),
   uses: (args) => (typeof args === 'string' ? {} : { role: args.role }),
   describe(args) {
