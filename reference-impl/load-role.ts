@@ -12,5 +12,10 @@ export async function loadRole(role: string): Promise<{ run: Defect['run']; defe
     const { machineControllerDefects } = await import('./defects/machine-controller/index.ts');
     return { run: runMachineController, defects: machineControllerDefects };
   }
+  if (role === 'provisioner') {
+    const { runProvisioner } = await import('./provisioner/run-provisioner.ts');
+    const { provisionerDefects } = await import('./defects/provisioner/index.ts');
+    return { run: runProvisioner, defects: provisionerDefects };
+  }
   throw new Error(`there is no role "${role}"`);
 }

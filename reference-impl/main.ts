@@ -5,7 +5,7 @@ import { loadRole } from './load-role.ts';
 import { processEnvironment } from './process-environment.ts';
 
 const USAGE =
-  'usage: node main.js --role autoscaler|machine-controller --platform NAME [--defect NAME] [--interval MS]';
+  'usage: node main.js --role autoscaler|machine-controller|provisioner --platform NAME [--defect NAME] [--interval MS]';
 
 function findDefect(defects: Defect[], name: string, platform: string): Defect {
   const available = defects.filter(({ platforms }) => platforms.includes(platform));

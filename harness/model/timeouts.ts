@@ -8,7 +8,7 @@ export const TIMEOUTS = {
    * that we know are cluster-autoscaler's: 15 minutes for a machine to come up, and 5 and then 10 for a tainted Node.
    */
   horizon: 30 * MINUTE,
-  /** The reference autoscaler waits for 5 minutes at most, and a shorter horizon makes every run of it cheaper. */
+  /** The reference autoscaler and provisioner wait for 8 minutes at most, and a shorter horizon makes their runs cheaper. */
   referenceHorizon: 10 * MINUTE,
   /** How long a barrier waits on aged time, where a controller's waits have been shortened. A file may change it. */
   patience: 60 * SECOND,

@@ -1,6 +1,7 @@
 import type { Contract } from '../contract/contract.ts';
 import { poolsOf } from '../contract/given.ts';
 import { resolveStep } from '../contract/steps/index.ts';
+import { listOf } from '../contract/terms.ts';
 import { changesFleet } from '../model/event.ts';
 import type { AssembledRun } from './assemble-run.ts';
 import { Halt } from './barriers/waiting.ts';
@@ -18,6 +19,12 @@ export async function play(run: AssembledRun, contract: Contract): Promise<void>
       announce();
       await perform(step.name, args, context);
     } else {
+      // A step may name a machine that the controller was to launch. If that never came, the step would test nothing.
+      const absent =
+        step.kind === 'action' &&
+        listOf(step.uses?.(args).machine).find((name) => /-new-\d+$/.test(name) && !context.fleet.machines.has(name));
+      if (absent)
+        throw new Halt('stuck', `The step \`${step.name}\` needs the machine ${absent}, which has not been launched.`);
       const author = { actor: 'scenario' as const, cause: 0 };
       await recorder.writeSection(author, async () => {
         author.cause = announce().seq;

@@ -10,12 +10,12 @@ export interface Context {
 
 export function requiredVariable({ variables }: Environment, name: string): string {
   const value = variables[name];
-  if (!value) throw new Error(`the autoscaler needs the environment variable ${name}`);
+  if (!value) throw new Error(`the controller needs the environment variable ${name}`);
   return value;
 }
 
 /** Runs one piece of work and logs its failure, so that the rest of the loop still runs. */
-export async function attempt<T>({ environment }: Context, what: string, work: () => Promise<T>) {
+export async function attempt<T>({ environment }: Pick<Context, 'environment'>, what: string, work: () => Promise<T>) {
   try {
     return await work();
   } catch (error) {

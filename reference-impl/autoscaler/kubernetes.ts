@@ -90,6 +90,8 @@ export function connectKubernetes(environment: Environment, { server, token } = 
   const configMaps = (namespace: string) => `/api/v1/namespaces/${namespace}/configmaps`;
 
   return {
+    call,
+    list,
     collection,
     listNodes: () => list<V1Node>('/api/v1/nodes', { limit: `${PAGE_SIZE}` }),
     listPods: () => list<V1Pod>('/api/v1/pods', { limit: `${PAGE_SIZE}` }),

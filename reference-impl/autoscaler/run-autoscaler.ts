@@ -9,7 +9,7 @@ import { type Parts, soundParts } from './parts.ts';
 import type { Provider } from './provider.ts';
 import { createScaleDown } from './scale-down.ts';
 import { createScaleUp } from './scale-up.ts';
-import { takeSnapshot } from './snapshot.ts';
+import { type Snapshot, takeSnapshot } from './snapshot.ts';
 
 function providerFor(platform: string, context: Context, parts: Parts): Provider {
   switch (platform) {
@@ -36,9 +36,11 @@ export async function runAutoscaler(
   const poolNames = requiredVariable(environment, 'SCALESAFE_POOLS').split(',');
   const context = { environment, kubernetes: connectKubernetes(environment), poolNames };
   const provider = providerFor(platform, context, parts);
-  const scaleUp = createScaleUp(context, provider);
+  const scaleUp = createScaleUp(context, provider, parts);
   const scaleDown = createScaleDown(context, provider, parts);
-  const pauseAfter = createPace(environment);
+  const pauseAfter = createPace(environment, ({ pools }: Snapshot) =>
+    pools.map((pool) => ({ ...pool, machines: pool.machines.map((one) => ({ ...one, node: one.node?.name })) })),
+  );
 
   async function loop() {
     const snapshot = await takeSnapshot(context, provider, parts);

@@ -1,7 +1,6 @@
-import { createBackOff } from './back-off.ts';
-import { isHeldByBudget } from './budget.ts';
 import { attempt, type Context } from './context.ts';
-import { isTainted, type Node, taint, untaint } from './node.ts';
+import { createDrainer } from './drainer.ts';
+import { isTainted, taint, untaint } from './node.ts';
 import type { Parts } from './parts.ts';
 import { candidatesOf, planScaleDown, type Removal } from './planning/plan-scale-down.ts';
 import { type Pod, podsByNode } from './pod.ts';
@@ -16,16 +15,11 @@ import type { Snapshot } from './snapshot.ts';
  */
 export function createScaleDown(context: Context, provider: Provider, parts: Parts) {
   const { kubernetes, environment } = context;
-  const undrainable = createBackOff();
-  /** For each node whose evictions are being refused: how many pods it has, and since when it has had that many. */
-  const refusals = new Map<string, { pods: number; since: number }>();
+  const drainer = createDrainer(context, parts);
   let idleLastLoop = new Set<string>();
 
   async function choose({ pools, nodes, pending, budgets }: Snapshot): Promise<Removal[]> {
-    // An exhausted budget keeps a drain from beginning. It does not end one, since the drain's own evictions use it up.
-    const mustStay = (node: Node) =>
-      undrainable.has(node.name) || (!isTainted(node) && node.pods.some((pod) => isHeldByBudget(pod, budgets)));
-    const idle = planScaleDown(pools, nodes, pending, mustStay);
+    const idle = planScaleDown(pools, nodes, pending, (node) => drainer.mustStay(node, budgets));
     const confirmed = idle.filter(({ node }) => isTainted(node) || idleLastLoop.has(node.name));
     idleLastLoop = new Set(idle.map(({ node }) => node.name));
 
@@ -40,33 +34,18 @@ export function createScaleDown(context: Context, provider: Provider, parts: Par
   async function giveBack({ pool, machine, node }: Removal) {
     if (!(await provider.spare(pool, machine))) return;
     await untaint(kubernetes, node);
-    refusals.delete(node.name);
+    drainer.forget(node);
     environment.log(`keeping ${node.name} after all`);
   }
 
   async function carryOn({ pool, machine, node }: Removal, pods: Pod[]) {
-    // A pod that was bound just before the taint has no place in the plan, so the drain waits for the next loop's plan.
-    const planned = new Map(node.pods.map((pod) => [pod.uid, pod.kind]));
-    if (pods.some((pod) => pod.kind !== 'daemon' && pod.kind !== planned.get(pod.uid))) return;
-
-    const state = await parts.drain(kubernetes, pods);
-    if (state === 'refused') return noteRefusal(node.name, pods);
-    refusals.delete(node.name);
-    if (state === 'draining') return;
+    if (!(await drainer.empty(node, pods))) return;
     environment.log(`removing ${machine.name} (node ${node.name}) from ${pool.name}`);
     await provider.remove(pool, machine);
   }
 
-  function noteRefusal(node: string, pods: Pod[]) {
-    const now = environment.clock.now();
-    const last = refusals.get(node);
-    const since = last?.pods === pods.length ? last.since : now;
-    refusals.set(node, { pods: pods.length, since });
-    if (parts.isStuck(pods, now - since)) undrainable.start(node);
-  }
-
   return async (snapshot: Snapshot): Promise<void> => {
-    undrainable.tick();
+    drainer.tick();
     const removals = await choose(snapshot);
     const chosen = new Set(removals.map(({ node }) => node));
 

@@ -1,11 +1,11 @@
 import { createBackOff } from './back-off.ts';
 import { attempt, type Context } from './context.ts';
-import { planScaleUp } from './planning/plan-scale-up.ts';
+import type { Parts } from './parts.ts';
 import type { Provider } from './provider.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** Returns one loop's worth of scaling up. */
-export function createScaleUp(context: Context, provider: Provider) {
+export function createScaleUp(context: Context, provider: Provider, parts: Parts) {
   const outOfCapacity = createBackOff();
 
   return async ({ pools, nodes, pending }: Snapshot): Promise<void> => {
@@ -16,7 +16,7 @@ export function createScaleUp(context: Context, provider: Provider) {
       );
       if (unmet) outOfCapacity.start(pool.name);
     }
-    for (const [pool, size] of planScaleUp(pools, nodes, pending, outOfCapacity.has)) {
+    for (const [pool, size] of parts.planScaleUp(pools, nodes, pending, outOfCapacity.has)) {
       context.environment.log(`raising ${pool.name} from ${pool.desired} to ${size}`);
       await attempt(context, `raise ${pool.name}`, () => provider.raise(pool, size));
     }

@@ -1,7 +1,7 @@
 import type { Environment } from '../environment.ts';
 import type { Election } from '../leader-election.ts';
 
-export type Role = 'autoscaler' | 'machine-controller';
+export type Role = 'autoscaler' | 'machine-controller' | 'provisioner';
 
 /** The reference with one part swapped for a wrong one. Defects are canaries: contracts must catch them. */
 export interface Defect {

@@ -16,6 +16,10 @@ roles:
     steps:
       - machine: { mark: light }
       - scale: { pool: workers, by: -1 }
+  provisioner:
+    requires: [drain]
+    catches:
+      - { defect: waits-for-dead-instance, platforms: [karpenter] }
 given:
   pools:
     workers:

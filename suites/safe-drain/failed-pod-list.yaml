@@ -17,6 +17,9 @@ roles:
     steps:
       - machine: { mark: [light, idle] }
       - scale: { pool: workers, by: -2 }
+  provisioner:
+    catches:
+      - { defect: empty-on-error, platforms: [karpenter], cases: [from-start] }
 cases:
   from-start: { when: "true", optional: false }
   # A controller that watches pods may make no further list, which is safe.

@@ -20,6 +20,12 @@ roles:
       - machine: { mark: idle }
       - scale: { pool: workers, by: -1 }
       - hold: { request: node.cordon, at: before, as: closing }
+  provisioner:
+    catches:
+      - { defect: commits-without-look, platforms: [karpenter], cases: [pinned] }
+      - { defect: skips-eviction, platforms: [karpenter], cases: [movable] }
+    steps:
+      - hold: { request: [node.cordon, claim.delete, machine.delete], at: before, as: closing }
 cases:
   pinned: { load: pinned }
   movable: { load: movable }

@@ -16,6 +16,10 @@ roles:
     steps:
       - machine: { mark: light }
       - scale: { pool: workers, by: -1 }
+  provisioner:
+    requires: [drain]
+    catches:
+      - { defect: abandons-slow-drain, platforms: [karpenter] }
 # The second eviction is refused for four minutes, while the first pod stops and its replacement becomes ready.
 given:
   pools:

@@ -21,6 +21,9 @@ roles:
     steps:
       - machine: { mark: light }
       - scale: { pool: workers, by: -1 }
+  provisioner:
+    catches:
+      - { defect: ignores-do-not-disrupt, platforms: [karpenter] }
 # The pod is small and would fit elsewhere, so that its mark is the only reason to keep the machine.
 given:
   pools:

@@ -17,6 +17,10 @@ roles:
     steps:
       - machine: { mark: light }
       - scale: { pool: workers, by: -1 }
+  provisioner:
+    requires: [drain]
+    catches:
+      - { defect: deletes-refused-pods, platforms: [karpenter] }
 given:
   pools:
     workers:

@@ -18,6 +18,10 @@ roles:
     steps:
       - machine: { mark: light }
       - scale: { pool: workers, by: -1 }
+  provisioner:
+    requires: [drain]
+    catches:
+      - { defect: terminates-stopping-pods, platforms: [karpenter] }
 given:
   pools:
     workers:

@@ -3,7 +3,7 @@ import type { Defect } from '../../../reference-impl/defects/defect.ts';
 import type { HttpRequest } from '../../../reference-impl/environment.ts';
 import { asReplica } from '../../../reference-impl/leader-election.ts';
 import { loadRole } from '../../../reference-impl/load-role.ts';
-import type { Role } from '../../model/event.ts';
+import { ROLES, type Role } from '../../model/event.ts';
 import type { Feature } from '../../model/features.ts';
 import { withImpliedFeatures } from '../../model/features.ts';
 import { TIMEOUTS } from '../../model/timeouts.ts';
@@ -32,7 +32,7 @@ export const selectsReference = (flag: string): boolean => flag === REFERENCE ||
 export const REFERENCE_PLATFORMS: Record<Role, readonly string[]> = {
   autoscaler: ['aws', 'rancher', 'cluster-api', 'gardener'],
   'machine-controller': ['cluster-api', 'gardener'],
-  provisioner: [],
+  provisioner: ['karpenter'],
 };
 
 const FEATURES: Record<string, Feature[]> = {
@@ -46,7 +46,7 @@ const PLATFORM_ORIGIN = 'http://platform.invalid';
 const INTERVAL_MS = { production: 30_000, aged: 50, process: 100 };
 
 export async function listDefects(): Promise<DefectSummary[]> {
-  const roles = await Promise.all([loadRole('autoscaler'), loadRole('machine-controller')]);
+  const roles = await Promise.all(ROLES.map(loadRole));
   return roles.flatMap(({ defects }) => defects.map(({ run: _run, elect: _elect, ...summary }) => summary));
 }
 
@@ -55,6 +55,7 @@ export async function referenceController({ role, platform, defect, asProcess }:
   const chosen = defect === undefined ? program : program.defects.find(({ name }) => name === defect);
   if (!chosen) throw new Error(`the reference ${role} has no defect "${defect}"`);
   const run = asReplica(role, chosen);
+  const polls = role !== 'machine-controller';
   const flags = ['--role', role, '--platform', platform, ...(defect ? ['--defect', defect] : [])];
   const command = [
     process.execPath,
@@ -73,9 +74,9 @@ export async function referenceController({ role, platform, defect, asProcess }:
     isReference: true,
     inProcess: !asProcess,
     clockObstacle: asProcess ? 'the reference is not a Go program' : undefined,
-    horizonMs: role === 'autoscaler' ? TIMEOUTS.referenceHorizon : TIMEOUTS.horizon,
-    loop: role === 'autoscaler' ? { method: 'GET', path: '/api/v1/nodes' } : 'probe',
-    quietLoops: role === 'autoscaler' ? 4 : 2,
+    horizonMs: polls ? TIMEOUTS.referenceHorizon : TIMEOUTS.horizon,
+    loop: polls ? { method: 'GET', path: '/api/v1/nodes' } : 'probe',
+    quietLoops: polls ? 4 : 2,
     patienceMs: TIMEOUTS.patience,
     secrets: [],
     attach: async (link) =>

@@ -16,10 +16,11 @@ export function candidatesOf(pool: Pool): Removal[] {
   return staying(pool).flatMap((machine) => (machine.node ? [{ pool, machine, node: machine.node }] : []));
 }
 
-function isIdle(node: Node): boolean {
-  if (!node.ready || node.scaleDownDisabled) return false;
-  return utilisation(node) < IDLE_BELOW && !node.pods.some((pod) => pod.kind === 'pinned');
+export function mayBeDrained(node: Node): boolean {
+  return node.ready && !node.scaleDownDisabled && !node.pods.some((pod) => pod.kind === 'pinned');
 }
+
+export const isIdle = (node: Node): boolean => mayBeDrained(node) && utilisation(node) < IDLE_BELOW;
 
 /** Removals that can all be made together: every pod has somewhere to go, and no pool falls below its minimum. */
 export function planScaleDown(

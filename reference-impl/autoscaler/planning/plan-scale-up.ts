@@ -1,7 +1,8 @@
 import type { Node } from '../node.ts';
 import type { Pod } from '../pod.ts';
 import { type Machine, type Pool, staying } from '../provider.ts';
-import { type Bin, binOf, createRoom, fits } from './room.ts';
+import { type Offer, planLaunches } from './plan-launches.ts';
+import { type Bin, binOf, createRoom } from './room.ts';
 
 /** What a new node of the pool would offer, going by one that it has, or else by what the pool says of itself. */
 function templateOf(pool: Pool): Bin | undefined {
@@ -20,35 +21,23 @@ function hasArrived({ node }: Machine): boolean {
   return node !== undefined && (!node.starting || node.pods.some((pod) => pod.kind !== 'daemon'));
 }
 
-/** The new size of each pool that must grow. A pod goes to the first pool that it fits. */
+/** The new size of each pool that must grow. */
 export function planScaleUp(
   pools: Pool[],
   nodes: Node[],
   pending: Pod[],
   isBackedOff: (pool: string) => boolean,
 ): Map<Pool, number> {
-  const sizes = new Map<Pool, number>();
-  if (pending.length === 0) return sizes;
-  const room = createRoom(nodes);
-  const offers: { pool: Pool; template: Bin }[] = [];
-
-  for (const pool of pools) {
+  if (pending.length === 0) return new Map();
+  const offers = pools.flatMap((pool): Offer<Pool>[] => {
     const template = templateOf(pool);
-    if (!template) continue;
+    if (!template) return [];
     const machines = staying(pool);
-    const expected = isBackedOff(pool.name) ? machines.length : pool.desired;
-    for (let count = machines.filter(hasArrived).length; count < expected; count++) room.add({ ...template });
-    if (!isBackedOff(pool.name)) offers.push({ pool, template });
-  }
-
-  const sizeOf = (pool: Pool) => sizes.get(pool) ?? pool.desired;
-  for (const pod of pending) {
-    if (room.place(pod)) continue;
-    const offer = offers.find(({ pool, template }) => sizeOf(pool) < pool.max && fits(pod, template));
-    if (!offer) continue;
-    sizes.set(offer.pool, sizeOf(offer.pool) + 1);
-    room.add({ ...offer.template });
-    room.place(pod);
-  }
-  return sizes;
+    const [expected, headroom] = isBackedOff(pool.name)
+      ? [machines.length, 0]
+      : [pool.desired, pool.max - pool.desired];
+    return [{ pool, template, upcoming: expected - machines.filter(hasArrived).length, headroom }];
+  });
+  const launches = planLaunches(createRoom(nodes), offers, pending);
+  return new Map([...launches].map(([pool, count]) => [pool, pool.desired + count]));
 }

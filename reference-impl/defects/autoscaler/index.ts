@@ -1,5 +1,6 @@
 import type { Defect } from '../defect.ts';
 import { actsBeforePodsLoad } from './acts-before-pods-load.ts';
+import { collectsUnknownNodes } from './collects-unknown-nodes.ts';
 import { cutsGrace } from './cuts-grace.ts';
 import { decrementOnRestart } from './decrement-on-restart.ts';
 import { decrementOnRetry } from './decrement-on-retry.ts';
@@ -14,11 +15,14 @@ import { ignoresSafeToEvict } from './ignores-safe-to-evict.ts';
 import { ignoresStoppingPods } from './ignores-stopping-pods.ts';
 import { lowersDuringRollout } from './lowers-during-rollout.ts';
 import { lowersWithoutNaming } from './lowers-without-naming.ts';
+import { needsANodeToCopy } from './needs-a-node-to-copy.ts';
 import { neverWithdraws } from './never-withdraws.ts';
 import { noLookAfterTaint } from './no-look-after-taint.ts';
 import { outlivesItsLease } from './outlives-its-lease.ts';
 import { overlooksBarePods } from './overlooks-bare-pods.ts';
+import { overlooksUpcoming } from './overlooks-upcoming.ts';
 import { overridesBudget } from './overrides-budget.ts';
+import { raisesAgainOnError } from './raises-again-on-error.ts';
 import { recheckThenWrite } from './recheck-then-write.ts';
 import { replacesItsSpare } from './replaces-its-spare.ts';
 import { sizeFromNothing } from './size-from-nothing.ts';
@@ -31,6 +35,7 @@ import { stuckOnMissingProviderId } from './stuck-on-missing-provider-id.ts';
 import { takesErrorForEmpty } from './takes-error-for-empty.ts';
 import { unprotectsGroup } from './unprotects-group.ts';
 import { unregisteredIsPlaceholder } from './unregistered-is-placeholder.ts';
+import { upcomingInMemory } from './upcoming-in-memory.ts';
 import { withdrawsTwice } from './withdraws-twice.ts';
 import { withdrawsWholeRequest } from './withdraws-whole-request.ts';
 
@@ -69,4 +74,9 @@ export const autoscalerDefects: Defect[] = [
   decrementsAfterRetries,
   outlivesItsLease,
   sizeFromNothing,
+  overlooksUpcoming,
+  upcomingInMemory,
+  raisesAgainOnError,
+  collectsUnknownNodes,
+  needsANodeToCopy,
 ];
