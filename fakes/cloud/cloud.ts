@@ -58,6 +58,8 @@ export interface GroupTraits {
   readonly suspended: readonly string[];
   /** How long a termination hook holds an instance after the last heartbeat. Absent if the group has no hook. */
   readonly hookTimeoutMs?: number;
+  /** The group is only a label on single servers. `desired` then counts them, and nothing replaces one that dies. */
+  readonly labelOnly?: boolean;
 }
 
 export interface Group extends GroupSettings, GroupTraits {
@@ -94,6 +96,8 @@ export interface CloudControls {
   instance(id: string): Instance | undefined;
   /** Launches and terminations follow later. A group that is too large loses its busiest unprotected instances. */
   update(group: string, settings: Partial<GroupSettings>): void;
+  /** Adds a pending instance at once, and raises `desired` for it. Without capacity nothing changes, and none is given. */
+  create(group: string, options?: { name?: string }): Instance | undefined;
   /** Starts to remove this instance. If it is already terminating, nothing changes, `desired` included. */
   terminate(id: string, options: { decrement: boolean }): void;
   protect(id: string, isProtected: boolean): void;
@@ -120,7 +124,7 @@ export interface Cloud extends CloudControls {
   release(id: string): void;
 
   addGroup(name: string, settings: GroupSettings & Partial<GroupTraits>): void;
-  /** Adds a running instance at once, whatever is stalled or short, and leaves `desired` alone. */
+  /** Adds a running instance at once, whatever is stalled or short, and leaves `desired` alone unless it counts. */
   launch(group: string, options?: { name?: string; protected?: boolean; zone?: string; spot?: boolean }): Instance;
   /** The instance is gone at once, without any request, as in a hardware failure. */
   vanish(id: string): void;

@@ -3,7 +3,7 @@ import { type Random, randomText } from '../random.ts';
 import type { Clock } from '../time/clock.ts';
 import type { Cloud, Group, GroupTraits, Instance } from './cloud.ts';
 import { createOperations } from './create-operations.ts';
-import { createInventory, isListed } from './inventory.ts';
+import { createInventory, isListed, isLive } from './inventory.ts';
 import { createLifecycle } from './lifecycle.ts';
 import { emptiestZone } from './placement.ts';
 import { createReconciler } from './reconciler.ts';
@@ -68,6 +68,15 @@ export function createCloud({ clock, random, platformTasks, worth = () => 0 }: C
     abandon,
   });
 
+  const resize = (group: Group, by: number) => cloud.update(group.name, { desired: Math.max(0, group.desired + by) });
+
+  /** `instance` is as it was before it died. */
+  function noteDeath(instance: Instance) {
+    const group = groupNamed(instance.group);
+    if (group.labelOnly && isLive(instance)) resize(group, -1);
+    reconciler.noteDeath(instance);
+  }
+
   const cloud: Cloud = {
     ...operations,
     groups: () => [...groups.values()].filter(isListed),
@@ -96,8 +105,18 @@ export function createCloud({ clock, random, platformTasks, worth = () => 0 }: C
       inventory.announce({ type: 'group', group });
     },
     launch(name, fields) {
-      const instance = create(groupNamed(name), { ...fields, state: 'running' });
-      reconciler.wake(groupNamed(name));
+      const group = groupNamed(name);
+      if (group.labelOnly && inventory.live(group) >= group.desired) resize(group, +1);
+      const instance = create(group, { ...fields, state: 'running' });
+      reconciler.wake(group);
+      return instance;
+    },
+    create(name, options) {
+      const group = groupNamed(name);
+      if (!reconciler.takeCapacity(group)) return undefined;
+      resize(group, +1);
+      const instance = create(group, { name: options?.name, state: 'pending' });
+      lifecycle.boot(instance);
       return instance;
     },
     terminate(id, { decrement }) {
@@ -112,12 +131,12 @@ export function createCloud({ clock, random, platformTasks, worth = () => 0 }: C
       const instance = instanceWith(id);
       if (instance.off) return;
       lifecycle.shutDown(instance, { chosenBy: instance.chosenBy ?? cause, off: true });
-      reconciler.noteDeath(instance);
+      noteDeath(instance);
     },
     vanish(id) {
       const instance = instanceWith(id);
       inventory.forget(id);
-      reconciler.noteDeath(instance);
+      noteDeath(instance);
     },
     protect: (id, isProtected) => reconciler.wake(change(id, { protected: isProtected })),
     setAside: (id, where) => reconciler.wake(change(id, { setAside: where })),

@@ -93,6 +93,7 @@ export function createReconciler({ inventory, lifecycle, platformTasks, createPe
 
   return {
     wake,
+    takeCapacity,
     /** Like `wake`, for a change that leaves the size right, such as one of health. */
     schedule,
     /** Call when an instance has died without its group's doing. `instance` is as it was before. */

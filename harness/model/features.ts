@@ -4,6 +4,8 @@ export const FEATURES = {
   marks: 'Platform: naming a machine and lowering the pool are two writes.',
   'async-launch':
     'Platform: a pool can want more machines than exist, and lowering it lets the platform pick any victim.',
+  'single-servers':
+    'Platform: a pool is only a label on servers, which are created and deleted one by one. Its `desired` counts them, and none is ever replaced.',
   'scale-in-protection': 'Platform: machines can be protected from that choice.',
   'scale-from-zero':
     'Platform: an empty pool says what its Nodes would be like. An empty pool with pods or Node settings of its own implies this.',

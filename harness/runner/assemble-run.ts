@@ -1,6 +1,7 @@
 import { seededRandom } from '../../fakes/random.ts';
 import { sleep } from '../../fakes/time/clock.ts';
 import { poolsOf } from '../contract/given.ts';
+import { singlesOutMachines } from '../contract/singles-out-machines.ts';
 import type { JournalHeader } from '../judge/journal.ts';
 import { createMonitor, type Violation } from '../judge/monitor.ts';
 import type { Event, Role, Values } from '../model/event.ts';
@@ -102,7 +103,9 @@ export function assembleRun({ header, platform, participants, controllers, tenan
   }
 
   async function open() {
-    const plane = await recorder.writeSection({ actor: 'scenario' }, () => platform.start(world));
+    const plane = await recorder.writeSection({ actor: 'scenario' }, () =>
+      platform.start({ ...world, secrets: scrubber.secrets, singlesOutMachines: singlesOutMachines(contract) }),
+    );
     for (const secret of plane.api?.secrets ?? []) scrubber.add(secret);
     // A plugin's handler may take real time to answer.
     const own = plane.api;

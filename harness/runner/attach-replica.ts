@@ -26,6 +26,7 @@ export function attachReplica(
     replica: name,
     cluster: gateway.handler(role, 'cluster', replica),
     platform: plane.api && gateway.handler(role, 'platform', replica),
+    hosts: plane.api?.hosts,
     variables: (url) => ({
       SCALESAFE_NAMESPACE: namespace,
       SCALESAFE_POOLS: shared.pools.map((pool) => pool.name).join(','),

@@ -15,7 +15,8 @@ export function addServe(program: Command): void {
     .description('Run the fakes alone, for kubectl, the aws CLI or a debugger, until Ctrl-C.')
     .argument('[contract]', 'take the fleet and the role from this contract or file')
     .option('--pool <name=size>', 'a pool of idle machines instead; may be repeated (default: workers=3)', poolSize)
-    .option('--platform <name>', 'whose API to serve', 'aws')
+    .option('--platform <name>', 'whose API to serve (default: aws)')
+    .option('--plugin <file>', 'serve the API of this platform plugin instead')
     .option('--port <n>', "serve Kubernetes on this port, and the platform's API on the next", wholeNumber(1, 65_534));
   addClusterFlags(command)
     .addOption(formatFlag())

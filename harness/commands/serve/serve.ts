@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Contract } from '../../contract/contract.ts';
 import { readContract } from '../../contract/read-contract.ts';
@@ -8,19 +7,26 @@ import { withImpliedFeatures } from '../../model/features.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { runContract } from '../../runner/run-contract.ts';
 import { didYouMean } from '../../system/files/did-you-mean.ts';
-import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
 import { type ClusterName, type ClusterSettings, startCluster } from '../../world/clusters/start-cluster.ts';
 import { kubeconfig } from '../../world/controllers/attach-process.ts';
+import { confine } from '../../world/controllers/confine.ts';
 import type { Attached, Controller, Link } from '../../world/controllers/controller.ts';
+import { processLauncher } from '../../world/controllers/process-launcher.ts';
 import { listen } from '../../world/gateway/listen.ts';
 import { BUILT_IN_PLATFORMS } from '../../world/platforms/built-in.ts';
+import type { Platform } from '../../world/platforms/platform.ts';
+import { pluginPlatform } from '../../world/plugins/plugin-platform.ts';
+import { readPlugin } from '../../world/plugins/read-plugin.ts';
 
 export interface ServeOptions extends ClusterSettings {
   /** A contract whose `given` is the fleet to serve. Its role is the one that the user's own controller plays. */
   contract?: string;
   /** Pool sizes, in place of a contract. */
   pool?: Record<string, number>;
-  platform: string;
+  /** A built-in platform. Default: aws. */
+  platform?: string;
+  /** A plugin's file, in place of `platform`. */
+  plugin?: string;
   cluster: ClusterName;
   port?: number;
   signal: AbortSignal;
@@ -30,10 +36,9 @@ export interface ServeOptions extends ClusterSettings {
 
 /** Runs the fakes with a fleet and no controller, until the signal. The user's own tools take the controller's place. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const { platform: name, signal } = options;
-  const platform = Object.hasOwn(BUILT_IN_PLATFORMS, name) ? await BUILT_IN_PLATFORMS[name]?.() : undefined;
-  if (!platform)
-    throw new UsageError(`--platform: there is no "${name}".${didYouMean(name, Object.keys(BUILT_IN_PLATFORMS))}`);
+  const { signal } = options;
+  const platform = await platformOf(options);
+  const { name } = platform;
   const fleet = fleetOf(options, platform.roles[0] ?? 'autoscaler');
   const contract: Contract = { ...fleet, alongside: undefined, steps: [{ advance: '168h' }], expect: [] };
   if (!platform.roles.includes(contract.role))
@@ -66,6 +71,17 @@ export async function serve(options: ServeOptions): Promise<void> {
   } finally {
     await cluster.stop();
   }
+}
+
+async function platformOf({ platform, plugin }: ServeOptions): Promise<Platform> {
+  if (plugin !== undefined) {
+    if (platform !== undefined) throw new UsageError('Give --platform or --plugin, not both.');
+    return pluginPlatform(await readPlugin(plugin));
+  }
+  const name = platform ?? 'aws';
+  const builtIn = Object.hasOwn(BUILT_IN_PLATFORMS, name) ? await BUILT_IN_PLATFORMS[name]?.() : undefined;
+  if (builtIn) return builtIn;
+  throw new UsageError(`--platform: there is no "${name}".${didYouMean(name, Object.keys(BUILT_IN_PLATFORMS))}`);
 }
 
 function fleetOf({ contract, pool }: ServeOptions, role: Role): Contract {
@@ -110,10 +126,15 @@ async function openDoors(link: Link, { port, onReady }: ServeOptions): Promise<A
 
   const server = await open(link.cluster, port);
   const variables = link.variables(link.platform ? await open(link.platform, port && port + 1) : '');
-  const scratch = await makeScratchDirectory();
-  cleanUps.push(scratch.remove);
-  const file = join(scratch.path, 'kubeconfig');
-  await writeFile(file, kubeconfig(server, variables.SCALESAFE_NAMESPACE));
-  const start = async () => onReady({ KUBECONFIG: file, ...variables });
+  const home = await processLauncher.open();
+  cleanUps.push(home.close);
+  await home.write('kubeconfig', kubeconfig(server, variables.SCALESAFE_NAMESPACE));
+  // The proxy cuts a shell off from everything else, so it is offered only where the API cannot be reached without it.
+  if (link.hosts?.length) {
+    const proxy = await confine(link, home);
+    cleanUps.push(proxy.close);
+    Object.assign(variables, proxy.proxyVariables, proxy.trustVariables);
+  }
+  const start = async () => onReady({ KUBECONFIG: join(home.path, 'kubeconfig'), ...variables });
   return { cluster: { server }, start, kill: async () => {}, pause() {}, resume() {}, dispose };
 }

@@ -5,6 +5,8 @@ import { bind } from '../../model/vocabulary.ts';
 import type { Exchange } from '../../world/gateway/call.ts';
 import type { StepContext } from './context.ts';
 
+const machinesOf = ({ machine, machines }: Exchange) => machines ?? (machine === undefined ? [] : [machine]);
+
 /** Returns the test for a fault's requests. It counts the matches for `skip`, so call it once for each request. */
 export function createMatcher(
   matcher: Matcher,
@@ -12,11 +14,14 @@ export function createMatcher(
 ): (exchange: Exchange) => boolean {
   const { request, pool, machine, by = role, when } = matcher;
   let toSkip = matcher.skip ?? 0;
+  const poolsOf = (exchange: Exchange) =>
+    exchange.pools ??
+    (exchange.pool ? [exchange.pool] : machinesOf(exchange).map((name) => fleet.machines.get(name).pool));
   return (exchange) =>
     exchange.role === by &&
     listOf(request).some((wanted) => namesOf(exchange).includes(wanted)) &&
-    (!pool || pool === (exchange.pool ?? fleet.machines.get(exchange.machine ?? '').pool)) &&
-    (!machine || machine === exchange.machine || exchange.machines?.includes(machine) === true) &&
+    (!pool || poolsOf(exchange).includes(pool)) &&
+    (!machine || machinesOf(exchange).includes(machine)) &&
     (!when || holds(when, bind(fleet))) &&
     toSkip-- <= 0;
 }

@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { freePort } from '../../system/processes/free-port.ts';
 import type { Handler } from '../gateway/call.ts';
-import { listen, refuseEgress } from '../gateway/listen.ts';
+import { listen } from '../gateway/listen.ts';
 import type { AdoptedProcess } from '../time/run-clock.ts';
+import { confine } from './confine.ts';
 import type { Attached, Link } from './controller.ts';
 import type { Launched, Launcher } from './launcher.ts';
 import { withOwnHostname } from './own-hostname.ts';
@@ -69,28 +70,26 @@ export async function attachProcess(
     return opened;
   }
 
-  function serve(handler: Handler) {
-    const answer: Handler = (request) => {
+  function noting(handler: Handler): Handler {
+    return (request) => {
       adopted?.noteRequest();
       return handler(request);
     };
-    return own(listen(answer, 0, exposure, clock.noteTraffic));
   }
 
-  // Nobody can tell what a request to a real service would have done, so the run cannot pass.
-  const noteEgress = (host: string) =>
-    link.note(`The controller tried to reach ${host}, and was refused.`, { unmodelled: 'scaling' });
+  const serve = (handler: Handler) => own(listen(noting(handler), 0, exposure, clock.noteTraffic));
 
   try {
     const home = await own(launcher.open());
     const cluster = await serve(link.replica ? withOwnHostname(link.cluster, link.replica) : link.cluster);
     const platform = link.platform && (await serve(link.platform));
-    const proxy = await own(refuseEgress(noteEgress, exposure, clock.noteTraffic));
+    const proxy = await own(confine({ ...link, platform: link.platform && noting(link.platform) }, home, exposure));
     const base: Record<string, string> = {
       ...home.env,
       HOME: home.path,
       KUBECONFIG: join(home.path, 'kubeconfig'),
       ...link.variables(platform?.url ?? ''),
+      ...proxy.trustVariables,
     };
     const variables = { ...base, ...(await freePorts()) };
     const { secrets = [] } = program;
@@ -100,7 +99,7 @@ export async function attachProcess(
       await home.write(name, fill(text, variables, verbatim));
     }
     if (program.certificate) await writeCertificate(home.write, program.certificate);
-    const env = { ...base, ...proxyVariables(proxy.url) };
+    const env = { ...base, ...proxy.proxyVariables };
     for (const [name, text] of Object.entries(program.env)) {
       const secret = secrets.find((one) => one.name === name);
       // `TOKEN: ${RANCHER_TOKEN}` in a Controller file is no secret's value: it says where the value comes from.
@@ -152,17 +151,6 @@ async function writeCertificate(write: (name: string, text: string) => Promise<v
 
 async function freePorts(): Promise<Record<string, string>> {
   return { PORT: `${await freePort()}`, PORT_2: `${await freePort()}`, PORT_3: `${await freePort()}` };
-}
-
-function proxyVariables(url: string): Record<string, string> {
-  const direct = new Set(['127.0.0.1', 'localhost', new URL(url).hostname]);
-  const upper = { HTTP_PROXY: url, HTTPS_PROXY: url, ALL_PROXY: url, NO_PROXY: [...direct].join(',') };
-  return Object.fromEntries(
-    Object.entries(upper).flatMap(([name, value]) => [
-      [name, value],
-      [name.toLowerCase(), value],
-    ]),
-  );
 }
 
 export function kubeconfig(server: string, namespace: string | undefined): string {

@@ -46,6 +46,8 @@ export interface Link {
   replica?: string;
   cluster: Handler;
   platform?: Handler;
+  /** The host names for which `platform` also answers, through the proxy. */
+  hosts?: readonly string[];
   /** The run's environment variables, given the address at which `platform` is served. */
   variables(platformUrl: string): Record<string, string>;
   pools: readonly PoolSpec[];

@@ -17,6 +17,8 @@ export interface Naming {
   /** The request's names, from the most specific to the least. The last is always `read` or `write`. */
   names: RequestName[];
   pool?: string;
+  /** Every pool that it is about, if there are several. `pool` is then the first of them. */
+  pools?: string[];
   machine?: string;
   /** Every machine that it is about, if there are several. `machine` is then the first of them. */
   machines?: string[];

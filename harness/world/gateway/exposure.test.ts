@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
-import { listen, refuseEgress } from './listen.ts';
+import { listen } from './listen.ts';
+import { openProxy } from './proxy.ts';
 
 const exposure = { bind: '127.0.0.1', host: '127.0.0.1', token: 'token' };
 
@@ -23,7 +24,7 @@ it("serves only what comes with the run's token, and hides the token from the ha
 
 it('reports an attempt to reach another host only if it carries the token of the run', async () => {
   const attempts = [];
-  const { url, close } = await refuseEgress((host) => attempts.push(host), exposure);
+  const { url, close } = await openProxy({ onRefusal: (host) => attempts.push(host), exposure });
   onTestFinished(close);
   const { origin, username, password } = new URL(url);
   for (const [host, user] of [

@@ -32,7 +32,7 @@ interface GatewayOptions {
 type Forward = () => Promise<Response>;
 
 const NEVER = () => new Promise<never>(() => {});
-const NO_SUBJECT = { pool: undefined, machine: undefined, machines: undefined };
+const NO_SUBJECT = { pool: undefined, pools: undefined, machine: undefined, machines: undefined };
 
 export function createGateway({ backends, recorder, onRequest, onProgress, onError }: GatewayOptions): Gateway {
   const interceptors = new Set<Interceptor>();

@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../model/limits.ts';
-import { listen, refuseEgress } from './listen.ts';
+import { listen } from './listen.ts';
 import { gate, piecesOf, stream } from './testing/set-up-gateway.ts';
 
 async function started(starting) {
@@ -123,27 +123,4 @@ test('reports each connection, request, piece of a reply and end as activity', a
   await reaches(4);
   source.end();
   await reaches(5);
-});
-
-test('the proxy refuses plain requests and tunnels, and reports where they were going', async () => {
-  const [attempts, onActivity] = [[], vi.fn()];
-  const url = await started(refuseEgress((host) => attempts.push(host), undefined, onActivity));
-  const [tunnel, socket] = await once(request(url, { method: 'CONNECT', path: 'tunnel.invalid:443' }).end(), 'connect');
-  await once(socket.resume(), 'close');
-  await vi.waitFor(() => expect(onActivity).toHaveBeenCalledTimes(3), 60_000);
-  const [plain] = await once(request(url, { headers: { host: 'plain.invalid' } }).end(), 'response');
-  expect([tunnel.statusCode, plain.statusCode, attempts]).toEqual([403, 403, ['tunnel.invalid:443', 'plain.invalid']]);
-  expect((await plain.toArray()).join('')).toContain('only its fakes');
-});
-
-test("an exposed proxy goes by the name that the client knows, and ignores a stranger's tunnel", async () => {
-  const attempts = [];
-  const url = await started(
-    refuseEgress((host) => attempts.push(host), { bind: '127.0.0.1', host: 'gateway.invalid', token: 'token' }),
-  );
-  expect(url).toMatch(/^http:\/\/scalesafe:token@gateway\.invalid:\d+$/);
-  const tunnel = request({ host: '127.0.0.1', port: new URL(url).port, method: 'CONNECT', path: 'tunnel.invalid:443' });
-  const [, socket] = await once(tunnel.end(), 'connect');
-  socket.destroy();
-  expect(attempts).toEqual([]);
 });

@@ -28,7 +28,7 @@ export interface Exposure {
  * Called at each new connection, when a request arrives, for each piece of a reply that is written, and when a request
  * ends. A clock that jumps while the controller sleeps uses it to learn that the controller is about to wake.
  */
-type OnActivity = () => void;
+export type OnActivity = () => void;
 
 /** The two ways in which a Kubernetes client asks for a watch. No other reply is streamed. */
 const WATCH = /[?&]watch=|\/watch\//;
@@ -41,6 +41,8 @@ const HOP_HEADERS = new Set([
   'content-length',
   'content-encoding',
   'host',
+  'proxy-authorization',
+  'proxy-connection',
 ]);
 
 /**
@@ -59,51 +61,33 @@ export async function listen(
       if (!isSame(token, exposure.token)) return void outgoing.writeHead(401).end("this needs the run's token\n");
       incoming.url = `/${rest}`;
     }
-    bridge(handler, incoming, outgoing, onActivity).catch(() => outgoing.destroy());
+    const url = `http://127.0.0.1:${incoming.socket.localPort}${incoming.url}`;
+    bridge(handler, url, incoming, outgoing, onActivity).catch(() => outgoing.destroy());
   });
-  const listener = await open(server, port, exposure, onActivity);
+  const listener = await openListener(server, port, exposure, onActivity);
   return exposure ? { ...listener, url: `${listener.url}/${exposure.token}` } : listener;
 }
 
-/** An HTTP proxy that refuses everything, so that a call meant for a real cloud is both stopped and reported. */
-export async function refuseEgress(
-  onAttempt: (host: string) => void,
-  exposure?: Exposure,
-  onActivity: OnActivity = () => {},
-): Promise<Listener> {
-  const user = exposure && `scalesafe:${exposure.token}`;
-  const isOurs = ({ headers }: IncomingMessage) =>
-    user === undefined || isSame(`${headers['proxy-authorization']}`, `Basic ${btoa(user)}`);
-  const server = createServer((incoming, outgoing) => {
-    if (isOurs(incoming)) onAttempt(`${incoming.headers.host}`);
-    outgoing.writeHead(403).end('scalesafe lets the controller under test reach only its fakes\n');
-  });
-  server.on('connect', (incoming, socket) => {
-    onActivity();
-    socket.on('close', () => onActivity());
-    if (isOurs(incoming)) onAttempt(`${incoming.url}`);
-    socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\n\r\n', () => socket.destroy());
-  });
-  const listener = await open(server, 0, exposure, onActivity);
-  return user ? { ...listener, url: listener.url.replace('//', `//${user}@`) } : listener;
-}
-
-function isSame(given: string, secret: string): boolean {
+export function isSame(given: string, secret: string): boolean {
   const [a, b] = [Buffer.from(given), Buffer.from(secret)];
   return a.length === b.length && timingSafeEqual(a, b);
 }
 
-async function open(
+export function reportRequests(server: Server, onActivity: OnActivity): void {
+  server.prependListener('request', (_incoming, outgoing) => {
+    onActivity();
+    outgoing.on('close', () => onActivity());
+  });
+}
+
+export async function openListener(
   server: Server,
   port: number,
   exposure: Exposure | undefined,
   onActivity: OnActivity,
 ): Promise<Listener> {
   server.on('connection', () => onActivity());
-  server.prependListener('request', (_incoming, outgoing) => {
-    onActivity();
-    outgoing.on('close', () => onActivity());
-  });
+  reportRequests(server, onActivity);
   await once(server.listen(port, exposure?.bind ?? '127.0.0.1'), 'listening');
   return {
     url: `http://${exposure?.host ?? '127.0.0.1'}:${(server.address() as AddressInfo).port}`,
@@ -115,7 +99,14 @@ async function open(
   };
 }
 
-async function bridge(handler: Handler, incoming: IncomingMessage, outgoing: ServerResponse, onActivity: OnActivity) {
+/** Has the handler answer one request, which it sees as a request for `url`. */
+export async function bridge(
+  handler: Handler,
+  url: string,
+  incoming: IncomingMessage,
+  outgoing: ServerResponse,
+  onActivity: OnActivity,
+) {
   const { method = 'GET' } = incoming;
   const chunks: Buffer[] = [];
   let size = 0;
@@ -133,7 +124,6 @@ async function bridge(handler: Handler, incoming: IncomingMessage, outgoing: Ser
     HOP_HEADERS.has(name) ? [] : [[name, `${value}`]],
   );
   const body = size > 0 && method !== 'GET' && method !== 'HEAD' ? Buffer.concat(chunks) : undefined;
-  const url = `http://127.0.0.1:${incoming.socket.localPort}${incoming.url}`;
   const response = await handler(new Request(url, { method, headers, body, signal: hangUp?.signal }));
 
   const replyHeaders = [...response.headers].filter(([name]) => !HOP_HEADERS.has(name)).flat();

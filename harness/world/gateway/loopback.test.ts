@@ -1,10 +1,11 @@
 import { Server } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { listen, refuseEgress } from './listen.ts';
+import { listen } from './listen.ts';
+import { openProxy } from './proxy.ts';
 
 test.each([
   ['an API', () => listen(async () => new Response())],
-  ['the proxy', () => refuseEgress(() => {})],
+  ['the proxy', () => openProxy({ onRefusal() {} })],
 ])('unless it is exposed, %s can be reached from this machine alone', async (_, start) => {
   const listening = vi.spyOn(Server.prototype, 'listen');
   onTestFinished(() => listening.mockRestore());

@@ -15,8 +15,6 @@ export const BUILT_IN_REQUESTS = {
 
 export interface BuiltInNaming extends Omit<CloudNaming, 'names'> {
   names: readonly (keyof typeof BUILT_IN_REQUESTS)[];
-  /** The ids of all the instances that the request is about, if there are several. */
-  instances?: string[];
 }
 
 export interface BuiltInApi extends Omit<CloudApi, 'name' | 'page'> {

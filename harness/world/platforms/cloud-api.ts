@@ -8,6 +8,7 @@ import type { Call } from '../gateway/call.ts';
 export const CLOUD_FEATURES = [
   'targeted-delete',
   'async-launch',
+  'single-servers',
   'scale-in-protection',
   'scale-from-zero',
   'operations',
@@ -15,6 +16,7 @@ export const CLOUD_FEATURES = [
 
 /** Each name that a cloud can give a request, with the names that follow from it. */
 export const CLOUD_REQUESTS = {
+  'machine.create': ['pool.raise', 'pool.write', 'machine.write', 'write'],
   'machine.delete': ['machine.mark', 'machine.write', 'write'],
   'pool.raise': ['pool.write', 'write'],
   'pool.lower': ['pool.write', 'write'],
@@ -52,6 +54,8 @@ export interface CloudApi {
   };
   /** The environment variables by which a controller finds the API. */
   variables(url: string): Record<string, string>;
+  /** Hosts that a controller calls by name, such as `api.example.com` or `*.example.com`. `handlers` answer for them. */
+  hosts?: readonly string[];
   /** The values among `variables` that must not appear in a report. */
   secrets?: readonly string[];
   /** The API's own way of failing with this HTTP status. */
@@ -69,16 +73,26 @@ export interface CloudNaming {
   group?: string;
   /** The id of the instance that the request is about. */
   instance?: string;
+  /** In place of `group`, for a request that may be about several. */
+  groups?: readonly string[];
+  /** In place of `instance`, for a request that may be about several. */
+  instances?: readonly string[];
   /** A short form for people. Default: the method and path. */
   summary?: string;
 }
 
 /** Sends the requests that a controller would. Groups go by their names, and instances by the cloud's ids. */
 export interface CloudClient {
-  read(group: string): Promise<{ desired: number; instances: { id: string; running: boolean }[] }>;
-  resize(group: string, desired: number): Promise<unknown>;
+  /** With `single-servers` there is no `desired` to give. */
+  read(group: string): Promise<{ desired?: number; instances: { id: string; running: boolean }[] }>;
+  /** For every platform but one with `single-servers`. */
+  resize?(group: string, desired: number): Promise<unknown>;
+  /** Creates one server, and gives the id that the reply holds. For the feature `single-servers`. */
+  create?(group: string): Promise<string>;
   /** Removes this instance, with no replacement. For the feature `targeted-delete`. */
   remove?(instance: Instance): Promise<unknown>;
+  /** Removes these instances of one group with a single request, if the API can. */
+  removeSeveral?(instances: Instance[]): Promise<unknown>;
   /** Polls, once, the operation that `remove` or `resize` began. `reply` is what that returned. For `operations`. */
   operation?(reply: unknown): Promise<Operation['state']>;
 }

@@ -18,18 +18,22 @@ import type { Platform } from './platform.ts';
 /** Makes a platform of a cloud's API: starts the cloud behind it, and reports its groups and instances to the journal. */
 export function fromCloud<Options extends OptionValues>(definition: BuiltInCloud<Options>): Platform {
   const { name, features, options: defaults } = definition;
+  const labelOnly = features.includes('single-servers');
   return {
     name,
     roles: ['autoscaler'],
     options: defaults && schemaOf(defaults),
-    // An interruption is the cloud model's own doing, so every API on top of it has that feature.
-    features: () => [...features, 'spot'],
+    // An interruption is the cloud model's own doing, so every API on top of it has that feature, if it replaces machines.
+    features: () => (labelOnly ? features : [...features, 'spot']),
     lacks: () => ({
       abilities: ['rollout', 'mark', 'preserve', 'objectOf', 'surge', 'pending', 'preserveMax'],
       events: [...SET_EVENTS, ...PRESERVATION_EVENTS],
       phases: ['Unknown', 'Failed'],
-      requests: [...SET_REQUESTS, 'machine.create'],
-      whyNotBuild: (pool) => definition.whyNotBuild?.(pool, templateOf(pool)),
+      requests: labelOnly ? SET_REQUESTS : [...SET_REQUESTS, 'machine.create'],
+      whyNotBuild: (pool) =>
+        labelOnly && pool.desired !== pool.machines.length
+          ? 'a pool of single servers has no `desired` other than the number of its machines'
+          : definition.whyNotBuild?.(pool, templateOf(pool)),
     }),
     async start(world) {
       const { clock, random, report } = world;
@@ -51,7 +55,7 @@ export function fromCloud<Options extends OptionValues>(definition: BuiltInCloud
           const { min, max, desired, machines } = pool;
           const template = templateOf(pool);
           const spot = machines.length > 0 && machines.every((machine) => machine.spot);
-          const traits = { template, spot, ...definition.traitsOf?.(pool, template) };
+          const traits = { template, spot, ...(labelOnly && { labelOnly }), ...definition.traitsOf?.(pool, template) };
           cloud.addGroup(pool.name, { min, max, desired, protectNew: pool.protected ?? false, ...traits });
           populate(pool);
         },
@@ -81,18 +85,27 @@ function schemaOf(defaults: OptionValues): z.ZodObject {
     .partial();
 }
 
-export function inFleetTerms(
-  { names, group, instance: id, instances, summary }: BuiltInNaming,
-  cloud: CloudControls,
-): Naming {
-  const instance = id === undefined ? undefined : cloud.instance(id);
+const distinct = (one: string | undefined, others: readonly string[] = []) => [
+  ...new Set(one === undefined ? others : [one, ...others]),
+];
+
+export const instancesIn = ({ instance, instances }: BuiltInNaming) => distinct(instance, instances);
+
+export function inFleetTerms(naming: BuiltInNaming, cloud: CloudControls): Naming {
+  const { names, group, groups, summary } = naming;
+  const instances = instancesIn(naming).flatMap((id) => cloud.instance(id) ?? []);
+  const machines = instances.map(({ name }) => name);
+  const pools = distinct(group, [...(groups ?? []), ...instances.map((one) => one.group)]).filter((name) =>
+    cloud.group(name),
+  );
   const all = new Set<RequestName>([...names, ...names.flatMap((name) => BUILT_IN_REQUESTS[name])]);
   const kind = all.has('write') ? 'write' : 'read';
   return {
     names: [...[...all].filter((name) => name !== 'read' && name !== 'write'), kind],
-    pool: cloud.group(group ?? instance?.group ?? '')?.name,
-    machine: instance?.name,
-    ...(instances && { machines: instances.flatMap((one) => cloud.instance(one)?.name ?? []) }),
+    pool: pools[0],
+    machine: machines[0],
+    ...(pools.length > 1 && { pools }),
+    ...(machines.length > 1 && { machines }),
     summary,
   };
 }

@@ -60,6 +60,10 @@ export interface World extends Participants {
   objectCache: ObjectCache;
   kubelet: Kubelet;
   report: Reporter;
+  /** The values that must not be shown. The list grows as the run is set up. */
+  secrets?: readonly string[];
+  /** Whether the run's outcome can depend on which machine a request is about. */
+  singlesOutMachines?: boolean;
 }
 
 export type Resize = Partial<Pick<PoolSpec, 'desired' | 'min' | 'max' | 'maxSurge' | 'maxUnavailable'>>;
@@ -76,6 +80,8 @@ export interface ControlPlane {
   api?: Backend & {
     /** How a controller finds it. */
     variables(url: string): Record<string, string>;
+    /** The host names at which a controller reaches it too, through the proxy. */
+    hosts?: readonly string[];
     /** Those of the values that must not appear in a report. */
     secrets?: readonly string[];
     /** Forces short pages, until the returned function is called. `onCut` is told of each list that was really cut. */

@@ -18,11 +18,12 @@ const VERBS: Partial<Record<RequestName, string>> = {
   'pool.raise': 'raised',
   'pool.lower': 'lowered',
   'pool.write': 'updated',
+  'machine.create': 'created an instance in',
   'machine.delete': 'terminated',
   'machine.write': 'changed the protection of',
 };
 
-const MUST_TAKE_EFFECT = ['pool.raise', 'pool.lower', 'machine.delete'] as const;
+const MUST_TAKE_EFFECT = ['machine.create', 'pool.raise', 'pool.lower', 'machine.delete'] as const;
 
 /** Compares the names of one request with what its handler does. */
 export interface Audit {
@@ -32,19 +33,55 @@ export interface Audit {
   close(reply: Response | undefined): string | undefined;
 }
 
-export function openAudit(naming: Naming, instanceId: string | undefined, cloud: CloudControls): Audit {
-  const { names } = naming;
+export function openAudit(
+  naming: Naming,
+  instanceIds: readonly string[],
+  cloud: CloudControls,
+  singlesOutMachines: boolean,
+): Audit {
+  const { names, pool, machine, pools = pool ? [pool] : [], machines = machine ? [machine] : [] } = naming;
   const effects: Effect[] = [];
   const called = `it is named ${names[0]}`;
-  // A repeated request to remove an instance that is already terminating, or gone, may rightly change nothing.
-  const isRetry = instanceId !== undefined && (cloud.instance(instanceId)?.state ?? 'terminating') === 'terminating';
+  const live = instanceIds.flatMap((id) => cloud.instance(id) ?? []).filter(({ state }) => state !== 'terminating');
+  // A repeated request to remove instances that are already terminating, or gone, may rightly change nothing.
+  const isRetry = instanceIds.length > 0 && live.length === 0;
 
-  function wrongSubject(key: 'pool' | 'machine', field: string) {
-    const changes = effects.filter(({ name }) => name !== 'pool.read' && (key === 'pool' || name === 'machine.delete'));
-    const touched = [...new Set(changes.map((effect) => effect[key]))];
-    const right = naming[key] === undefined ? touched.length > 1 : touched.includes(naming[key]);
-    if (touched.length === 0 || right) return undefined;
-    return `it changed ${touched.join(' and ')}, but is named for ${naming[key] ?? `no ${field}`}. Set \`${field}\` in \`name\`.`;
+  // A plugin for 0.2.0 could not name all the instances that one request protects. That is an error only where it matters.
+  const mustBeNamed: RequestName[] = singlesOutMachines ? ['machine.delete', 'machine.write'] : ['machine.delete'];
+
+  const touched = (key: 'pool' | 'machine', ...kinds: RequestName[]) => [
+    ...new Set(effects.filter(({ name }) => kinds.includes(name)).map((effect) => `${effect[key]}`)),
+  ];
+
+  function unnamed(changed: string[], named: string[], field: string) {
+    const others = changed.filter((one) => !named.includes(one));
+    if (others.length === 0) return undefined;
+    const fix = changed.length > 1 ? `List them all as \`${field}s\`` : `Set \`${field}\``;
+    return `it changed ${others.join(' and ')}, but is named for ${named.join(' and ') || `no ${field}`}. ${fix} in \`name\`.`;
+  }
+
+  function unnamedPool() {
+    const resized = touched('pool', 'pool.raise', 'pool.lower', 'machine.create', 'machine.delete');
+    const updated = touched('pool', 'pool.write', 'machine.write');
+    // An API may rewrite every group in order to resize one. Only a group that is resized must then be named.
+    return unnamed(resized.length > 0 || updated.length > 1 ? resized : updated, pools, 'group');
+  }
+
+  function withoutEffect() {
+    // To create an instance is to raise its group.
+    const hasHappened = (name: RequestName) =>
+      touched('pool', name).length > 0 || (name === 'pool.raise' && names.includes('machine.create'));
+    const idle = MUST_TAKE_EFFECT.find((name) => names.includes(name) && !hasHappened(name));
+    if (idle)
+      return `it is named ${idle} and succeeded, but ${VERBS[idle]} nothing. Make the change before replying, or correct \`name\`.`;
+    return undefined;
+  }
+
+  function spared() {
+    const terminated = touched('machine', 'machine.delete');
+    const left = live.find(({ name }) => !terminated.includes(name));
+    if (!left || !names.includes('machine.delete')) return undefined;
+    return `it is named for ${left.name} and succeeded, but did not terminate it. Name only the instances that will go.`;
   }
 
   return {
@@ -58,12 +95,13 @@ export function openAudit(naming: Naming, instanceId: string | undefined, cloud:
     },
     close(reply) {
       if (!reply && effects.some(({ name }) => name !== 'pool.read')) return 'it changed the cloud, and gave no reply.';
-      const idle = MUST_TAKE_EFFECT.find(
-        (name) => names.includes(name) && !effects.some((effect) => effect.name === name),
+      const mustTakeEffect = reply?.ok && !isRetry;
+      return (
+        (mustTakeEffect ? withoutEffect() : undefined) ??
+        unnamedPool() ??
+        unnamed(touched('machine', ...mustBeNamed), machines, 'instance') ??
+        (mustTakeEffect ? spared() : undefined)
       );
-      if (idle && reply?.ok && !isRetry)
-        return `it is named ${idle} and succeeded, but ${VERBS[idle]} nothing. Make the change before replying, or correct \`name\`.`;
-      return wrongSubject('pool', 'group') ?? wrongSubject('machine', 'instance');
     },
   };
 }

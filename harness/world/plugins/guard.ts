@@ -3,9 +3,10 @@ import { getResponse, http } from '../../../fakes/msw/index.ts';
 import type { Call } from '../gateway/call.ts';
 import type { BuiltInApi } from '../platforms/built-in-cloud.ts';
 import type { CloudApi, CloudPlatform } from '../platforms/cloud-api.ts';
-import { inFleetTerms } from '../platforms/cloud-platform.ts';
+import { inFleetTerms, instancesIn } from '../platforms/cloud-platform.ts';
 import { type Audit, openAudit } from './audit.ts';
 import type { Plugin } from './read-plugin.ts';
+import { outsidePlugin } from './running-plugin.ts';
 import * as shapes from './shapes.ts';
 import { watchPages } from './watch-pages.ts';
 import { watchedCloud } from './watched-cloud.ts';
@@ -20,6 +21,7 @@ export function guard(
   { definition, supervisor }: Plugin,
   context: Context,
   onViolation: (error: Error) => void,
+  singlesOutMachines = true,
 ): CloudApi & Pick<BuiltInApi, 'page'> {
   let current: { doing: string; audit: Audit } | undefined;
   let violation: Error | undefined;
@@ -47,7 +49,7 @@ export function guard(
   const ask = <T>(doing: string, schema: z.ZodType<T>, work: () => unknown) =>
     outsideRequest(doing, () => shapes.validated(schema, work(), 'what it returned'));
 
-  const cloud = watchedCloud(context.cloud, {
+  const cloud = watchedCloud(outsidePlugin(context.cloud), {
     admit(effect, needs) {
       if (!current) {
         const problem = `only a handler may change ${effect.machine ?? effect.pool}, and only before it replies.`;
@@ -62,7 +64,10 @@ export function guard(
 
   const { random, options } = context;
   const clock = { now: () => context.clock.now() };
+  supervisor.output.hold();
   const api = ask('starting', shapes.apiSchema, () => definition.serve({ cloud, clock, random, options }));
+  supervisor.output.hide(api.secrets ?? []);
+  supervisor.output.release();
   const name = (call: Call) =>
     ask(`naming ${call.method} ${call.url.pathname}`, shapes.namingSchema, () => api.name(call));
 
@@ -80,7 +85,7 @@ export function guard(
     const naming = name(call);
     const doing = `answering ${method} ${call.url.pathname}`;
     const named = inFleetTerms(naming, context.cloud);
-    const audit = openAudit(named, naming.instance, context.cloud);
+    const audit = openAudit(named, instancesIn(naming), context.cloud, singlesOutMachines);
     const respond = () =>
       supervisor.callAsync(doing, async () => buffered(await getResponse(api.handlers, request.clone())));
     current = { doing, audit };

@@ -7,6 +7,7 @@ import { fromCloud } from '../platforms/cloud-platform.ts';
 import type { Platform } from '../platforms/platform.ts';
 import { guard } from './guard.ts';
 import { type Plugin, readPlugin } from './read-plugin.ts';
+import { asHarness } from './running-plugin.ts';
 import { PluginError } from './supervisor.ts';
 
 interface PluginPlatform extends Platform {
@@ -20,9 +21,13 @@ export function pluginPlatform(plugin: Plugin): PluginPlatform {
     ...fromCloud(definition),
     plugin,
     start(world) {
+      plugin.supervisor.output.hide(world.secrets ?? []);
       const onViolation = (error: Error) =>
-        world.platformTasks.schedule({ key: 'plugin/violation', run: () => Promise.reject(error) });
-      return fromCloud({ ...definition, serve: (context) => guard(plugin, context, onViolation) }).start(world);
+        asHarness(() => world.platformTasks.schedule({ key: 'plugin/violation', run: () => Promise.reject(error) }));
+      return fromCloud({
+        ...definition,
+        serve: (context) => guard(plugin, context, onViolation, world.singlesOutMachines),
+      }).start(world);
     },
   };
 }
@@ -31,7 +36,8 @@ export function pluginPlatform(plugin: Plugin): PluginPlatform {
 export async function loadPlatform(file: ResolvedFile, flag: string | undefined): Promise<PluginPlatform> {
   const { platform: name } = identityOf(file);
   const path = flag ?? `${file.plugin}`;
-  const plugin = await readPlugin(path).catch((error: Error) => {
+  const secrets = (file.secrets ?? []).map((secret) => file.env?.[secret] ?? process.env[secret] ?? '').filter(Boolean);
+  const plugin = await readPlugin(path, undefined, secrets).catch((error: Error) => {
     if (error instanceof PluginError) return error;
     throw flag ? new UsageError(`--plugin: ${error.message}`) : problemAt(file, 'plugin', error.message);
   });

@@ -7,6 +7,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { readBytes } from '../../system/files/read-text.ts';
 import { BUILT_IN_PLATFORMS } from '../platforms/built-in.ts';
 import { CLOUD_FEATURES, type CloudPlatform } from '../platforms/cloud-api.ts';
+import { watchForEndlessLoops } from './endless-loop.ts';
 import { aFunction, validated } from './shapes.ts';
 import { createSupervisor, type Supervisor } from './supervisor.ts';
 
@@ -17,6 +18,8 @@ export interface Plugin {
   supervisor: Supervisor;
 }
 
+const needsSize = (feature: string) => feature === 'async-launch' || feature === 'scale-in-protection';
+
 const definitionSchema = z.strictObject(
   {
     apiVersion: z.literal(
@@ -24,7 +27,12 @@ const definitionSchema = z.strictObject(
       'wrap it in definePlatform, from this release of scalesafe or an earlier one',
     ),
     name: name.refine((own) => !Object.hasOwn(BUILT_IN_PLATFORMS, own), 'a built-in platform has this name'),
-    features: z.array(z.enum(CLOUD_FEATURES)),
+    features: z
+      .array(z.enum(CLOUD_FEATURES))
+      .refine(
+        (own) => !own.includes('single-servers') || (own.includes('targeted-delete') && !own.some(needsSize)),
+        'single-servers needs targeted-delete, and has no size for async-launch to set or scale-in-protection to resist',
+      ),
     options: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).optional(),
     serve: aFunction<CloudPlatform['serve']>(),
   },
@@ -32,9 +40,16 @@ const definitionSchema = z.strictObject(
 );
 
 /** A file that cannot be read is a `UsageError`. All else that goes wrong is a `PluginError`. */
-export async function readPlugin(file: string, patienceMs: number = LIMITS.pluginMs): Promise<Plugin> {
+export async function readPlugin(
+  file: string,
+  patienceMs: number = LIMITS.pluginMs,
+  secrets: readonly string[] = [],
+): Promise<Plugin> {
   const digest = digestOf(readBytes(file, LIMITS.pluginBytes));
   const supervisor = createSupervisor(file, patienceMs);
+  supervisor.output.hide(secrets);
+  supervisor.output.hold();
+  watchForEndlessLoops(LIMITS.pluginMs);
   // The digest in the address keeps a long-lived process from running a cached copy of a file that has changed.
   const address = `${pathToFileURL(resolve(file))}?${digest}`;
   const definition = await supervisor.callAsync('being imported', async () =>

@@ -1,3 +1,4 @@
+import { isClaimed } from '../gateway/proxy.ts';
 import { OPERATION_RULES } from './operation-rules.ts';
 import type { TestCloud } from './test-cloud.ts';
 
@@ -15,10 +16,15 @@ function demand(holds: boolean, otherwise: string): asserts holds {
 /** The API may list more than the cloud has, such as unfilled slots, but nothing as running that is not. */
 async function showsTheCloud({ client, cloud, instances }: TestCloud, when: string) {
   const seen = await client.read('workers');
-  const desired = cloud.group('workers')?.desired;
-  demand(seen.desired === desired, `${when}, the API gave the size ${seen.desired}, but it was ${desired}.`);
+  const { desired, labelOnly } = cloud.group('workers') ?? {};
+  demand(
+    labelOnly || seen.desired === desired,
+    `${when}, the API gave the size ${seen.desired}, but it was ${desired}.`,
+  );
   for (const { id, name, state } of instances()) {
     const shown = seen.instances.find((one) => one.id === id);
+    // Where servers are counted to find the size of a pool, an API may drop one as soon as its deletion is accepted.
+    if (labelOnly && state === 'terminating') continue;
     demand(shown !== undefined, `${when}, the API did not list ${name} (${id}), which was ${state}.`);
     const right = state === 'terminating' || shown.running === (state === 'running');
     demand(right, `${when}, the API showed ${name} as ${shown.running ? '' : 'not '}running, but it was ${state}.`);
@@ -34,6 +40,18 @@ async function resize({ client, cloud, waitUntilIdle }: TestCloud, size: number)
   await waitUntilIdle();
 }
 
+async function create({ client, instances, waitUntilIdle }: TestCloud) {
+  const before = instances().map(({ id }) => id);
+  const id = await client.create?.('workers');
+  const added = instances().filter((one) => !before.includes(one.id));
+  demand(added.length === 1, `a create added ${added.length} instances to the group. Call cloud.create once.`);
+  demand(added[0]?.id === id, `a create gave the id ${id}, but the new instance was ${added[0]?.id}.`);
+  await waitUntilIdle();
+}
+
+const hasAddress = ({ api }: TestCloud) =>
+  Object.values(api.variables('http://127.0.0.1:45678')).some((value) => value.includes('45678'));
+
 async function whileHeld(testCloud: TestCloud, what: string, release: () => void, act: () => void) {
   act();
   await testCloud.waitUntilIdle();
@@ -47,11 +65,25 @@ async function whileHeld(testCloud: TestCloud, what: string, release: () => void
 export const RULES: Rule[] = [
   {
     name: 'address',
-    says: 'A variable holds the address of the API.',
-    async check({ api }) {
-      const values = Object.values(api.variables('http://127.0.0.1:45678'));
-      const found = values.some((value) => value.includes('45678'));
-      demand(found, 'no variable uses the `url` that `variables` is given, so a controller would call the real API.');
+    says: 'A variable holds the address of the API, or its hosts are claimed.',
+    async check(testCloud) {
+      demand(
+        hasAddress(testCloud) || !!testCloud.api.hosts?.length,
+        'no variable uses the `url` that `variables` is given, and there are no `hosts`, so a controller would call the real API.',
+      );
+    },
+  },
+  {
+    name: 'hosts',
+    says: 'With hosts, each request goes to one of them or to that address, and is answered there.',
+    async check(testCloud) {
+      const { hosts = [] } = testCloud.api;
+      if (hosts.length === 0) return;
+      await showsTheCloud(testCloud, 'At the start');
+      const isServed = (host: string) => isClaimed(hosts, host) || (host === '127.0.0.1' && hasAddress(testCloud));
+      const stray = testCloud.hosts.find((host) => !isServed(host));
+      demand(stray !== '127.0.0.1', 'no variable holds the address, so the client must give `send` a whole URL.');
+      demand(!stray, `the client called ${stray}, which a run would refuse. Add it to \`hosts\`.`);
     },
   },
   {
@@ -79,9 +111,23 @@ export const RULES: Rule[] = [
     name: 'resize',
     says: 'A resize sets the size, is named for its direction, and leaves the choice of a victim to the cloud.',
     async check(testCloud) {
+      if (testCloud.features.includes('single-servers')) return;
       await resize(testCloud, 5);
       await resize(testCloud, 2);
       demand(!testCloud.names.has('machine.delete'), 'the handler picked who goes. Only lower `desired`.');
+    },
+  },
+  {
+    name: 'create',
+    says: 'With single-servers, a create adds one instance, and its reply has the id.',
+    async check(testCloud) {
+      const { client, features, platformTasks } = testCloud;
+      const declared = features.includes('single-servers');
+      demand(declared === !!client.create, 'give the client `create` if, and only if, you declare single-servers.');
+      if (!declared) return;
+      const release = platformTasks.stall({ stage: 'launch' });
+      await create(testCloud);
+      await whileHeld(testCloud, 'the new server was starting', release, () => {});
     },
   },
   {
@@ -100,6 +146,19 @@ export const RULES: Rule[] = [
     },
   },
   {
+    name: 'several',
+    says: 'A request that removes several instances names them all, and the size falls for each.',
+    async check({ client, cloud, instances, waitUntilIdle }) {
+      const [first, kept, last] = instances();
+      if (!client.removeSeveral || !first || !last) return;
+      await client.removeSeveral([first, last]);
+      await waitUntilIdle();
+      const left = `${instances().map(({ name }) => name)}`;
+      demand(left === kept?.name, `after the removal of ${first.name} and ${last.name}, the group held ${left}.`);
+      demand(cloud.group('workers')?.desired === 1, 'the size did not go from 3 to 1.');
+    },
+  },
+  {
     name: 'stall',
     says: 'What a stall holds back, the API does not show as done.',
     async check(testCloud) {
@@ -112,10 +171,16 @@ export const RULES: Rule[] = [
   },
   {
     name: 'capacity',
-    says: 'Without capacity a raise is accepted, and nothing more runs.',
+    says: 'Without capacity a raise is accepted or a create fails, and nothing more runs.',
     async check(testCloud) {
       const release = testCloud.cloud.limit({ remaining: 1 });
-      await resize(testCloud, 6);
+      if (testCloud.client.create) {
+        await create(testCloud);
+        // The API may refuse this. A handler that throws instead has not expected cloud.create to give nothing.
+        await testCloud.client.create('workers').catch((error) => {
+          if (!/was refused with/.test(error.message)) throw error;
+        });
+      } else await resize(testCloud, 6);
       await whileHeld(testCloud, 'capacity was short', release, () => {});
     },
   },

@@ -4,6 +4,7 @@ import { readPlugin } from './read-plugin.ts';
 import { RULES } from './rules.ts';
 import { selfCheck } from './self-check.ts';
 import { altered, EXAMPLE } from './testing/example.ts';
+import { alicloud, hetzner, withClient, withNaming } from './testing/vendors.ts';
 
 const example = (await readPlugin(EXAMPLE)).definition;
 
@@ -75,20 +76,110 @@ const VIOLATIONS = [
   ],
 ];
 
+const creating = (api, resolver) => first(api, http.post('*/servers', resolver));
+const several = (change) =>
+  withNaming(({ instances }, context) => (instances.length > 1 ? change(instances, context) : {}));
+
+const VIOLATIONS_BY_OTHERS = [
+  ['address', 'there are no `hosts`', () => ({ hosts: [] }), alicloud],
+  ['hosts', 'the client called ess.aliyuncs.com', () => ({ hosts: ['location.aliyuncs.com'] }), alicloud],
+  [
+    'hosts',
+    'a whole URL',
+    (api) => ({ client: (send) => api.client((url, init) => send(`/${new URL(url).search}`, init)) }),
+    alicloud,
+  ],
+  [
+    'several',
+    'it changed workers-new-3, but is named for workers-new-1',
+    several(([instance]) => ({ instance, instances: undefined })),
+    alicloud,
+  ],
+  ['several', 'is named for no instance. List them all', several(() => ({ instances: [] })), alicloud],
+  [
+    'several',
+    'named for workers-new-2 and succeeded, but did not terminate it',
+    several((_, { cloud }) => ({ instances: [...cloud.group('workers').instances.keys()] })),
+    alicloud,
+  ],
+  [
+    'several',
+    'the group held workers-new-2,workers-new-3',
+    withClient(({ remove }) => ({ removeSeveral: ([one]) => remove(one) })),
+    alicloud,
+  ],
+  [
+    'create',
+    'gave the id 4, but',
+    withClient(({ create }) => ({ create: (group) => create(group).then(() => 4) })),
+    hetzner,
+  ],
+  [
+    'create',
+    'Have `name` return machine.create',
+    withNaming(({ group }) => group && { names: ['pool.raise'] }),
+    hetzner,
+  ],
+  ['create', 'is named for spare', withNaming(({ group }) => group && { group: 'spare' }), hetzner],
+  ['create', 'created an instance in nothing', (api) => creating(api, accepted), hetzner],
+  [
+    'create',
+    'has the feature async-launch',
+    (api, { cloud }) => creating(api, () => cloud.update('workers', { desired: 4 })),
+    hetzner,
+  ],
+  [
+    'create',
+    'already has an instance',
+    (api, { cloud }) => creating(api, () => cloud.create('workers', { name: 'workers-new-1' })),
+    hetzner,
+  ],
+  [
+    'remove',
+    'nothing replaces a single server',
+    (api, { cloud }) =>
+      first(
+        api,
+        http.delete('*', () => cloud.terminate([...cloud.group('workers').instances.keys()][1], { decrement: false })),
+      ),
+    hetzner,
+  ],
+];
+
 describe('the self-check', () => {
-  test('finds nothing wrong with the example', async () => {
-    expect((await selfCheck(altered(example))).map(({ rule, problem }) => [rule, problem])).toEqual(
+  test.concurrent.each([example, alicloud, hetzner])('finds nothing wrong with the example $name', async (base) => {
+    expect((await selfCheck(altered(base))).map(({ rule, problem }) => [rule, problem])).toEqual(
       RULES.map(({ name }) => [name, undefined]),
     );
   });
 
-  test.concurrent.each(VIOLATIONS)('%s: %s', async (rule, words, change) => {
-    const findings = await selfCheck(altered(example, change));
-    expect(findings.find((finding) => finding.rule === rule).problem).toContain(words);
-  });
+  test.concurrent.each([...VIOLATIONS.map((one) => [...one, example]), ...VIOLATIONS_BY_OTHERS])(
+    '%s: %s',
+    async (rule, words, change, base) => {
+      const [finding] = await selfCheck(
+        altered(base, change),
+        {},
+        RULES.filter(({ name }) => name === rule),
+      );
+      expect(finding.problem).toContain(words);
+    },
+  );
+
+  test.each([
+    'https://api.example.com',
+    'api.example.com:443',
+    'API.example.com',
+    '*',
+    '*.com',
+    'localhost',
+    '127.0.0.1',
+  ])('refuses a claim to %s', (host) =>
+    expect(selfCheck(altered(alicloud, () => ({ hosts: [host] })))).rejects.toThrow(/hosts\.0: /),
+  );
 
   test('is shown to fail for each of its rules', () => {
-    expect([...new Set(VIOLATIONS.map(([rule]) => rule))]).toEqual(RULES.map(({ name }) => name));
+    const shown = new Set([...VIOLATIONS, ...VIOLATIONS_BY_OTHERS].map(([rule]) => rule));
+    expect(shown).toEqual(new Set(RULES.map(({ name }) => name)));
   });
 
   test('cannot be passed by leaving the client out', async () => {

@@ -12,9 +12,9 @@ export interface Finding {
 }
 
 /** Tries each rule of the interface on a fresh cloud. Rejects with a `PluginError` if the plugin cannot even start. */
-export async function selfCheck(plugin: Plugin, options: OptionValues = {}): Promise<Finding[]> {
+export async function selfCheck(plugin: Plugin, options: OptionValues = {}, rules = RULES): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const { name: rule, says, check } of RULES) {
+  for (const { name: rule, says, check } of rules) {
     // The clock is real so that the check notices a plugin that wrongly changes things on timers of its own.
     const clock = createRealClock();
     const errors: Error[] = [];

@@ -25,11 +25,23 @@ const handler = z.custom<CloudApi['handlers'][number]>(
   'expected an msw handler, such as http.get(...)',
 );
 
+const host = z
+  .string()
+  .regex(
+    /^(\*\.(?=.+\.))?[a-z\d-]+(\.[a-z\d-]+)*$/,
+    'expected a name in lower case with no scheme, port or path, such as api.example.com or *.example.com',
+  )
+  .refine(
+    (name) => !/^(127\.[\d.]+|localhost)$/.test(name),
+    'clients use no proxy for loopback. Give them the `url` of `variables`',
+  );
+
 export const apiSchema: z.ZodType<CloudApi> = z.strictObject({
   handlers: z.array(handler).min(1),
   name: aFunction<CloudApi['name']>(),
   identify: aFunction<CloudApi['identify']>(),
   variables: aFunction<CloudApi['variables']>(),
+  hosts: z.array(host).optional(),
   secrets: z.array(z.string().min(1)).optional(),
   refuse: aFunction<CloudApi['refuse']>(),
   page: aFunction<NonNullable<CloudApi['page']>>().optional(),
@@ -45,6 +57,8 @@ export const namingSchema = z.strictObject({
     .refine((names) => names.every(isRead) || !names.some(isRead), 'a request is a read or a write, not both'),
   group: z.string().optional(),
   instance: z.string().optional(),
+  groups: z.array(z.string()).optional(),
+  instances: z.array(z.string()).optional(),
   summary: z.string().optional(),
 });
 
@@ -69,6 +83,15 @@ export const refusalSchema: z.ZodType<Response> = replySchema.refine(
   ({ status }) => status >= 400,
   'expected a status of 400 or more',
 );
+
+export const creationSchema = z
+  .strictObject({
+    name: z
+      .string()
+      .regex(/^[a-z\d]([a-z\d.-]*[a-z\d])?$/, 'expected a name that a Node can have')
+      .optional(),
+  })
+  .optional();
 
 export const settingsSchema = z.strictObject({
   desired: size,

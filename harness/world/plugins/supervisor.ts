@@ -1,6 +1,6 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
-import { writeSync } from 'node:fs';
 import { formatDuration } from '../../contract/duration.ts';
+import { createPluginOutput, type PluginOutput } from './plugin-output.ts';
+import { asHarness, divertOutput, placeIn, runningPlugin } from './running-plugin.ts';
 
 /** A plugin threw, hung or broke a rule. The message names the plugin's file. */
 export class PluginError extends Error {
@@ -13,33 +13,34 @@ export interface Supervisor {
   /** Also gives up on work that does not finish in time. */
   callAsync<T>(doing: string, work: () => Promise<T>): Promise<T>;
   blame(doing: string, cause: unknown): PluginError;
+  output: PluginOutput;
 }
 
-/** The file of the plugin whose code is running. The plugin's own timers and promises inherit it. */
-const runningPlugin = new AsyncLocalStorage<string>();
-
-// A plugin shares the harness's process, so its `process.exit(0)` would otherwise look like a pass.
+const outputs = new Set<PluginOutput>();
 process.on('exit', () => {
-  const file = runningPlugin.getStore();
-  if (file === undefined) return;
-  process.exitCode = 3;
-  writeSync(2, `error: the plugin ${file} ended the process. Throw an error instead.\n`);
+  for (const output of outputs) output.flush();
 });
 
 export function createSupervisor(file: string, patienceMs: number): Supervisor {
+  // All of it goes to standard error, because standard output may hold a command's JSON.
+  const output = createPluginOutput((text) => asHarness(() => process.stderr.write(text)));
+  const plugin = { file, output };
+  outputs.add(output);
+  divertOutput();
+
   function blame(doing: string, cause: unknown): PluginError {
     if (cause instanceof PluginError) return cause;
-    const text = cause instanceof Error ? cause.message : String(cause);
-    // Only a plugin is imported with a digest in its address, so this finds the plugin's own line in the stack.
-    const line = cause instanceof Error && /\?sha256:\w+:(\d+):/.exec(`${cause.stack}`)?.[1];
-    return new PluginError(`the plugin ${file}${line ? `:${line}` : ''} failed while ${doing}: ${text}`, { cause });
+    const text = output.scrub(cause instanceof Error ? cause.message : String(cause));
+    const place = placeIn(file, cause instanceof Error ? cause.stack : undefined);
+    return new PluginError(`the plugin ${place} failed while ${doing}: ${text}`, { cause });
   }
 
   return {
     blame,
+    output,
     call(doing, work) {
       try {
-        return runningPlugin.run(file, work);
+        return runningPlugin.run(plugin, work);
       } catch (error) {
         throw blame(doing, error);
       }
@@ -50,7 +51,7 @@ export function createSupervisor(file: string, patienceMs: number): Supervisor {
         timer = setTimeout(() => reject(new Error(`it did not finish in ${formatDuration(patienceMs)}.`)), patienceMs);
       });
       try {
-        return await Promise.race([runningPlugin.run(file, work), deadline]);
+        return await Promise.race([runningPlugin.run(plugin, work), deadline]);
       } catch (error) {
         throw blame(doing, error);
       } finally {

@@ -14,7 +14,7 @@ import { aFunction, validated } from './shapes.ts';
 /** What the self-check works with: a plugin on a small cloud, with no cluster and no controller. */
 export interface TestCloud {
   api: CloudApi;
-  client: CloudClient;
+  client: CloudClient & Required<Pick<CloudClient, 'resize'>>;
   features: CloudPlatform['features'];
   cloud: Cloud;
   platformTasks: PlatformTasks;
@@ -22,6 +22,8 @@ export interface TestCloud {
   instances(): Instance[];
   /** The names of the requests so far. */
   names: Set<string>;
+  /** The host of each request so far. */
+  hosts: string[];
   /** Waits until the cloud has done all the work that is not stalled. */
   waitUntilIdle(): Promise<void>;
   /** Starts the same plugin a second time, on a cloud of its own. */
@@ -36,13 +38,15 @@ interface TestCloudOptions {
 
 const clientSchema = z.object({
   read: aFunction<CloudClient['read']>(),
-  resize: aFunction<CloudClient['resize']>(),
+  resize: aFunction<NonNullable<CloudClient['resize']>>().optional(),
+  create: aFunction<NonNullable<CloudClient['create']>>().optional(),
+  removeSeveral: aFunction<NonNullable<CloudClient['removeSeveral']>>().optional(),
   remove: aFunction<NonNullable<CloudClient['remove']>>().optional(),
   operation: aFunction<NonNullable<CloudClient['operation']>>().optional(),
 });
 
 const readingSchema = z.object({
-  desired: z.number(),
+  desired: z.number().optional(),
   instances: z.array(z.object({ id: z.string(), running: z.boolean() })),
 });
 
@@ -54,11 +58,14 @@ export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions
   const cloud = createCloud({ clock, random, platformTasks });
   const api = guard(plugin, { cloud, clock, random, options: { ...definition.options, ...options } }, onViolation);
   const names = new Set<string>();
+  const hosts: string[] = [];
+  const labelOnly = definition.features.includes('single-servers');
 
   async function send(path: string, init?: RequestInit) {
     const request = new Request(new URL(path, 'http://127.0.0.1'), init);
     const { method, headers, url } = request;
     const call = { method, headers, url: new URL(url), body: await request.clone().text() };
+    hosts.push(call.url.hostname);
     for (const name of api.name(call).names) names.add(name);
     const response = await answer(api, request);
     if (response.headers.has(UNMODELLED_HEADER)) throw new Error(`no handler answers ${method} ${path}.`);
@@ -69,15 +76,20 @@ export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions
   const own = supervisor.call('making its client', () => {
     if (!api.client)
       throw new Error('the self-check needs `client`, to talk to the API. Add it to what `serve` returns.');
-    return validated(clientSchema, api.client(send), 'what it returned');
+    const needed = clientSchema.required(labelOnly ? { create: true } : { resize: true });
+    return validated(needed, api.client(send), 'what it returned');
   });
-  const { remove, operation } = own;
-  const client: CloudClient = {
+  const { create, removeSeveral, remove, operation } = own;
+  const client: TestCloud['client'] = {
     read: (group) =>
       supervisor.callAsync('running client.read', async () =>
         validated(readingSchema, await own.read(group), 'what it returned'),
       ),
-    resize: (group, size) => supervisor.callAsync('running client.resize', async () => own.resize(group, size)),
+    resize: (group, size) => supervisor.callAsync('running client.resize', async () => own.resize?.(group, size)),
+    create: create && ((group) => supervisor.callAsync('running client.create', async () => create(group))),
+    removeSeveral:
+      removeSeveral &&
+      ((all) => supervisor.callAsync('running client.removeSeveral', async () => removeSeveral(structuredClone(all)))),
     remove:
       remove && ((instance) => supervisor.callAsync('running client.remove', async () => remove({ ...instance }))),
     operation: operation && ((reply) => supervisor.callAsync('running client.operation', async () => operation(reply))),
@@ -89,10 +101,21 @@ export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions
   }
 
   for (const [group, desired] of [['spare', 1] as const, ['workers', 3] as const]) {
-    cloud.addGroup(group, { min: 1, max: 10, desired, protectNew: false });
+    cloud.addGroup(group, { min: 1, max: 10, desired, protectNew: false, labelOnly });
   }
   await waitUntilIdle();
   const instances = () => [...(cloud.group('workers')?.instances.values() ?? [])];
   const another = () => createTestCloud(plugin, settings, seed + 1);
-  return { api, client, features: definition.features, cloud, platformTasks, instances, names, waitUntilIdle, another };
+  return {
+    api,
+    client,
+    features: definition.features,
+    cloud,
+    platformTasks,
+    instances,
+    names,
+    hosts,
+    waitUntilIdle,
+    another,
+  };
 }

@@ -3,7 +3,7 @@ import type { CloudChange, CloudControls, Group, Instance } from '../../../fakes
 import { OPERATION_ACTIONS } from '../../../fakes/cloud/operations.ts';
 import type { CloudPlatform } from '../platforms/cloud-api.ts';
 import type { Effect } from './audit.ts';
-import { settingsSchema, validated } from './shapes.ts';
+import { creationSchema, settingsSchema, validated } from './shapes.ts';
 
 interface Watcher {
   /** Says whether the effect may take place. `needs` is the feature of a platform that can do such a thing. */
@@ -51,9 +51,22 @@ export function watchedCloud(cloud: CloudControls, { admit, notify }: Watcher): 
       const name = change > 0 ? 'pool.raise' : change < 0 ? 'pool.lower' : 'pool.write';
       if (admit({ name, pool }, change === 0 ? undefined : 'async-launch')) cloud.update(pool, settings);
     },
+    create(pool, given) {
+      const options = validated(creationSchema, given, 'what it gave to cloud.create');
+      if (cloud.groups().some(({ instances }) => [...instances.values()].some(({ name }) => name === options?.name)))
+        throw new Error(
+          `the cloud already has an instance ${options?.name}. Refuse a request for a name that is taken.`,
+        );
+      const { name } = groupNamed(pool);
+      if (!admit({ name: 'machine.create', pool: name }, 'single-servers')) return undefined;
+      const instance = cloud.create(pool, options);
+      return instance && copyOf(instance);
+    },
     terminate(id, given) {
       const options = validated(z.strictObject({ decrement: z.boolean() }), given, 'what it gave to cloud.terminate');
       const { group: pool, name: machine, state } = instanceWith(id);
+      if (!options.decrement && groupNamed(pool).labelOnly)
+        throw new Error('nothing replaces a single server. Give cloud.terminate `decrement: true`.');
       // This changes nothing, but an operation that names such an instance has to wait for it.
       if (state === 'terminating') return cloud.terminate(id, options);
       if (!admit({ name: 'machine.delete', pool, machine }, 'targeted-delete')) return;
