@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { BufferedRequest, BufferedResponse } from '../../../fakes/buffered.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Handler } from './call.ts';
 
@@ -124,13 +125,16 @@ export async function bridge(
     HOP_HEADERS.has(name) ? [] : [[name, `${value}`]],
   );
   const body = size > 0 && method !== 'GET' && method !== 'HEAD' ? Buffer.concat(chunks) : undefined;
-  const response = await handler(new Request(url, { method, headers, body, signal: hangUp?.signal }));
+  const fields = { method, headers, body };
+  const response = await handler(
+    hangUp ? new Request(url, { ...fields, signal: hangUp.signal }) : new BufferedRequest(url, fields),
+  );
 
   const replyHeaders = [...response.headers].filter(([name]) => !HOP_HEADERS.has(name)).flat();
   if (!hangUp || !response.body) {
     // A whole reply goes out in a single write, which wakes the client only once.
-    const whole = Buffer.from(await response.arrayBuffer());
-    outgoing.writeHead(response.status, [...replyHeaders, 'content-length', `${whole.length}`]).end(whole);
+    const whole = response instanceof BufferedResponse ? response.content : Buffer.from(await response.arrayBuffer());
+    outgoing.writeHead(response.status, [...replyHeaders, 'content-length', `${Buffer.byteLength(whole)}`]).end(whole);
     return onActivity();
   }
   outgoing.writeHead(response.status, replyHeaders);
