@@ -89,6 +89,9 @@ export function createStandaloneInstances(parts: { clock: Clock; random: Random;
       const instance = instances.get(id);
       if (instance && isAlive(instance)) later('terminate', change(id, { state: 'shutting-down' }), 'terminated');
     },
+    age(ms: number) {
+      for (const { id, launchedAt } of [...instances.values()]) change(id, { launchedAt: launchedAt - ms });
+    },
     /** The instance is terminated at once, as in a hardware failure. */
     vanish: (id: string) => void change(id, { state: 'terminated' }),
   };

@@ -25,9 +25,9 @@ export function sdkClient(respond) {
   });
 }
 
-export function setUpAws({ seed = 1, traits = {}, ...options } = {}) {
+export function setUpAws({ seed = 1, traits = {}, extend = (_world) => ({}), ...options } = {}) {
   const world = setUpCloud(seed, traits);
-  const aws = createAws({ ...world, ...options });
+  const aws = createAws({ ...world, ...options, ...extend(world) });
   const respond = (request) => getResponse(aws.handlers, request);
   const post = (form) => respond(new Request(ENDPOINT, { method: 'POST', body: new URLSearchParams(form) }));
   async function ec2(Action, parameters = {}) {

@@ -13,6 +13,7 @@ import { runNodes } from './run-nodes.ts';
 import { serveAws } from './serve-aws.ts';
 import { createSite, instanceTypeFor, sizeOf } from './site.ts';
 import { addOrphan, addStartingMachine } from './starting-machines.ts';
+import { age, probe } from './without-fast-forward.ts';
 import { claimTemplate, limitsOf, writePool } from './write-pool.ts';
 
 /** Karpenter's objects over EC2. The harness plays the cloud, the kubelets and the cloud controller. */
@@ -71,6 +72,8 @@ async function start(world: World): Promise<ControlPlane> {
     vanish: withId(instances.vanish),
     interrupt: withId(instances.shutDown),
     limit: instances.limit,
+    probe: () => probe(site),
+    age: (ms) => age(site, ms),
     objectOf: (subject, name) =>
       subject === 'pool'
         ? [nodePools, objectName(name)]

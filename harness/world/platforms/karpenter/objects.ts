@@ -1,3 +1,4 @@
+import type { Condition } from '../../../../fakes/kubernetes/actors/objects.ts';
 import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
 import type { Kind, ObjectCache } from '../../../../fakes/kubernetes/object-cache.ts';
 
@@ -29,10 +30,11 @@ export interface NodePool extends KubeObject {
     limits?: { nodes?: string | number; cpu?: string | number };
     template: { metadata?: { labels?: Record<string, string> } };
   };
+  status?: { resources?: object };
 }
 
 export interface NodeClaim extends KubeObject {
-  status?: { providerID?: string };
+  status?: { providerID?: string; conditions?: Condition[] };
 }
 
 export const collectionsOf = (objectCache: ObjectCache) => ({
