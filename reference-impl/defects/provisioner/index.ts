@@ -16,6 +16,7 @@ import { limitPerBatch } from './limit-per-batch.ts';
 import { newTokenOnRetry } from './new-token-on-retry.ts';
 import { relaunchesAfterCrash } from './relaunches-after-crash.ts';
 import { skipsEviction } from './skips-eviction.ts';
+import { stuckOnVanishedClaim } from './stuck-on-vanished-claim.ts';
 import { takesUnlistedForGone } from './takes-unlisted-for-gone.ts';
 import { terminatesStoppingPods } from './terminates-stopping-pods.ts';
 import { waitsForDeadInstance } from './waits-for-dead-instance.ts';
@@ -41,4 +42,5 @@ export const provisionerDefects: Defect[] = [
   emptyOnError,
   waitsForDeadInstance,
   skipsEviction,
+  stuckOnVanishedClaim,
 ];
