@@ -95,6 +95,9 @@ test.each([
   [pod({ args: ['--cloud-provider=gce'] }), /input:1: --cloud-provider=gce would reach a real cloud/],
   ['{"Records": [\n{"a": 1}', /input:1: .*cut short/],
   [{ ...group, Instances: [{ LifecycleState: 'Fine' }] }, /"Fine" is not a LifecycleState/],
+  [{ ...group, AutoScalingGroupName: undefined }, /input:1: this record has no AutoScalingGroupName/],
+  [{ ActivityId: 'a', StartTime: '2025-03-04T09:00:00Z', Description: 'Terminating' }, /this record has no Cause/],
+  ['User name,Event time,Event source,AWS region\na,b,c,d\n', /input:1: this table lacks a column/],
   [{ kind: 'Service' }, /nothing to import/],
   [{ ...group, MinSize: 30 }, /input:1: min \(30\) is above max/],
 ])('bad input is refused with its cause, and nothing is written: %j', async (input, message) => {

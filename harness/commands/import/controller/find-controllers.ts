@@ -1,3 +1,4 @@
+import { loadControllerFile, presets } from '../../../world/controllers/controller-file.ts';
 import { type InputRecord, ofKind } from '../input/kinds.ts';
 import { countAt, listAt, mapAt, problemIn, textAt } from '../input/record.ts';
 import { type CommandLine, commandLineOf, lastValue } from './command-line.ts';
@@ -12,7 +13,12 @@ export interface FoundController extends CommandLine {
   providerFlags: string[];
 }
 
-const PROVIDERS: Record<string, string> = { aws: 'aws', rancher: 'rancher', clusterapi: 'cluster-api' };
+/** The presets of cluster-autoscaler, by the value of `--cloud-provider` that each has. */
+function presetsByProvider(): Map<string, string> {
+  const providersOf = (preset: string) =>
+    (loadControllerFile(preset).args ?? []).flatMap((flag) => /^--cloud-provider=(.+)/.exec(flag)?.[1] ?? []);
+  return new Map([...presets().keys()].flatMap((preset) => providersOf(preset).map((provider) => [provider, preset])));
+}
 
 const GARDENER_PROVIDER = /^machine-controller(-manager-provider-.*)?$/;
 
@@ -78,12 +84,13 @@ function presetOf(programs: string[], { flags, env }: CommandLine, record: Input
       `--cloud-provider comes from ${missing}, which these files do not set. Add its ConfigMap to them.`,
     );
   const provider = lastValue(flags, 'cloud-provider');
-  if (provider && Object.hasOwn(PROVIDERS, provider)) return `cluster-autoscaler/${PROVIDERS[provider]}`;
+  const known = presetsByProvider();
+  if (provider && known.has(provider)) return known.get(provider);
   const cause = provider
     ? `--cloud-provider=${provider} would reach a real cloud, because scalesafe has no fake of it`
     : 'this cluster-autoscaler has no --cloud-provider, so it would reach its default, a real cloud';
   throw problemIn(
     record,
-    `${cause}. There are fakes for ${Object.keys(PROVIDERS).join(', ')}; docs/platforms.md shows how to add one.`,
+    `${cause}. There are fakes for ${[...known.keys()].join(', ')}; docs/platforms.md shows how to add one.`,
   );
 }

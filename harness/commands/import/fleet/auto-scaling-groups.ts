@@ -1,6 +1,6 @@
 import { SCALING_PROCESSES } from '../../../contract/given.ts';
 import { type InputRecord, ofKind } from '../input/kinds.ts';
-import { countAt, isTrueAt, listAt, problemIn, textAt, valueAt } from '../input/record.ts';
+import { countAt, type Data, isTrueAt, listAt, problemIn, requiredTextAt, textAt, valueAt } from '../input/record.ts';
 import { type DescribedPool, instanceIdIn, sizeIn, type Taint } from './described-pool.ts';
 
 const TEMPLATE = 'k8s.io/cluster-autoscaler/node-template/';
@@ -28,7 +28,7 @@ export function autoScalingGroups(records: readonly InputRecord[]): DescribedPoo
     return {
       record,
       platform: 'aws',
-      names: [`${textAt(data, 'AutoScalingGroupName')}`],
+      names: [requiredTextAt(record, 'AutoScalingGroupName')],
       tags,
       scope: /:autoscaling:([^:]+:[^:]+):/.exec(textAt(data, 'AutoScalingGroupARN') ?? '')?.[1],
       settings: {
@@ -51,7 +51,7 @@ export function autoScalingGroups(records: readonly InputRecord[]): DescribedPoo
         valueAt(data, 'Instances') === undefined
           ? undefined
           : instances.map((instance) => {
-              const id = `${textAt(instance, 'InstanceId')}`;
+              const id = requiredTextAt({ ...record, data: instance as Data }, 'InstanceId');
               return { names: [id], node: nodes.get(id), zone: textAt(instance, 'AvailabilityZone') };
             }),
       losses: [

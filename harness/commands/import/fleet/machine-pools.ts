@@ -1,5 +1,15 @@
 import { type InputRecord, ofKind } from '../input/kinds.ts';
-import { countAt, countOf, type Data, isTrueAt, listAt, mapAt, textAt, valueAt } from '../input/record.ts';
+import {
+  countAt,
+  countOf,
+  type Data,
+  isTrueAt,
+  listAt,
+  mapAt,
+  requiredTextAt,
+  textAt,
+  valueAt,
+} from '../input/record.ts';
 import { type DescribedPool, limitsIn, sizeIn, type Taint, type WrittenPool } from './described-pool.ts';
 import { withMembers } from './members.ts';
 
@@ -12,7 +22,7 @@ export function rancherPools(records: readonly InputRecord[]): DescribedPool[] {
       .filter((pool) => isTrueAt(pool, 'workerRole'))
       .map((pool): DescribedPool => {
         const record = { ...cluster, data: pool as Data };
-        const name = `${textAt(pool, 'name')}`;
+        const name = requiredTextAt(record, 'name');
         const annotations = mapAt(pool, 'machineDeploymentAnnotations');
         const desired = countAt(record, 'quantity') ?? 1;
         return {
@@ -50,7 +60,7 @@ export function machineDeployments(records: readonly InputRecord[]): DescribedPo
     return {
       record,
       platform: textAt(record.data, 'apiVersion')?.startsWith('machine.sapcloud.io/') ? 'gardener' : 'cluster-api',
-      names: [`${textAt(record.data, 'metadata.name')}`],
+      names: [requiredTextAt(record, 'metadata.name')],
       scope: textAt(record.data, 'metadata.namespace'),
       cluster: textAt(spec, 'clusterName'),
       tags: mapAt(record.data, 'metadata.labels'),

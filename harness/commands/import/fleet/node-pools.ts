@@ -1,6 +1,6 @@
 import { resourcesOf } from '../../../../fakes/kubernetes/actors/quantities.ts';
 import { type InputRecord, ofKind } from '../input/kinds.ts';
-import { countOf, listAt, mapAt, problemIn, textAt, valueAt } from '../input/record.ts';
+import { countOf, listAt, mapAt, problemIn, requiredTextAt, textAt, valueAt } from '../input/record.ts';
 import { timeAt } from '../input/time.ts';
 import { type DescribedPool, instanceIdIn, type Member, type Taint } from './described-pool.ts';
 
@@ -13,7 +13,7 @@ export function nodePools(records: readonly InputRecord[]): DescribedPool[] {
   const nodeOf = new Map(nodes.map((node) => [instanceIdIn(node, 'spec.providerID'), node]));
   const createdOf = (record: InputRecord) => timeAt(record, 'metadata.creationTimestamp') ?? 0;
   return ofKind(records, 'nodePool').map((record) => {
-    const name = `${textAt(record.data, 'metadata.name')}`;
+    const name = requiredTextAt(record, 'metadata.name');
     const template = valueAt(record.data, 'spec.template');
     const all = (claims.length > 0 ? claims : nodes).filter((one) => labelOf(one, 'karpenter.sh/nodepool') === name);
     const idOf = (one: InputRecord) => instanceIdIn(one, one.kind === 'node' ? 'spec.providerID' : 'status.providerID');

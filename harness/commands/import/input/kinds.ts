@@ -9,7 +9,9 @@ const SIGNS = {
   cloudtrail: (data) => has(data, 'eventName', 'eventTime'),
   activity: (data) => has(data, 'StartTime') && (has(data, 'ActivityId') || has(data, 'Cause', 'Description')),
   audit: (data) => inGroup(data, 'audit.k8s.io') || has(data, 'verb', 'requestURI'),
-  group: (data) => has(data, 'AutoScalingGroupName') && (has(data, 'MinSize') || has(data, 'DesiredCapacity')),
+  group: (data) =>
+    (has(data, 'AutoScalingGroupName') || has(data, 'MaxSize')) &&
+    (has(data, 'MinSize') || has(data, 'DesiredCapacity')),
   workload: (data) => isA(data, 'deployment', 'statefulset', 'daemonset'),
   pod: (data) => isA(data, 'pod'),
   node: (data) => isA(data, 'node'),

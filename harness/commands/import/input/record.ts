@@ -59,6 +59,14 @@ export function mapAt(data: unknown, path: string): Record<string, string> {
   return isData(value) ? Object.fromEntries(Object.entries(value).map(([key, text]) => [key, `${text ?? ''}`])) : {};
 }
 
+/** The text at a path that every record of its kind has, unless the export was trimmed. */
+export function requiredTextAt(record: Located, path: string): string {
+  const text = textAt(record.data, path);
+  if (text === undefined)
+    throw problemIn(record, `this record has no ${path}. Export it whole, without --query or jq.`);
+  return text;
+}
+
 /** The whole number at a path, which may be written as text. */
 export function countAt(record: Located, path: string): number | undefined {
   const value = valueAt(record.data, path);

@@ -12,6 +12,8 @@ const MESSAGE_COLUMNS = ['message', '@message'];
 /** The rows of a CSV file, or undefined if the text has no header that names a known kind of record. */
 export function tableRows(text: string, file: string): Located[] | undefined {
   const header = findHeader(text);
+  if (!header && /^("?\w[\w @-]*"?[,;\t]){3}/.test(text))
+    throw new UsageError(`${file}:1: this table lacks a column. CloudTrail's needs "Event time" and "Event name".`);
   if (!header) return undefined;
   const { delimiter, index, columns } = header;
   const rows: Located[] = [];

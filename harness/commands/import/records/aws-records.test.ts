@@ -124,6 +124,12 @@ describe('the timeline of an outage on AWS', () => {
     expect((await importFrom(someTrail, someActivities)).said).toMatch(gap);
   });
 
+  it('knows a victim by its cause, however the activity is described', async () => {
+    expect(
+      (await importFrom(trail, [{ ...activities[0], Description: 'Ending' }, ...activities.slice(1)])).said,
+    ).toMatch(ACCUSED);
+  });
+
   it('does not suspect a lowering that took no instance, as when all are protected', async () => {
     expect((await importFrom(trail, activities.slice(1))).said).toMatch(/show no write.*\nNot in the records/);
   });

@@ -1,4 +1,4 @@
-import { type Located, textAt } from '../input/record.ts';
+import { type Located, requiredTextAt, textAt } from '../input/record.ts';
 import { timeAt } from '../input/time.ts';
 import { distinct, type Entry, type Fact, numberOf } from './entry.ts';
 
@@ -50,11 +50,12 @@ function sizeChangesIn(record: Located): Entry[] {
 }
 
 function workIn(record: Located): Entry[] {
-  const [description = '', cause = '', status = ''] = ['Description', 'Cause', 'StatusCode'].map((key) =>
-    textAt(record.data, key),
-  );
+  const [description, cause] = [requiredTextAt(record, 'Description'), requiredTextAt(record, 'Cause')];
+  const status = textAt(record.data, 'StatusCode') ?? '';
   const [start, end, pool] = [timeAt(record, 'StartTime'), timeAt(record, 'EndTime'), groupOf(record)];
-  const machine = /\bi-[0-9a-z]+/.exec(description)?.[0];
+  // AWS does not document these sentences, so a victim is also known by its cause alone.
+  const victim = /(i-[0-9a-z]+) was selected for termination/.exec(cause)?.[1];
+  const machine = /\bi-[0-9a-z]+/.exec(description)?.[0] ?? victim;
   const liveBefore = numberOf(FOR_SIZE.exec(cause)?.[1]);
   const failed = /^(failed|cancelled)$/i.test(status);
   if (start === undefined || IN_WARM_POOL.test(description)) return [];
@@ -68,7 +69,7 @@ function workIn(record: Located): Entry[] {
     const raise: Fact[] = from ? [{ type: 'resized', pool, from: Number(from), to: Number(to) }] : [];
     return [entryOf(record, start, [...raise, { type: 'launched', machine, pool, liveBefore }]), ...atEnd('running')];
   }
-  if (!/^(Terminating|Detaching|Moving|Returning)/i.test(description)) return [];
+  if (!victim && !/^(Terminating|Detaching|Moving|Returning)/i.test(description)) return [];
   const forSize = liveBefore !== undefined && !REBALANCING.test(cause);
   const removal = BY_NAME.test(cause)
     ? { ...entryOf(record, start, [{ type: 'deleted', machine, pool }, ...decrementIn(cause, pool)]), caller: SOMEBODY }

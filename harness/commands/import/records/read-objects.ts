@@ -46,7 +46,7 @@ export function factsOfRancherCluster(cluster: unknown, type: SizeFact): Fact[] 
 export function factsOfDeployment(object: unknown, pool: string, type: SizeFact): Fact[] {
   const annotations = mapAt(object, 'metadata.annotations');
   // A Scale leaves out a size of zero.
-  const to = numberOf(valueAt(object, 'spec.replicas')) ?? (textAt(object, 'kind') === 'Scale' ? 0 : undefined);
+  const to = numberOf(valueAt(object, 'spec.replicas') ?? (textAt(object, 'kind') === 'Scale' ? 0 : undefined));
   const marked = (annotations[GARDENER_MARKS] ?? '').split(',').flatMap((mark) => mark.split('~')[0]?.trim() || []);
   return [
     ...limitsIn(annotations, pool),
