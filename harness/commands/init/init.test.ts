@@ -10,6 +10,7 @@ test.each([
   { role: 'machine-controller', platform: 'gardener' },
   { controller: 'cluster-autoscaler/rancher' },
   { controller: 'cluster-api' },
+  { platform: 'karpenter' },
 ])('what it writes for %j is valid, and the reference passes the sample', async (options) => {
   const at = scratch();
   await init(at(), options);

@@ -101,7 +101,7 @@ known: []
 `;
 
 const SUITES: Record<Role, string> = {
-  autoscaler: 'idempotent-delete placeholder-safety autoscaler-waits safe-drain',
+  autoscaler: 'idempotent-delete placeholder-safety launch-once autoscaler-waits safe-drain',
   'machine-controller': 'priority-order rollout-only-new preservation-quota safe-drain',
   provisioner: 'launch-once safe-drain',
 };
