@@ -80,3 +80,46 @@ describe('an operation', () => {
     expect([await outcome(operation), names()]).toEqual([ending, left]);
   });
 });
+
+describe('an operation that creates a single server', () => {
+  function setUpSingle() {
+    const world = setUp();
+    world.cloud.addGroup('single', { min: 0, max: 5, desired: 0, protectNew: false, labelOnly: true });
+    return {
+      ...world,
+      create: () => world.cloud.operate('create', () => world.cloud.create('single')),
+      single: () => world.cloud.group('single'),
+    };
+  }
+
+  test('ends once the server runs', async () => {
+    const { platformTasks, create, outcome, single } = setUpSingle();
+    const release = platformTasks.stall({ stage: 'launch' });
+    const operation = create();
+    expect(await outcome(operation)).toBe('running');
+    release();
+    expect([await outcome(operation), single().desired]).toEqual(['succeeded', 1]);
+  });
+
+  test('that is doomed leaves it pending, and then takes it away', async () => {
+    const { clock, doom, create, outcome, single } = setUpSingle();
+    doom();
+    const operation = create();
+    await clock.advance(500);
+    expect([...single().instances.values()]).toMatchObject([{ state: 'pending' }]);
+    expect([await outcome(operation), single().instances.size, single().desired]).toEqual(['fault', 0, 0]);
+  });
+
+  test('fails without capacity', async () => {
+    const { cloud, create, outcome } = setUpSingle();
+    cloud.limit({ remaining: 0 });
+    expect(await outcome(create())).toBe('capacity');
+  });
+
+  test('fails if the server is deleted before it has run', async () => {
+    const { create, remove, outcome, single } = setUpSingle();
+    const operation = create();
+    remove(...single().instances.keys());
+    expect(await outcome(operation)).toBe('removed');
+  });
+});

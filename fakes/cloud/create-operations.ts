@@ -95,6 +95,10 @@ export function createOperations({ inventory, clock, platformTasks, abandon }: O
     if (starting && change.type === 'instance' && !change.previous) {
       addSubject(starting, change.instance.id, { pool: change.instance.group, machine: change.instance.name });
     }
+    if (starting && change.type === 'launch-failed') {
+      starting.failure = 'capacity';
+      starting.subjects.set(change.group.name, { pool: change.group.name, doomed: false });
+    }
     for (const progress of unfinished) review(progress, change);
   });
 
