@@ -29,7 +29,7 @@ export const controllerSchema = z.strictObject({
   platform: z
     .string()
     .optional()
-    .describe('Likewise: `aws`, `rancher`, `cluster-api`, `gardener`, or that of a plugin.'),
+    .describe('Likewise: `aws`, `azure`, `rancher`, `cluster-api`, `gardener`, or that of a plugin.'),
   plugin: z.string().optional().describe('The module that defines that platform, relative to this file.'),
   command: words
     .min(1)
