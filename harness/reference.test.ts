@@ -4,7 +4,7 @@ import { play, scripted } from './dev/testing/documents.ts';
 import { scratch } from './dev/testing/scratch.ts';
 import { run } from './index.ts';
 
-const AUTOSCALER_PLATFORMS = ['aws', 'rancher', 'cluster-api', 'gardener'];
+const AUTOSCALER_PLATFORMS = ['aws', 'azure', 'rancher', 'cluster-api', 'gardener'];
 const BUSY = { count: 2, load: ['pinned', 'daemon'] };
 const holdsInTheEnd = (expression) => [{ finally: expression, because: 'So.' }];
 

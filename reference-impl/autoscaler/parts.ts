@@ -1,5 +1,7 @@
 import type { AutoScaling } from './aws/auto-scaling.ts';
 import { awsProvider } from './aws/aws-provider.ts';
+import { azureProvider } from './azure/azure-provider.ts';
+import type { ScaleSets } from './azure/scale-sets.ts';
 import type { Context } from './context.ts';
 import { type DrainParts, soundDrainParts } from './drainer.ts';
 import { ledgerProvider } from './ledger/ledger-provider.ts';
@@ -11,6 +13,7 @@ import type { Provider } from './provider.ts';
 export interface Parts extends DrainParts {
   planScaleUp: typeof planScaleUp;
   awsProvider(api: AutoScaling, context: Context): Provider;
+  azureProvider(api: ScaleSets, context: Context): Provider;
   /** For rancher, cluster-api and gardener, where removing a machine takes a mark and a separate decrement. */
   ledgerProvider(store: PoolStore, context: Context): Provider;
 }
@@ -19,5 +22,6 @@ export const soundParts: Parts = {
   ...soundDrainParts,
   planScaleUp,
   awsProvider,
+  azureProvider,
   ledgerProvider,
 };

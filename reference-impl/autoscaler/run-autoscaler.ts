@@ -1,5 +1,6 @@
 import { type Environment, sleep } from '../environment.ts';
 import { connectAutoScaling } from './aws/auto-scaling.ts';
+import { connectScaleSets } from './azure/scale-sets.ts';
 import { attempt, type Context, requiredVariable } from './context.ts';
 import { connectKubernetes } from './kubernetes.ts';
 import { clusterApiStore, gardenerStore } from './ledger/deployment-store.ts';
@@ -15,6 +16,8 @@ function providerFor(platform: string, context: Context, parts: Parts): Provider
   switch (platform) {
     case 'aws':
       return parts.awsProvider(connectAutoScaling(context.environment), context);
+    case 'azure':
+      return parts.azureProvider(connectScaleSets(context.environment), context);
     case 'rancher':
       return parts.ledgerProvider(rancherStore(context), context);
     case 'cluster-api':
@@ -22,7 +25,7 @@ function providerFor(platform: string, context: Context, parts: Parts): Provider
     case 'gardener':
       return parts.ledgerProvider(gardenerStore(context), context);
     default:
-      throw new Error(`the autoscaler has no platform "${platform}"; use aws, rancher, cluster-api or gardener`);
+      throw new Error(`the autoscaler has no platform "${platform}"; use aws, azure, rancher, cluster-api or gardener`);
   }
 }
 

@@ -26,7 +26,15 @@ export async function unlessMissing<T>(reply: Promise<T>): Promise<T | undefined
 }
 
 /** Sends one request and returns the body. It never retries: the next loop does, from what it reads then. */
-export function send({ fetch, clock }: Environment, url: string, init: Omit<HttpRequest, 'url'>): Promise<string> {
+export async function send(environment: Environment, url: string, init: Omit<HttpRequest, 'url'>): Promise<string> {
+  return (await sendForReply(environment, url, init)).body;
+}
+
+export function sendForReply(
+  { fetch, clock }: Environment,
+  url: string,
+  init: Omit<HttpRequest, 'url'>,
+): Promise<{ body: string; headers: Headers }> {
   const connection = new AbortController();
   const request = { ...init, url, connection };
 
@@ -34,7 +42,7 @@ export function send({ fetch, clock }: Environment, url: string, init: Omit<Http
     const response = await fetch(request);
     const body = await response.text();
     if (!response.ok) throw new HttpError(request, response.status, body);
-    return body;
+    return { body, headers: response.headers };
   }
 
   return new Promise((resolve, reject) => {

@@ -6,7 +6,7 @@ level: required
 role: autoscaler
 references: [https://github.com/kubernetes/autoscaler/issues/3240]
 catches:
-  - { defect: size-from-nothing, platforms: [aws] }
+  - { defect: size-from-nothing, platforms: [aws, azure] }
 given:
   pools:
     workers: { min: 1, max: 30, machines: [{ count: 6, load: pinned }] }

@@ -30,7 +30,7 @@ export const REFERENCE_PROCESS = 'reference/process';
 export const selectsReference = (flag: string): boolean => flag === REFERENCE || flag === REFERENCE_PROCESS;
 
 export const REFERENCE_PLATFORMS: Record<Role, readonly string[]> = {
-  autoscaler: ['aws', 'rancher', 'cluster-api', 'gardener'],
+  autoscaler: ['aws', 'azure', 'rancher', 'cluster-api', 'gardener'],
   'machine-controller': ['cluster-api', 'gardener'],
   provisioner: ['karpenter'],
 };

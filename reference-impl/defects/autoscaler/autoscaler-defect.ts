@@ -1,4 +1,5 @@
 import { awsProvider } from '../../autoscaler/aws/aws-provider.ts';
+import { azureProvider } from '../../autoscaler/azure/azure-provider.ts';
 import { ledgerProvider } from '../../autoscaler/ledger/ledger-provider.ts';
 import type { PoolStore } from '../../autoscaler/ledger/pool-store.ts';
 import type { Parts } from '../../autoscaler/parts.ts';
@@ -9,7 +10,7 @@ import type { Defect } from '../defect.ts';
 import { type Interceptor, intercepted } from '../intercept.ts';
 
 export const LEDGER_PLATFORMS = ['rancher', 'cluster-api', 'gardener'];
-export const ALL_PLATFORMS = ['aws', ...LEDGER_PLATFORMS];
+export const ALL_PLATFORMS = ['aws', 'azure', ...LEDGER_PLATFORMS];
 
 interface Description extends Omit<Defect, 'role' | 'run'> {
   /** Called at each start, so whatever the parts remember is lost in a restart. */
@@ -30,6 +31,7 @@ export function swapInProvider(swap: (sound: Provider) => Partial<Provider>): Pa
   const swapped = (sound: Provider) => ({ ...sound, ...swap(sound) });
   return {
     awsProvider: (api, context) => swapped(awsProvider(api, context)),
+    azureProvider: (api, context) => swapped(azureProvider(api, context)),
     ledgerProvider: (store, context) => swapped(ledgerProvider(store, context)),
   };
 }

@@ -1,6 +1,6 @@
 import { hasStatus } from '../../autoscaler/send.ts';
 import type { Interceptor } from '../intercept.ts';
-import { ALL_PLATFORMS, autoscalerDefect } from './autoscaler-defect.ts';
+import { autoscalerDefect, LEDGER_PLATFORMS } from './autoscaler-defect.ts';
 import { lowerOnError } from './lower-on-error.ts';
 
 /** The AWS SDKs make this many attempts by default. */
@@ -17,7 +17,7 @@ const retrying: Interceptor = (fetch) => async (request) => {
 export const decrementsAfterRetries = autoscalerDefect({
   name: 'decrements-after-retries',
   summary: 'Its client hides a lost reply by retrying. If the retries fail too, it lowers the pool once more.',
-  platforms: ALL_PLATFORMS,
+  platforms: ['aws', ...LEDGER_PLATFORMS],
   intercept: retrying,
   // A retry of a write that did land is refused with one of these two, and that is taken for success.
   swap: () => lowerOnError((error) => !hasStatus(error, 400) && !hasStatus(error, 409)),

@@ -28,11 +28,13 @@ import { replacesItsSpare } from './replaces-its-spare.ts';
 import { sizeFromNothing } from './size-from-nothing.ts';
 import { skipIfMarked } from './skip-if-marked.ts';
 import { skipsDrain } from './skips-drain.ts';
+import { spotSizeNeverExpires } from './spot-size-never-expires.ts';
 import { staleCachedSize } from './stale-cached-size.ts';
 import { stalePlaceholderCount } from './stale-placeholder-count.ts';
 import { staleSizeWrite } from './stale-size-write.ts';
 import { stuckOnMissingProviderId } from './stuck-on-missing-provider-id.ts';
 import { takesErrorForEmpty } from './takes-error-for-empty.ts';
+import { trustsAcceptedDelete } from './trusts-accepted-delete.ts';
 import { unprotectsGroup } from './unprotects-group.ts';
 import { unregisteredIsPlaceholder } from './unregistered-is-placeholder.ts';
 import { upcomingInMemory } from './upcoming-in-memory.ts';
@@ -79,4 +81,6 @@ export const autoscalerDefects: Defect[] = [
   raisesAgainOnError,
   collectsUnknownNodes,
   needsANodeToCopy,
+  trustsAcceptedDelete,
+  spotSizeNeverExpires,
 ];

@@ -1,14 +1,14 @@
 import { awsProvider } from '../../autoscaler/aws/aws-provider.ts';
 import { ledgerProvider } from '../../autoscaler/ledger/ledger-provider.ts';
 import { hasStatus } from '../../autoscaler/send.ts';
-import { ALL_PLATFORMS, autoscalerDefect } from './autoscaler-defect.ts';
+import { autoscalerDefect, LEDGER_PLATFORMS } from './autoscaler-defect.ts';
 
 const MAX_TRIES = 5;
 
 export const staleSizeWrite = autoscalerDefect({
   name: 'stale-size-write',
   summary: 'Writes the size that it read at the start of the loop, less one, over whatever is there now.',
-  platforms: ALL_PLATFORMS,
+  platforms: ['aws', ...LEDGER_PLATFORMS],
   swap: () => ({
     awsProvider: (api, context) => ({
       ...awsProvider(api, context),

@@ -1,0 +1,36 @@
+apiVersion: scalesafe/v1
+kind: Incident
+name: autoscaler-7432
+summary: Deletes are accepted and then fail, and the next scale-up takes 86 machines down to 53.
+role: autoscaler
+requires: [targeted-delete, async-launch, operations]
+incident:
+  report: https://github.com/kubernetes/autoscaler/issues/7432
+  account: >-
+    Azure accepted each delete and failed it later. The autoscaler lowered its cached size at every acceptance, and did
+    not restore it at the failure, until it counted 48 of 86 machines. It then needed five more, and wrote a capacity of
+    53. Azure removed 33 machines of its own choice.
+  affected: cluster-autoscaler with the Azure provider; reported on 1.28.6
+  fixed: 1.33.5, 1.34.4 and 1.35.2
+  mitigations:
+    - text: Set strictCacheUpdates in the provider's configuration, from 1.30.4 and 1.31.2.
+catches:
+  - { defect: trusts-accepted-delete, platforms: [azure] }
+parameters: { busy: 48, idle: 38, demand: 5 }
+given:
+  pools:
+    workers: { min: 1, max: 150, machines: [{ count: $busy, load: pinned }, { count: $idle }] }
+steps:
+  - fail: { operation: delete, as: failure }
+  # Demand comes just after the autoscaler has been told of a failure, before its cached size can have expired.
+  - hold: { request: operation.read, at: after, when: faults.failure.fired >= $idle, for: 0s, optional: true, as: news }
+  - await: { held: failure }
+  - await: { until: faults.news.fired > 0, orAfter: horizon }
+  - advance: 1s
+  - workload: { add: $demand, for: workers }
+  - await: { until: pendingPods == 0, orAfter: horizon }
+  - settle
+expect:
+  - on: machine.deleting
+    never: machine.pods.size() > 0
+    because: A scale-up must not cost a busy machine.
