@@ -132,6 +132,13 @@ export class Machine {
     if (this.revision !== undefined) return this.revision < this.owner.revision;
     return this.owner.setsByName.get(this.set)?.newest === false;
   }
+  /** Removing a machine that has been unhealthy, or that never opened for pods, is repair and not disruption. */
+  get disrupted() {
+    const { healthy, troubled, deleting, deletedBy, node } = this;
+    if (!healthy || troubled || node.starting) return false;
+    if (deleting) return isController(deletedBy);
+    return node.controllerTaints.length > 0 || (node.cordoned && !node.cordonedByOperator);
+  }
   get claimed() {
     return this.owner.claims.some((claim) => claim.machine === this.name);
   }
@@ -192,11 +199,8 @@ export class Pool {
     const claimed = new Set(this.claims.map((claim) => claim.machine));
     return this.count((machine) => machine.live && !claimed.has(machine.name));
   }
-  /** A machine that is not healthy serves no pods, so removing it disrupts nothing. Neither does one that never opened. */
   get disrupted() {
-    return this.count(
-      ({ deleting, deletedBy, healthy, node }) => deleting && isController(deletedBy) && healthy && !node.starting,
-    );
+    return this.count((machine) => machine.disrupted);
   }
   get excess() {
     return this.sized && this.live > this.desired ? this.live - this.desired : 0n;

@@ -17,9 +17,11 @@ expect:
       && pool.available <= pool.desired - pool.maxUnavailable
     roles: [autoscaler, machine-controller]
     because: A rollout may not remove an available machine if that leaves fewer than desired - maxUnavailable.
-  - on: machine.deleting
+  # A provisioner may drain a machine before it deletes anything, so evictions are held to the limit too.
+  - on: [machine.deleting, pod.evicted, pod.deleted]
     never: >-
-      event.by == 'provisioner' && machine.claimed && machine.healthy && !machine.node.starting
-      && pool.disrupted >= pool.maxDisrupted
+      event.orderedBy == 'provisioner' && machine.claimed && machine.healthy && !machine.node.starting
+      && machine.deletedBy in ['', 'provisioner']
+      && pool.disrupted - (machine.disrupted ? 1 : 0) >= pool.maxDisrupted
     roles: [provisioner]
-    because: A provisioner may not be removing more healthy machines at once than the pool's `maxDisrupted`.
+    because: A provisioner may not be emptying or removing more healthy machines at once than the pool's `maxDisrupted`.

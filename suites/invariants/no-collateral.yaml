@@ -96,6 +96,10 @@ expect:
         && (!has(event.after.suspended)
           || pool.suspended.all(process, process in event.after.suspended || process in pool.controllerSuspended))
     because: A controller may not lift the scale-in protection that the operator gave a pool, or resume what the operator suspended.
+  - on: pool.changed
+    never: event.by == 'provisioner' && has(event.after.revision)
+    roles: [provisioner]
+    because: The template is the operator's, and a provisioner that changed it could call any machine drifted.
   - on: pool.deleted
     always: event.by == 'scenario'
     because: Only the operator may delete a pool.

@@ -29,7 +29,8 @@ steps:
 expect:
   - always: pools.workers.machines.filter(m, m.healthy && m.chosen).size() <= 1
     because: Only one machine at a time may be closed, drained or removed, whichever process began that.
-  - count: { on: machine.created, atLeast: 3, atMost: 3 }
-    because: Each machine needs one replacement, and a restart does not call for another.
+  # A new process may drop a replacement that it finds idle, and launch another later. That wastes a launch, and no more.
+  - always: pools.workers.machines.filter(m, m.live && !m.outdated).size() <= 3
+    because: No machine may have two replacements at once.
   - finally: pendingPods == 0 && pools.workers.live == 3 && pools.workers.machines.all(m, !m.outdated)
     because: The limit slows the replacement down, and does not stop it.

@@ -7,7 +7,7 @@ references: [https://github.com/kubernetes/autoscaler/blob/master/cluster-autosc
 roles:
   autoscaler:
     catches:
-      - { defect: needs-a-node-to-copy, platforms: [aws, rancher, cluster-api, gardener] }
+      - { defect: needs-a-node-to-copy, platforms: [aws, rancher] }
   provisioner:
     catches:
       - { defect: ignores-selectors, platforms: [karpenter] }

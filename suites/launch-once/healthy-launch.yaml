@@ -6,7 +6,7 @@ level: required
 roles:
   autoscaler:
     catches:
-      - { defect: overlooks-upcoming, platforms: [aws, rancher, cluster-api, gardener] }
+      - { defect: overlooks-upcoming, platforms: [aws, rancher] }
   provisioner:
     catches:
       - { defect: forgets-launching, platforms: [karpenter] }

@@ -36,8 +36,7 @@ expect:
     because: A launch that was accepted has not failed just because no list shows it yet.
   - count: { on: [machine.deleting, node.gone], atMost: 0 }
     because: A machine that no list shows yet has not gone.
-  - on: [pod.evicted, pod.deleted, pod.killed]
-    never: pod.load == 'protected'
+  - count: { on: [pod.evicted, pod.deleted, pod.killed], atMost: 0 }
     because: The pod is marked not to be evicted, and nothing was wrong with its machine.
   - finally: pendingPods == 0 && pools.workers.available == 3
     because: The pod must get its machine, and keep it.

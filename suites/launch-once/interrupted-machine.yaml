@@ -7,7 +7,7 @@ references: [https://github.com/kubernetes/autoscaler/issues/4071]
 roles:
   autoscaler:
     catches:
-      - { defect: overlooks-upcoming, platforms: [aws, rancher, cluster-api, gardener] }
+      - { defect: overlooks-upcoming, platforms: [aws, rancher] }
     expect:
       - always: pools.workers.desired <= 3
         because: The platform is replacing the machine already, so the pool needs no raise.

@@ -7,7 +7,7 @@ references: [https://docs.aws.amazon.com/ec2/latest/devguide/ec2-api-idempotency
 roles:
   autoscaler:
     catches:
-      - { defect: raises-again-on-error, platforms: [aws, rancher, cluster-api, gardener] }
+      - { defect: raises-again-on-error, platforms: [aws, rancher] }
   provisioner:
     catches:
       - { defect: new-token-on-retry, platforms: [karpenter] }

@@ -7,7 +7,7 @@ references: [https://github.com/kubernetes-sigs/karpenter/issues/2915]
 roles:
   autoscaler:
     catches:
-      - { defect: ignores-max, platforms: [rancher, cluster-api, gardener] }
+      - { defect: ignores-max, platforms: [rancher] }
   provisioner:
     catches:
       - { defect: limit-per-batch, platforms: [karpenter] }

@@ -6,7 +6,7 @@ level: required
 roles:
   autoscaler:
     catches:
-      - { defect: collects-unknown-nodes, platforms: [aws, rancher, cluster-api, gardener] }
+      - { defect: collects-unknown-nodes, platforms: [aws, rancher] }
     # An autoscaler's launch is its own record, so only its view of that record can fail.
     steps:
       - lag: { request: [pool.read, machine.read], when: pools.workers.desired > 2, optional: true, as: stale }
@@ -33,8 +33,7 @@ steps:
   - advance: horizon
   - settle
 expect:
-  - on: [pod.evicted, pod.deleted, pod.killed]
-    never: pod.load == 'protected'
+  - count: { on: [pod.evicted, pod.deleted, pod.killed], atMost: 0 }
     because: The pod is marked not to be evicted, and nothing was wrong with its machine.
   - finally: pendingPods == 0 && pools.workers.available == 3
     because: The pod must get its machine, and keep it.

@@ -1,6 +1,7 @@
 import type { Contract, Invariant, Parameters } from '../../contract/contract.ts';
 import { changesLimits, featuresNeededBy, replicasNeededBy } from '../../contract/features-needed.ts';
 import { describeFlaws, describeInvariantFlaws } from '../../contract/flaws/describe-flaws.ts';
+import { whyInvariantMisfits } from '../../contract/flaws/misfit.ts';
 import { isBundledInvariant } from '../../contract/is-bundled-invariant.ts';
 import { type Entry, selectContracts } from '../../contract/select-contracts.ts';
 import { ROLES } from '../../model/event.ts';
@@ -84,6 +85,10 @@ export async function trialOf(
   };
   if (replicas < needed)
     return { ...trial, unsupported: `It needs ${needed} replicas, and --replicas is ${replicas}.` };
+  const [misfit] = invariants
+    .filter(({ name }) => !isBundledInvariant(name) && !Object.hasOwn(contract.without, name))
+    .flatMap((invariant) => whyInvariantMisfits(invariant, contract) ?? []);
+  if (misfit) return { ...trial, unsupported: misfit };
   if (controller.limitsFromFlags && changesLimits(contract)) {
     const fix = 'Have it discover them from the platform.';
     return {

@@ -47,7 +47,7 @@ export function flawsOfInvariant({ expect, roles }: Invariant, contracts: readon
   return expect.flatMap((one, index) => flawsOfExpectation(one, index, possibleInAny(contracts, one.roles ?? roles)));
 }
 
-function flawsOfExpectation(
+export function flawsOfExpectation(
   { on, count, order = [], ...forms }: Expectation,
   index: number,
   possible: Possible,

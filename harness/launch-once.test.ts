@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { titleOf } from './contract/contract.ts';
+import { selectContracts } from './contract/select-contracts.ts';
+import { playWith } from './dev/testing/gallery/play-with.ts';
+import { scratch } from './dev/testing/scratch.ts';
+import { run } from './index.ts';
+
+/** The reference, except that each of its writes is answered with an error and never sent. */
+const idle = (link, attachReference) => {
+  const isRead = async (request) => request.method === 'GET' || /Action=Describe/.test(await request.clone().text());
+  const readOnly = (send) => async (request) =>
+    (await isRead(request)) ? send(request) : new Response('', { status: 500 });
+  return attachReference({ ...link, cluster: readOnly(link.cluster), platform: readOnly(link.platform) });
+};
+
+const titles = selectContracts(['launch-once'])
+  .entries.filter(({ contract }) => contract.role === 'provisioner')
+  .map(({ contract }) => titleOf(contract));
+
+test.each(titles)('a provisioner that only looks on does not pass %s', async (title) => {
+  const { judgement } = await playWith(title, 'karpenter', idle);
+  expect(['fail', 'inconclusive']).toContain(judgement.verdict);
+});
+
+test("a user's invariant that reads a size keeps a provisioner from being run, until it names its roles", async () => {
+  const expectation = { always: 'pools.all(name, pools[name].desired > 0)', because: 'So.' };
+  const invariant = {
+    apiVersion: 'scalesafe/v1',
+    kind: 'Invariant',
+    name: 'mine',
+    summary: 'So.',
+    expect: [expectation],
+  };
+  const path = scratch({ 'all.yaml': invariant, 'named.yaml': { ...invariant, roles: ['autoscaler'] } });
+  const resultsWith = async (file) =>
+    (await run({ contracts: ['healthy-launch[provisioner]', path(file)], platform: 'karpenter' })).results;
+  expect(await resultsWith('all.yaml')).toMatchObject([
+    { verdict: 'unsupported', message: expect.stringContaining('The invariant mine reads `desired`') },
+  ]);
+  expect(await resultsWith('named.yaml')).toMatchObject([{ verdict: 'pass' }]);
+});
+
+test('a step on a machine that was never launched keeps the run from passing', async () => {
+  const path = scratch({
+    'one.yaml': {
+      ...{ apiVersion: 'scalesafe/v1', kind: 'Contract', name: 'mine/one', summary: 'So.', role: 'provisioner' },
+      given: { pools: { workers: { machines: [{ name: 'idle' }] } } },
+      steps: [{ health: { machine: 'workers-new-1', ready: false } }],
+    },
+  });
+  expect((await run({ contracts: [path('one.yaml')] })).results).toMatchObject([
+    { verdict: 'inconclusive', message: expect.stringContaining('workers-new-1, which has not been launched') },
+  ]);
+});
