@@ -4,7 +4,15 @@ import { type ExploreReport, exitCodeOf } from '../../commands/explore/report.ts
 import { ROLES } from '../../model/event.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { finish, interruptSignal, print, printJson } from '../console.ts';
-import { addClockFlags, addClusterFlags, addControllerFlags, type Format, formatFlag, wholeNumber } from '../flags.ts';
+import {
+  addClockFlags,
+  addClusterFlags,
+  addControllerFlags,
+  addStackFlags,
+  type Format,
+  formatFlag,
+  wholeNumber,
+} from '../flags.ts';
 
 async function parseTime(text: string): Promise<number> {
   const { duration, toMs } = await import('../../contract/duration.ts');
@@ -23,7 +31,7 @@ export function addExplore(program: Command): void {
   const command = program
     .command('explore')
     .description('Search generated fleets and faults for a broken invariant, and shrink each find to a contract.');
-  addClockFlags(addClusterFlags(addControllerFlags(command)))
+  addClockFlags(addClusterFlags(addStackFlags(addControllerFlags(command))))
     .addOption(new Option('--role <role>', 'explore the reference in this role only').choices(ROLES))
     .option('--fleet <file>', "search on this contract's pools, such as an imported fleet.yaml")
     .option('--seed <n>', 'fixes the schedules', wholeNumber(0), 1)

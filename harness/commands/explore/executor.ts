@@ -1,13 +1,15 @@
 import { contractSchema } from '../../contract/contract.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
+import type { Violation } from '../../judge/monitor.ts';
 import { changesFleet, type Event } from '../../model/event.ts';
 import { runContract } from '../../runner/run-contract.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
 import type { ClockOptions } from '../../world/time/choose-clock.ts';
+import { trialOf } from '../run/plan.ts';
 import type { Subject } from '../run/subjects.ts';
-import { type RunSummary, summarise } from './run-summary.ts';
-import type { GeneratedContract } from './to-contract.ts';
+import { type RunSummary, summarise, unableToRun } from './run-summary.ts';
+import type { GeneratedContract } from './schedules/to-contract.ts';
 
 /** How far a run goes. By default it ends at its first violation, since nothing that follows could change its verdict. */
 export interface Extent {
@@ -32,14 +34,14 @@ export function createExecutor(
 ): Executor {
   const { invariants } = selectContracts([bundled('suites/invariants')]);
   return async (subject, generated, { whole, untilMs = Number.POSITIVE_INFINITY } = {}) => {
-    const { platform, controller } = subjects[subject] as Subject;
     const contract = contractSchema.parse(generated.document);
-    const trial = { contract, invariants, platform, controllers: [controller] as const };
+    const trial = await trialOf(contract, invariants, subjects[subject] as Subject);
+    if (trial.unsupported) return unableToRun(`A schedule cannot be run. ${trial.unsupported}`);
     const end = new AbortController();
     const interrupt = () => end.abort();
     let hasActed = false;
-    function onEvent(event: Event, violations: readonly unknown[] = []) {
-      hasActed ||= event.role === contract.role && changesFleet(event);
+    function onEvent(event: Event, violations: readonly Violation[]) {
+      hasActed ||= event.role !== undefined && changesFleet(event);
       if (event.time > untilMs || (!whole && hasActed && violations.length > 0)) end.abort();
     }
     conditions.signal?.addEventListener('abort', interrupt);

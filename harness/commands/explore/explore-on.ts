@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import type { ClockMode } from '../../model/clock-mode.ts';
 import type { Executor } from './executor.ts';
 import type { ExploreOptions } from './explore-options.ts';
-import { investigate } from './investigate.ts';
-import type { Setting } from './schedule.ts';
+import { investigate } from './findings/investigate.ts';
+import type { Setting } from './schedules/setting.ts';
 import { search } from './search.ts';
 import type { SearchState } from './search-state.ts';
 

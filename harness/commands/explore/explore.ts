@@ -13,17 +13,17 @@ import { type Subject, subjectsOf } from '../run/subjects.ts';
 import { createExecutor, type Executor, RUN_SEED } from './executor.ts';
 import { exploreOn } from './explore-on.ts';
 import type { ExploreOptions } from './explore-options.ts';
-import { subjectsOnFleet } from './from-fleet.ts';
 import { keepSearch } from './keep-search.ts';
 import type { ExploreReport } from './report.ts';
 import { reportOf } from './report-of.ts';
-import type { Setting } from './schedule.ts';
+import { subjectsOnFleet } from './schedules/from-fleet.ts';
+import type { Setting } from './schedules/setting.ts';
 import { newSearch, type Place } from './search-state.ts';
 import { startWorkers } from './start-workers.ts';
 import { termsOf } from './terms-of.ts';
 
 export async function explore(options: ExploreOptions): Promise<ExploreReport> {
-  const { role, platform, defect, out, resume, seed = 1, signal, clock, realTime } = options;
+  const { role, platform, defect, alongside, replicas, out, resume, seed = 1, signal, clock, realTime } = options;
   if (resume && out === undefined) throw new UsageError('--resume needs --out, with the folder of the search.');
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   const roles = role ? [role] : ROLES;
@@ -37,7 +37,7 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
     options.fleet === undefined
       ? { fleet: undefined, subjects: ofRoles }
       : await subjectsOnFleet(options.fleet, ofRoles);
-  const controllers = subjects.map(({ controller }) => controller);
+  const controllers = subjects.flatMap(controllersOf);
   const { mode } = chooseClock(options, controllers, (options.cluster ?? 'embedded') !== 'embedded');
   const places = subjects.map((subject) => placeOf(subject, options));
   const settings = subjects.map((subject) => ({ ...settingOf(subject, mode), fleet }));
@@ -50,7 +50,8 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
   const cluster = await startCluster({ ...options, name: options.cluster ?? 'embedded' }, signal);
   const virtual = mode === 'virtual';
   const jobs = options.jobs ?? (virtual ? 1 : 2) * availableParallelism();
-  const workers = virtual && jobs > 1 ? startWorkers({ options: { platform, defect }, roles }) : undefined;
+  const workers =
+    virtual && jobs > 1 ? startWorkers({ options: { platform, defect, alongside, replicas }, roles }) : undefined;
   const ended = AbortSignal.any([signal, cluster.died].filter((one) => one !== undefined));
   setMaxListeners(0, ended);
   try {
@@ -72,7 +73,15 @@ function placeOf(subject: Subject, options: ExploreOptions): Place {
   return { controller: controller.name, role: controller.role, platform: platform.name, flags };
 }
 
-export function settingOf({ controller, platform }: Subject, mode: ClockMode): Setting {
-  const features = [...platform.features(participantsOf({ controllers: [controller] })), ...controller.features];
-  return { role: controller.role, features, cheapTime: mode === 'virtual' || mode === 'fast-forward' };
+const controllersOf = ({ controller, alongside }: Subject) =>
+  alongside ? ([controller, alongside] as const) : ([controller] as const);
+
+export function settingOf(subject: Subject, mode: ClockMode): Setting {
+  const { controller, platform, alongside, replicas } = subject;
+  const features = [
+    ...platform.features(participantsOf({ controllers: controllersOf(subject) })),
+    ...controller.features,
+  ];
+  const cheapTime = mode === 'virtual' || mode === 'fast-forward';
+  return { role: controller.role, features, alongside: alongside?.role, replicas, cheapTime };
 }

@@ -2,12 +2,12 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../model/usage-error.ts';
 import { prepareOut } from '../../reports/out-folder.ts';
-import { type Cause, countWith, explanationOf } from './causes.ts';
+import { type Cause, countWith, explanationOf } from './findings/causes.ts';
+import { sizeOf } from './findings/shrink.ts';
 import { writeReport } from './keep-search.ts';
 import type { ExploreReport } from './report.ts';
 import { reportOf } from './report-of.ts';
 import { newSearch, type SearchState } from './search-state.ts';
-import { sizeOf } from './shrink.ts';
 import { differencesBetween, readState, type SavedSearch } from './state-file.ts';
 import { addTally } from './tally.ts';
 

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { asSelector } from '../../contract/selector.ts';
 import { quote } from '../run/rerun.ts';
-import type { Cause } from './causes.ts';
 import { contractText } from './contract-text.ts';
+import type { Cause } from './findings/causes.ts';
 import type { ExploreReport, Finding } from './report.ts';
 import type { Place, SearchState } from './search-state.ts';
 

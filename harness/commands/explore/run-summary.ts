@@ -2,8 +2,8 @@ import { changesFleet, type Event } from '../../model/event.ts';
 import { storyOf } from '../../reports/story.ts';
 import type { Evidence } from '../../runner/run-contract.ts';
 import { behavioursOf } from './behaviours.ts';
-import type { Factor, GeneratedContract } from './to-contract.ts';
-import { type Trigger, triggersOf } from './variants.ts';
+import type { Factor, GeneratedContract } from './schedules/to-contract.ts';
+import { type Trigger, triggersOf } from './schedules/variants.ts';
 
 export const RESULTS = ['pass', 'fail', 'idle', 'inconclusive', 'error'] as const;
 
@@ -37,10 +37,16 @@ const firedIn = (events: Event[]) => [
   ...new Set(events.flatMap(({ type, fault }) => (type === 'fault.fired' && fault ? [fault] : []))),
 ];
 
+export function unableToRun(message: string): RunSummary {
+  return { result: 'error', message, fired: [], triggers: [], behaviours: [] };
+}
+
 export function summarise({ journal, judgement }: Evidence, { starts, factors }: GeneratedContract): RunSummary {
   const { events, header } = journal;
   const { verdict, message, violations } = judgement;
-  const acted = events.some((event) => event.role === header.contract.role && changesFleet(event));
+  // A pass needs work from the controller under test. A failure counts whichever controller's work it was.
+  const counts = ({ role }: Event) => (verdict === 'fail' ? role !== undefined : role === header.contract.role);
+  const acted = events.some((event) => counts(event) && changesFleet(event));
   const completed = events.at(-1)?.outcome === 'completed';
   const result =
     verdict === 'unsupported'
@@ -50,7 +56,11 @@ export function summarise({ journal, judgement }: Evidence, { starts, factors }:
         : verdict;
   const runSummary = { result, message, fired: firedIn(events), triggers: [], behaviours: [] } satisfies RunSummary;
   if (result === 'pass')
-    return { ...runSummary, triggers: triggersOf(events, starts), behaviours: behavioursOf(events) };
+    return {
+      ...runSummary,
+      triggers: triggersOf(events, starts, header.contract.role),
+      behaviours: behavioursOf(events),
+    };
   const [first] = violations;
   if (result !== 'fail' || !first) return runSummary;
 

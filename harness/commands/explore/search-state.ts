@@ -1,6 +1,6 @@
 import type { Role } from '../../model/event.ts';
-import type { Cause } from './causes.ts';
-import type { Schedule } from './schedule.ts';
+import type { Cause } from './findings/causes.ts';
+import type { Schedule } from './schedules/schedule.ts';
 import { type Experience, noExperience } from './steering.ts';
 import { createTally, type Tally } from './tally.ts';
 

@@ -1,12 +1,12 @@
 import pLimit from 'p-limit';
-import { countWith, createCause, explanationOf } from './causes.ts';
 import type { Executor } from './executor.ts';
+import { countWith, createCause, explanationOf } from './findings/causes.ts';
 import { causesOf, type RunSummary } from './run-summary.ts';
-import type { Setting } from './schedule.ts';
+import type { Setting } from './schedules/setting.ts';
+import { toContract } from './schedules/to-contract.ts';
 import type { PlannedRun, SearchState } from './search-state.ts';
 import { type Experience, learn, nextSchedule } from './steering.ts';
 import { addTally, tallyOf } from './tally.ts';
-import { toContract } from './to-contract.ts';
 
 export interface SearchOptions {
   settings: readonly Setting[];

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
-import { scenarios, weighted } from './arbitraries.ts';
-import type { Cause } from './causes.ts';
+import type { Cause } from './findings/causes.ts';
 import { causesOf, type RunSummary } from './run-summary.ts';
-import type { Schedule, Setting } from './schedule.ts';
-import { type GeneratedContract, toContract } from './to-contract.ts';
-import { type Trigger, variants } from './variants.ts';
+import { scenarios, weighted } from './schedules/arbitraries.ts';
+import type { Schedule } from './schedules/schedule.ts';
+import type { Setting } from './schedules/setting.ts';
+import { type GeneratedContract, toContract } from './schedules/to-contract.ts';
+import { type Trigger, variants } from './schedules/variants.ts';
 
 /** A schedule that passed and showed new behaviour, and is therefore varied further. */
 interface Parent {
@@ -40,9 +41,11 @@ const mix = (...parts: unknown[]) => createHash('sha256').update(parts.join('/')
 export const sample = <T>(source: fc.Arbitrary<T>, numRuns: number, ...seed: unknown[]): T[] =>
   fc.sample(source, { seed: mix(...seed), numRuns, unbiased: true });
 
-/** A parent is promising if few runs behave as it does, and less so with each variant that it has had. */
-const promiseOf = ({ behaviours, variants }: Parent, { seen }: Experience) =>
-  behaviours.reduce((total, behaviour) => total + 1 / (seen[behaviour] ?? 1), 0) / (1 + variants);
+/** A parent is promising if few runs behave as it does, and less so the longer it is and the more variants it has had. */
+const promiseOf = ({ schedule, behaviours, variants }: Parent, { seen }: Experience) =>
+  behaviours.reduce((total, behaviour) => total + 1 / (seen[behaviour] ?? 1), 0) /
+  (1 + variants) /
+  Math.sqrt(1 + schedule.entries.length);
 
 export function learn(experience: Experience, schedule: Schedule, { behaviours, triggers }: RunSummary): void {
   const { seen, parents } = experience;

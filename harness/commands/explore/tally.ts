@@ -1,7 +1,7 @@
 import type { Document } from './document.ts';
 import type { ExploreReport } from './report.ts';
 import { RESULTS, type RunSummary } from './run-summary.ts';
-import type { GeneratedContract } from './to-contract.ts';
+import type { GeneratedContract } from './schedules/to-contract.ts';
 
 /** The runs that ended in one kind of `error` or `inconclusive` result, with the contract of the earliest. */
 interface TroubleGroup extends Pick<RunSummary, 'result' | 'message'> {

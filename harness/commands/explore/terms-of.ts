@@ -4,7 +4,7 @@ import { digestOfData } from '../certify/canonical.ts';
 import { describeProgram } from '../run/describe-program.ts';
 import type { Subject } from '../run/subjects.ts';
 import type { ExploreOptions } from './explore-options.ts';
-import type { Setting } from './schedule.ts';
+import type { Setting } from './schedules/setting.ts';
 import type { SearchState } from './search-state.ts';
 import type { Terms } from './state-file.ts';
 
@@ -20,13 +20,19 @@ export async function termsOf(
   options: ExploreOptions,
 ): Promise<Terms> {
   const { cluster = 'embedded', kubernetesVersion, apiserverImage, etcdImage, kindImage, image } = options;
-  const programs = await Promise.all(subjects.map((subject) => describeProgram(subject, image)));
+  const programs = await Promise.all(
+    subjects.flatMap(({ controller, alongside, platform }) => [
+      describeProgram({ controller, platform }, image),
+      alongside && describeProgram({ controller: alongside, platform }),
+    ]),
+  );
   const terms = {
     'controller, role or platform': subjects.map(({ controller, platform }) => [
       controller.name,
       controller.role,
       platform.name,
     ]),
+    'replicas or the controller alongside': subjects.map(({ alongside, replicas = 1 }) => [alongside?.name, replicas]),
     'binary or image': programs.map((program) => (program?.binary ?? program?.image)?.digest),
     "controller's flags, files or settings": programs.map((program) => program?.settingsDigest),
     fleet: { fleet },

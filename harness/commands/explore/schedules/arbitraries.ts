@@ -1,8 +1,9 @@
 import fc from 'fast-check';
-import { REQUEST_NAMES, type RequestName } from '../../model/request-names.ts';
-import { OPERATIONS, type OperationName } from './operations.ts';
+import { REQUEST_NAMES, type RequestName } from '../../../model/request-names.ts';
+import { isPossible, OPERATIONS, type OperationName } from './operations.ts';
 import { REQUEST_FAULTS, type RequestFaultName } from './request-faults.ts';
-import type { Operation, PoolDraft, RequestFault, Schedule, ScheduleEntry, Setting } from './schedule.ts';
+import type { Operation, PoolDraft, RequestFault, Schedule, ScheduleEntry } from './schedule.ts';
+import type { Setting } from './setting.ts';
 
 const keysOf = <K extends string>(table: Record<K, unknown>) => Object.keys(table) as K[];
 
@@ -32,20 +33,15 @@ const pool: fc.Arbitrary<PoolDraft> = fc.record({
   policy: below(4),
   preserveMax: below(3),
   protected: fc.oneof({ arbitrary: fc.constant(false), weight: 3 }, fc.boolean()),
+  pods: fc.oneof(fc.constant(0), below(4)),
 });
-
-function isPossible(name: OperationName, { role, features, cheapTime }: Setting): boolean {
-  const { weights, needs } = OPERATIONS[name];
-  if (name === 'removal' && !cheapTime) return false;
-  return Boolean(weights[role]) && (!needs || features.includes(needs));
-}
 
 /** Generates the operations that are possible in a setting. `favoured` replaces the usual weights of some. */
 export function operations(
   setting: Setting,
   favoured: Partial<Record<OperationName, number>> = {},
 ): fc.Arbitrary<Operation> {
-  const possible = keysOf(OPERATIONS).filter((name) => isPossible(name, setting));
+  const possible = keysOf(OPERATIONS).filter((name) => name !== 'wait' && isPossible(name, setting));
   return operationsOf(
     weighted(possible.map((name) => [name, favoured[name] ?? OPERATIONS[name].weights[setting.role]])),
   );

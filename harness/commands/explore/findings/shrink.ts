@@ -1,11 +1,11 @@
-import { digestOfData } from '../certify/canonical.ts';
+import { digestOfData } from '../../certify/canonical.ts';
+import type { Document } from '../document.ts';
+import type { Executor } from '../executor.ts';
+import { sameSymptom } from '../run-summary.ts';
+import type { Setting } from '../schedules/setting.ts';
+import { REDUCTIONS } from '../schedules/smaller.ts';
+import { toContract } from '../schedules/to-contract.ts';
 import type { Case, Cause } from './causes.ts';
-import type { Document } from './document.ts';
-import type { Executor } from './executor.ts';
-import { sameSymptom } from './run-summary.ts';
-import type { Setting } from './schedule.ts';
-import { REDUCTIONS } from './smaller.ts';
-import { toContract } from './to-contract.ts';
 
 export interface Shrinking {
   setting: Setting;

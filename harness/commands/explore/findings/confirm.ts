@@ -1,7 +1,7 @@
+import { sameSymptom } from '../run-summary.ts';
+import { toContract } from '../schedules/to-contract.ts';
 import type { Case, Cause } from './causes.ts';
-import { sameSymptom } from './run-summary.ts';
 import type { Shrinking } from './shrink.ts';
-import { toContract } from './to-contract.ts';
 
 export interface Confirming extends Omit<Shrinking, 'budget'> {
   /** How many times a contract is run again. */

@@ -1,3 +1,6 @@
+import type { RequestName } from '../../../model/request-names.ts';
+import type { WrittenStep } from '../document.ts';
+
 /**
  * The kinds of request that a fault can target. `first` is the first read of each name. It may be delayed but is never
  * refused, because a controller that cannot start may rightly exit.
@@ -16,8 +19,8 @@ interface RequestFaultKind {
   lasts?: 'brief' | 'long';
   /** Faults of one family count as the same cause of a failure. The default is the fault's own name. */
   family?: string;
-  /** Whether the controller is restarted as soon as the request is held. */
-  crashes?: boolean;
+  /** What follows once the request is held: a restart, a freeze of the leader, or the same fate for its retries. */
+  next?: 'crash' | 'freeze' | 'lose-retries';
 }
 
 const REQUEST_FAULT_KINDS = {
@@ -30,8 +33,15 @@ const REQUEST_FAULT_KINDS = {
     step: ['hold', { at: 'after', end: 'drop', for: '0s' }],
     family: 'lost-reply',
   },
-  'crash-before': { weights: { write: 2 }, step: ['hold', { at: 'before', end: 'drop', for: '1s' }], crashes: true },
-  'crash-after': { weights: { write: 3 }, step: ['hold', { at: 'after', end: 'drop', for: '1s' }], crashes: true },
+  'lost-replies': {
+    weights: { write: 2 },
+    step: ['hold', { at: 'after', end: 'error', for: '0s' }],
+    family: 'lost-reply',
+    next: 'lose-retries',
+  },
+  'frozen-leader': { weights: { write: 6 }, step: ['hold', { at: 'after' }], next: 'freeze' },
+  'crash-before': { weights: { write: 2 }, step: ['hold', { at: 'before', end: 'drop', for: '1s' }], next: 'crash' },
+  'crash-after': { weights: { write: 3 }, step: ['hold', { at: 'after', end: 'drop', for: '1s' }], next: 'crash' },
   'late-request': { weights: { write: 7 }, step: ['hold', { at: 'before' }], lasts: 'brief' },
   'late-reply': { weights: { write: 2, read: 4 }, step: ['hold', { at: 'after' }], lasts: 'brief' },
   'slow-reply': { weights: { write: 1, read: 1, first: 1 }, step: ['hold', { at: 'after' }], lasts: 'long' },
@@ -40,3 +50,13 @@ const REQUEST_FAULT_KINDS = {
 
 export type RequestFaultName = keyof typeof REQUEST_FAULT_KINDS;
 export const REQUEST_FAULTS: Record<RequestFaultName, RequestFaultKind> = REQUEST_FAULT_KINDS;
+
+/** More attempts than an SDK makes by itself, so that the controller's own code sees the error. */
+const RETRIES = 12;
+
+/** Loses the replies to the retries of a request. A retry of a resize no longer changes the size, and has other names. */
+export function retriesOf(request: RequestName, fault: string): WrittenStep {
+  const names: RequestName[] = /^pool\.(lower|raise)$/.test(request) ? ['pool.write', 'machine.delete'] : [request];
+  const selection = { request: names, when: `faults['${fault}'].fired > 0`, times: RETRIES };
+  return { hold: { ...selection, at: 'after', end: 'error', each: '0s', as: `${fault}-retries`, optional: true } };
+}

@@ -1,15 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { contractSchema } from '../../contract/contract.ts';
-import { readContract } from '../../contract/read-contract.ts';
-import { ROLES } from '../../model/event.ts';
-import { FEATURE_NAMES } from '../../model/features.ts';
-import { parseYaml } from '../../system/files/read-yaml.ts';
+import { contractSchema } from '../../../contract/contract.ts';
+import { featuresNeededBy } from '../../../contract/features-needed.ts';
+import { readContract } from '../../../contract/read-contract.ts';
+import { ROLES } from '../../../model/event.ts';
+import { FEATURE_NAMES } from '../../../model/features.ts';
+import { parseYaml } from '../../../system/files/read-yaml.ts';
+import { contractText } from '../contract-text.ts';
 import { anySchedule } from './arbitraries.ts';
-import { contractText } from './contract-text.ts';
 import { toContract } from './to-contract.ts';
 
-const pool = { machines: ['pinned', 'idle'], min: 0, headroom: 0, strategy: 0, policy: 0, preserveMax: 0 };
+const pool = { machines: ['pinned', 'idle'], min: 0, headroom: 0, strategy: 0, policy: 0, preserveMax: 0, pods: 0 };
 const operation = (name) => ({ name, target: 0, amount: 0 });
 const requestFault = (fault, request, ...meanwhile) => ({
   fault,
@@ -24,17 +25,20 @@ const stepsOf = (role, ...entries) =>
 
 describe('toContract', () => {
   it('makes any schedule a file that `run` reads back as the contract that was explored', () => {
-    const settings = fc.record({
-      role: fc.constantFrom(...ROLES),
-      features: fc.subarray(FEATURE_NAMES),
-      virtual: fc.boolean(),
-    });
+    const stacks = ROLES.map((role) => ({ role })).concat({ role: 'autoscaler', alongside: 'machine-controller' });
+    const settings = fc
+      .record({ stack: fc.constantFrom(...stacks), features: fc.subarray(FEATURE_NAMES), cheapTime: fc.boolean() })
+      .map(({ stack, ...rest }) => ({
+        ...stack,
+        ...rest,
+        replicas: rest.features.includes('leader-election') ? 2 : 1,
+      }));
     const property = fc.property(anySchedule, settings, (schedule, setting) => {
       const { document } = toContract(schedule, setting);
       const [source] = parseYaml(contractText(document), 'found.yaml');
       const [contract] = readContract(source);
       expect(contract).toEqual(contractSchema.parse(document));
-      expect(setting.features).toEqual(expect.arrayContaining(contract.requires));
+      expect(setting.features).toEqual(expect.arrayContaining(featuresNeededBy(contract)));
     });
     fc.assert(property, { seed: 1, numRuns: 60 });
   });
@@ -54,6 +58,16 @@ describe('toContract', () => {
   it('lets no watch lag while a controller starts', () => {
     const steps = stepsOf('autoscaler', requestFault('stale-watch', 'pod.read'), operation('restart'));
     expect(steps).toEqual(['await', 'lag', 'clear', 'process', 'settle']);
+  });
+
+  it('lifts a disruption budget before the fleet has to settle', () => {
+    const schedule = { pools: [{ ...pool, machines: ['movable'] }], entries: [operation('budget')] };
+    const { steps } = toContract(schedule, { role: 'autoscaler', features: [] }).document;
+    expect(steps.map((step) => step.patch?.merge.spec.selector.matchLabels.app ?? step)).toEqual(['web', 'none', 'settle']);
+  });
+
+  it('aims at a leader only if there is a standby', () => {
+    expect(stepsOf('autoscaler', operation('leader-dies'), requestFault('frozen-leader', 'write'))).toEqual(['settle']);
   });
 
   it('gives a running machine controller its turns between two resizes', () => {

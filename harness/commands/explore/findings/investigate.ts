@@ -1,6 +1,6 @@
+import type { Setting } from '../schedules/setting.ts';
 import { type Cause, countWith, explanationOf } from './causes.ts';
 import { type Confirming, confirm } from './confirm.ts';
-import type { Setting } from './schedule.ts';
 import { type Shrinking, shrinkStep } from './shrink.ts';
 
 interface Investigation extends Omit<Shrinking & Confirming, 'setting'> {

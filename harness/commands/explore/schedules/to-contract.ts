@@ -1,9 +1,12 @@
-import type { Feature } from '../../model/features.ts';
-import type { Document, WrittenStep } from './document.ts';
+import { listOf } from '../../../contract/terms.ts';
+import type { Feature } from '../../../model/features.ts';
+import type { Document, WrittenStep } from '../document.ts';
 import { fromFleet } from './from-fleet.ts';
-import { OPERATIONS, pick, type StepContext } from './operations.ts';
-import { REQUEST_FAULTS } from './request-faults.ts';
-import type { Operation, RequestFault, Schedule, Setting } from './schedule.ts';
+import { featureFor, pick, plays, type StepContext } from './operation-kind.ts';
+import { FREEZE_LEADER, isPossible, OPERATIONS, TAKEOVER } from './operations.ts';
+import { REQUEST_FAULTS, retriesOf } from './request-faults.ts';
+import type { Operation, RequestFault, Schedule } from './schedule.ts';
+import type { Setting } from './setting.ts';
 import { toGiven } from './to-given.ts';
 
 /** The contract that a schedule gives, with what is needed to relate a run of it back to the schedule. */
@@ -30,6 +33,10 @@ const LAG = 'stale-watch';
 const BRIEF = '1s';
 const LONG = { simulated: '70s', real: '4s' };
 const REST = { await: { loops: 3 } };
+const BUDGET = { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget', resource: 'poddisruptionbudgets', name: 'web' };
+const budgetOn = (app: string, rest = {}) => ({
+  patch: { object: BUDGET, merge: { spec: { selector: { matchLabels: { app } }, ...rest } } },
+});
 
 /**
  * Turns a schedule into a contract. The rules of fairness are applied here, so that they also hold for shrunk
@@ -37,14 +44,17 @@ const REST = { await: { loops: 3 } };
  * invalidate such a write therefore waits until the controller is at rest, and never overtakes a request in flight.
  */
 export function toContract({ pools: drafts, entries }: Schedule, setting: Setting): GeneratedContract {
+  const { role, alongside, replicas = 1, fleet } = setting;
   const requires = new Set<Feature>();
   const use = (feature: Feature) => setting.features.includes(feature) && Boolean(requires.add(feature));
-  const { given, pools, machines } = setting.fleet ? fromFleet(drafts, setting.fleet) : toGiven(drafts, setting, use);
+  const { given, pools, machines, traits } = fleet ? fromFleet(drafts, fleet) : toGiven(drafts, setting, use);
+  const groups = Object.values(given.pools).flatMap((pool) => pool.machines ?? []);
   const steps: WrittenStep[] = [];
-  const factors: GeneratedContract['factors'] = [];
+  const factors: Factor[] = traits.map((trait) => ({ kind: trait, label: trait, cause: trait }));
   const names = new Map<string, number>();
+  const writesUnconditionally = plays(setting, 'machine-controller');
   let open: string[] = [];
-  const writesUnconditionally = setting.role === 'machine-controller';
+  let hasBudget = false;
   let started = false;
   let atRest = true;
   let hasSynced = false;
@@ -66,31 +76,53 @@ export function toContract({ pools: drafts, entries }: Schedule, setting: Settin
     hasSynced = false;
   }
 
+  /**
+   * A budget may rightly hold up a drain for ever, so it ends with the faults. It is made to select nothing, because
+   * even `minAvailable: 0` refuses every eviction while none of its pods is Ready.
+   */
+  function liftBudget(): WrittenStep[] {
+    const lifting = hasBudget ? [budgetOn('none')] : [];
+    hasBudget = false;
+    return lifting;
+  }
+
+  function budget(minAvailable: string) {
+    const covered = groups.filter(({ load }) => load === 'movable');
+    if (covered.length === 0) return undefined;
+    for (const group of covered) group.app = BUDGET.name;
+    hasBudget = true;
+    return budgetOn(BUDGET.name, { minAvailable });
+  }
+
+  function close(): WrittenStep[] {
+    const faults = open.splice(0);
+    return [...(faults.length > 0 ? [{ clear: faults.length > 1 ? faults : faults[0] }] : []), ...liftBudget()];
+  }
+
   function addOperation({ name, target, amount }: Operation, midRequest = false) {
-    const { needs, invalidatesWrites, takesTime, isOrdinary, step } = OPERATIONS[name];
-    if (needs && !use(needs)) return;
+    if (!isPossible(name, setting)) return;
+    const { invalidatesWrites, takesTime, restarts, isOrdinary, step } = OPERATIONS[name];
     let fault: string | undefined;
     const context: StepContext = {
-      amount,
-      pool: pick(pools, target),
-      machine: pick(machines, target),
-      machines,
+      ...{ amount, setting, pool: pick(pools, target), machine: pick(machines, target), machines, close, budget },
       open(kind) {
         fault = unique(kind);
         open.push(fault);
         return { as: fault, optional: true };
       },
-      close: () => open.splice(0),
       newMachine: () => unique('late'),
     };
-    const written = step(context);
-    if (!written) return;
+    const written = listOf<WrittenStep>(step(context));
+    if (written.length === 0) return;
+    const feature = featureFor(OPERATIONS[name], role);
+    if (feature) use(feature);
+    if (name === 'interrupt') for (const group of groups) group.spot = true;
     if (invalidatesWrites && writesUnconditionally && !atRest && !midRequest) steps.push(REST);
-    if (name === 'restart') beforeRestart();
-    steps.push(written);
-    hasSynced ||= name === 'wait';
+    if (restarts) beforeRestart();
     if (!['wait', 'removal', 'heal'].includes(name))
-      factors.push({ kind: name, label: name, cause: isOrdinary ? undefined : name, step: steps.length - 1, fault });
+      factors.push({ kind: name, label: name, cause: isOrdinary ? undefined : name, step: steps.length, fault });
+    steps.push(...written);
+    hasSynced ||= name === 'wait';
     started ||= takesTime === true;
     atRest = !started || (name === 'wait' && amount < 2) || (atRest && fault !== undefined);
   }
@@ -99,25 +131,31 @@ export function toContract({ pools: drafts, entries }: Schedule, setting: Settin
     const {
       step: [step, args],
       lasts,
-      crashes,
+      next,
       family = fault,
     } = REQUEST_FAULTS[fault];
+    if (next === 'freeze' && replicas < 2) return;
     const as = unique(fault);
     if (fault === LAG && !hasSynced) steps.push({ await: { loops: 1 } });
+    const label = `${family} at ${request}`;
+    // A race has the same cause whichever request opens its window, and so has a crash or a freeze.
+    const cause = next === 'crash' ? 'restart' : next === 'freeze' ? 'leader-freezes' : lasts ? 'delay' : label;
+    factors.push({ kind: fault, label, cause, step: steps.length, fault: as });
     const duration = lasts && { for: lasts === 'brief' ? BRIEF : LONG[setting.cheapTime ? 'simulated' : 'real'] };
     steps.push({ [step]: { request, ...(skip > 0 && { skip }), ...args, ...duration, as, optional: true } });
-    const label = `${family} at ${request}`;
-    // A race has the same cause whichever request opens its window, and so has a crash.
-    const cause = crashes ? 'restart' : lasts ? 'delay' : label;
-    factors.push({ kind: fault, label, cause, step: steps.length - 1, fault: as });
     started = true;
     atRest = false;
     if (fault === LAG) return void open.push(as);
-    steps.push({ await: { held: as, orAfter: 'horizon' } });
-    if (crashes) {
-      beforeRestart();
-      steps.push({ process: 'restart' });
+    if (next === 'lose-retries') {
+      open.push(`${as}-retries`);
+      steps.push(retriesOf(request, as));
     }
+    steps.push({ await: { held: as, orAfter: 'horizon' } });
+    // The final `settle` would end the loss of replies before the first retry.
+    if (next === 'lose-retries') steps.push({ advance: '1m' });
+    if (next === 'crash' || next === 'freeze') beforeRestart();
+    if (next === 'crash') steps.push({ process: 'restart' });
+    if (next === 'freeze') steps.push(FREEZE_LEADER, TAKEOVER, { clear: as }, { process: 'resume' });
     if (!lasts) return;
     const hasLanded = fault !== 'late-request' && !request.endsWith('read');
     for (const operation of meanwhile) {
@@ -133,12 +171,15 @@ export function toContract({ pools: drafts, entries }: Schedule, setting: Settin
     else addRequestFault(entry);
     return start;
   });
+  steps.push(...liftBudget());
   const document: Document = {
     apiVersion: 'scalesafe/v1',
     kind: 'Contract',
     name: 'explored/schedule',
     summary: 'The invariants hold.',
-    role: setting.role,
+    role,
+    ...(alongside && { alongside }),
+    ...(replicas > 1 && { replicas }),
     ...(requires.size > 0 && { requires: [...requires] }),
     given,
     steps: [...steps, 'settle'],

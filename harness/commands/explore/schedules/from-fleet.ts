@@ -1,10 +1,10 @@
-import type { Contract } from '../../contract/contract.ts';
-import { type Given, type PoolSpec, poolsOf } from '../../contract/given.ts';
-import { readFleet } from '../../contract/read-fleet.ts';
-import { UsageError } from '../../model/usage-error.ts';
-import { trialOf } from '../run/plan.ts';
-import type { Subject } from '../run/subjects.ts';
-import { pick } from './operations.ts';
+import type { Contract } from '../../../contract/contract.ts';
+import { type Given, type PoolSpec, poolsOf } from '../../../contract/given.ts';
+import { readFleet } from '../../../contract/read-fleet.ts';
+import { UsageError } from '../../../model/usage-error.ts';
+import { trialOf } from '../../run/plan.ts';
+import type { Subject } from '../../run/subjects.ts';
+import { pick } from './operation-kind.ts';
 import type { PoolDraft } from './schedule.ts';
 
 /** Reads the `given` of a contract, and keeps the subjects that can run on it. */
@@ -48,5 +48,6 @@ export function fromFleet(drafts: PoolDraft[], fleet: Given) {
       demand: { for: serves, ...(taints && { tolerations: taints }) },
     })),
     machines: machines.map(({ name }) => name),
+    traits: [],
   };
 }

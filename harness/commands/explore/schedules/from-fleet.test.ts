@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { givenSchema } from '../../contract/given.ts';
+import { givenSchema } from '../../../contract/given.ts';
 import { toContract } from './to-contract.ts';
 
 test("a schedule runs on a pool of the user's fleet, and its new pods tolerate that pool's taints", () => {

@@ -1,6 +1,6 @@
-import type { Document } from './document.ts';
-import { type Failure, sameSymptom } from './run-summary.ts';
-import type { Schedule } from './schedule.ts';
+import type { Document } from '../document.ts';
+import { type Failure, sameSymptom } from '../run-summary.ts';
+import type { Schedule } from '../schedules/schedule.ts';
 
 /** A schedule that failed, with its contract. */
 export interface Case {

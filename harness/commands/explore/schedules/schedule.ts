@@ -1,19 +1,6 @@
-import type { Given } from '../../contract/given.ts';
-import type { Role } from '../../model/event.ts';
-import type { Feature } from '../../model/features.ts';
-import type { RequestName } from '../../model/request-names.ts';
+import type { RequestName } from '../../../model/request-names.ts';
 import type { OperationName } from './operations.ts';
 import type { RequestFaultName } from './request-faults.ts';
-
-/** All that the explorer knows about the controller and its platform. */
-export interface Setting {
-  role: Role;
-  features: readonly Feature[];
-  /** Whether time is virtual or fast-forwarded, in which case a long wait costs little. */
-  cheapTime: boolean;
-  /** The user's own pools, which take the place of generated ones. */
-  fleet?: Given;
-}
 
 /**
  * The compact form from which a contract is generated. Every value of this type gives a valid and fair contract,
@@ -34,6 +21,8 @@ export interface PoolDraft {
   policy: number;
   preserveMax: number;
   protected: boolean;
+  /** Selects what makes its pods hard to drain. With 0, nothing does. */
+  pods: number;
 }
 
 export type ScheduleEntry = Operation | RequestFault;

@@ -1,14 +1,16 @@
 import { describe, expect, it } from 'vitest';
+import { exitCodeOf } from '../report.ts';
+import { reportOf } from '../report-of.ts';
+import { causesOf } from '../run-summary.ts';
+import { toContract } from '../schedules/to-contract.ts';
+import { newSearch } from '../search-state.ts';
 import { createCause } from './causes.ts';
 import { investigate } from './investigate.ts';
-import { exitCodeOf } from './report.ts';
-import { reportOf } from './report-of.ts';
-import { causesOf } from './run-summary.ts';
-import { newSearch } from './search-state.ts';
-import { toContract } from './to-contract.ts';
 
 const setting = { role: 'autoscaler', features: [], cheapTime: true };
-const pools = [{ machines: ['idle'], min: 0, headroom: 0, strategy: 0, policy: 0, preserveMax: 0, protected: false }];
+const pools = [
+  { machines: ['idle'], min: 0, headroom: 0, strategy: 0, policy: 0, preserveMax: 0, pods: 0, protected: false },
+];
 const LOST = 'lost-reply at pool.lower';
 const entryOf = (name) =>
   name === LOST

@@ -6,7 +6,7 @@ const withoutEach = <T>(list: readonly T[]): T[][] => list.map((_, index) => lis
 const eachReplaced = <T>(list: readonly T[], others: (one: T) => T[]): T[][] =>
   list.flatMap((one, index) => others(one).map((other) => list.with(index, other)));
 
-const PLAIN_POOL = { strategy: 0, policy: 0, preserveMax: 0, protected: false };
+const PLAIN_POOL = { strategy: 0, policy: 0, preserveMax: 0, protected: false, pods: 0 };
 
 function plainerEntries(entry: ScheduleEntry): ScheduleEntry[] {
   return 'name' in entry ? [] : withoutEach(entry.meanwhile).map((meanwhile) => ({ ...entry, meanwhile }));
@@ -16,7 +16,7 @@ function plainerPools(pool: PoolDraft): PoolDraft[] {
   const { machines } = pool;
   const fewer =
     machines.length > 1 ? [machines.slice(0, Math.ceil(machines.length / 2)), ...withoutEach(machines)] : [];
-  return [{ ...pool, ...PLAIN_POOL }, ...fewer.map((machines) => ({ ...pool, machines }))];
+  return [{ ...pool, ...PLAIN_POOL }, { ...pool, pods: 0 }, ...fewer.map((machines) => ({ ...pool, machines }))];
 }
 
 /**
