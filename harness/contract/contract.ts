@@ -50,7 +50,7 @@ const caught = z.strictObject({
 });
 
 const incident = z.strictObject({
-  report: z.url().describe('The public report.'),
+  report: z.url().optional().describe('The public report, if there is one.'),
   account: sentence.describe('What happened.'),
   affected: sentence.describe('The releases that have the bug.'),
   fixed: sentence.describe('The first release without it, or that there is none.'),
@@ -58,6 +58,12 @@ const incident = z.strictObject({
     .array(z.strictObject({ text: sentence, set: parametersSchema.optional() }))
     .default([])
     .describe('What helps, each with the parameters that try it out.'),
+  cause: sentence.optional().describe("Where in the controller's source it goes wrong."),
+  controller: z
+    .string()
+    .optional()
+    .describe('The preset that it was seen with, if no defect of the reference shows it.'),
+  breaks: name.optional().describe('The invariant that it breaks. Any other failure does not count as reproducing it.'),
 });
 
 /** A contract with one case chosen and its parameters filled in. It is plain data, and a journal holds a copy. */
@@ -84,7 +90,9 @@ export const contractSchema = z.strictObject({
     ),
   requires: z.array(z.enum(FEATURE_NAMES)).default([]).describe('Features without which it is `unsupported`.'),
   references: z.array(z.url()).default([]).describe('Reports that it comes from.'),
-  incident: incident.optional().describe('For `kind: Incident`: `{ report, account, affected, fixed, mitigations }`.'),
+  incident: incident
+    .optional()
+    .describe('For `kind: Incident`: `{ report, account, affected, fixed, mitigations, cause, controller, breaks }`.'),
   catches: z.array(caught).default([]).describe('Reference defects that must fail it: `{ defect, platforms, cases }`.'),
   without: z.record(name, sentence).default({}).describe('Invariants that it leaves out, each with the reason.'),
   given: givenSchema.describe('The starting state.'),

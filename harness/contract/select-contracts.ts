@@ -33,6 +33,9 @@ export interface Selection {
   warnings: string[];
 }
 
+/** These reproduce particular bugs, so they are run only when they are named. */
+const INCIDENT_SUITES = ['incidents', 'findings'];
+
 /** Documents that may lie beside contracts in a folder. */
 const OTHER_KINDS = ['Controller', 'Baseline', 'ConformanceReport'];
 
@@ -84,7 +87,9 @@ export function selectContracts(selectors: readonly string[], overrides: Paramet
   }
 
   take('invariants', { files: catalogue.inSuite('invariants'), isBundled: true });
-  const everySuite = catalogue.suites.filter((suite) => suite !== 'incidents').map((suite) => BUNDLED + suite);
+  const everySuite = catalogue.suites
+    .filter((suite) => !INCIDENT_SUITES.includes(suite))
+    .map((suite) => BUNDLED + suite);
   for (const selector of selectors.length > 0 ? selectors : everySuite) {
     take(
       selector,
@@ -97,10 +102,13 @@ export function selectContracts(selectors: readonly string[], overrides: Paramet
   );
 
   for (const { contract, source } of entries.values()) {
-    const unknown = Object.keys(contract.without).find((name) => !invariants.has(name));
+    const breaks = contract.incident?.breaks;
+    const unknown = [...Object.keys(contract.without), ...(breaks ? [breaks] : [])].find(
+      (name) => !invariants.has(name),
+    );
     if (unknown === undefined) continue;
     const message = `there is no invariant "${unknown}".${didYouMean(unknown, invariants.keys())}`;
-    throw source.error([{ path: ['without', unknown], message }]);
+    throw source.error([{ path: unknown === breaks ? ['incident', 'breaks'] : ['without', unknown], message }]);
   }
   return {
     entries: [...entries.values()],

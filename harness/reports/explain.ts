@@ -59,6 +59,7 @@ function describe(contract: Contract, invariants: Invariant[]): string[] {
     `${titleOf(contract)} (${level}, ${role}${requires.length > 0 ? `; needs ${requires.join(', ')}` : ''})`,
     contract.summary,
     ...(incident ? ['', incident.account, `Affected: ${incident.affected}`, `Fixed: ${incident.fixed}`] : []),
+    ...(incident?.cause ? [`Cause: ${incident.cause}`] : []),
     ...section('Given', pools),
     ...section('The scenario', steps),
     ...section('Expects', rules(contract.expect)),

@@ -1,4 +1,3 @@
-import { basename, dirname } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { bundled } from '../../system/files/bundled.ts';
 import { finish, print, printJson } from '../console.ts';
@@ -13,18 +12,20 @@ interface Item {
 /**
  * Reads the bundled files without validating them. They are known to be valid, and validation would double the time.
  */
-async function bundledDocuments(kind: string): Promise<Item[]> {
+async function bundledDocuments(kind: string, folder?: string): Promise<Item[]> {
   const [{ findYaml }, { readYaml }] = await Promise.all([
     import('../../system/files/find-yaml.ts'),
     import('../../system/files/read-yaml.ts'),
   ]);
-  const files = findYaml(bundled('suites')).filter(
-    (file) => (basename(dirname(file)) === 'incidents') === (kind === 'Incident'),
-  );
-  return files
+  return findYaml(bundled(`suites/${folder ?? ''}`))
     .flatMap(readYaml)
     .map(({ data }) => data as Item)
     .filter((item) => item.kind === kind);
+}
+
+async function incidentsIn(folder: string): Promise<[Item[], string[]]> {
+  const incidents = await bundledDocuments('Incident', folder);
+  return [incidents.map(({ name, summary, role, incident }) => ({ name, summary, role, ...(incident as object) })), []];
 }
 
 /** For each list, a function that returns its items and the keys to show as columns between name and summary. */
@@ -38,13 +39,8 @@ const LISTS: Record<string, () => Promise<[Item[], string[]]>> = {
     return [items, ['level']];
   },
   defects: async () => [await (await import('../../world/controllers/reference.ts')).listDefects(), ['platforms']],
-  async incidents() {
-    const incidents = await bundledDocuments('Incident');
-    return [
-      incidents.map(({ name, summary, role, incident }) => ({ name, summary, role, ...(incident as object) })),
-      [],
-    ];
-  },
+  incidents: () => incidentsIn('incidents'),
+  findings: () => incidentsIn('findings'),
   async controllers() {
     const { presets, loadControllerFile } = await import('../../world/controllers/controller-file.ts');
     const files = [...presets().keys()].map(loadControllerFile).filter(({ platform }) => platform);

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
 import type { Command } from 'commander';
 import type { ReproOptions } from '../../commands/repro/reproduce.ts';
 import { UsageError } from '../../model/usage-error.ts';
@@ -8,18 +7,25 @@ import {
   addClockFlags,
   addClusterFlags,
   addControllerFlags,
+  addStackFlags,
   type Format,
   formatFlag,
   setFlag,
   wholeNumber,
 } from '../flags.ts';
 
+interface OutputFlags {
+  format: Format;
+  save?: string;
+  productVersion?: string;
+}
+
 export function addRepro(program: Command): void {
   const command = program
     .command('repro')
-    .description('Reproduce a reported incident. Exit code 1: reproduced. 0: not reproduced. 3: cannot tell.')
+    .description('Reproduce an incident or a finding. Exit code 1: reproduced. 0: not reproduced. 3: cannot tell.')
     .argument('<incident>', 'its name, or a file that --save wrote');
-  addClockFlags(addClusterFlags(addControllerFlags(command)))
+  addClockFlags(addClusterFlags(addStackFlags(addControllerFlags(command))))
     .option('--compare <binaries...>', 'run each of these, and show them side by side')
     .option(
       '--fleet <file>',
@@ -28,27 +34,41 @@ export function addRepro(program: Command): void {
     .addOption(setFlag())
     .option('--seed <n>', 'fixes all that is random', wholeNumber(0), 1)
     .option('--repeat <n>', 'run it n times', wholeNumber(1, 10_000))
-    .option('--save <file>', 'write one new file to attach to a bug report: the scenario, and what was seen')
+    .option('--save <file>', 'write the scenario to this new file, and a bug report in Markdown beside it')
+    .option('--product-version <version>', "for that report: the controller's release, tag or commit")
     .option('--out <folder>', 'write reports, journals and logs here')
     .addOption(formatFlag())
-    .action(async (name: string, { format, save, ...flags }: ReproOptions & { format: Format; save?: string }) => {
+    .action(async (name: string, { format, save, productVersion, ...flags }: ReproOptions & OutputFlags) => {
       if (save && existsSync(save)) throw new UsageError(`--save: ${save} exists already. Name a new file.`);
+      if (productVersion !== undefined && (!save || flags.compare))
+        throw new UsageError(
+          '--product-version names one release in the report of --save. Use it with --save, and without --compare.',
+        );
       const signal = interruptSignal();
-      const [{ reproduce, reproExitCode }, { accountOf, attachmentOf }, { showProgress }, { writeWhole }] =
-        await Promise.all([
-          import('../../commands/repro/reproduce.ts'),
-          import('../../commands/repro/account.ts'),
-          import('../progress.ts'),
-          import('../../system/files/write-whole.ts'),
-        ]);
+      const [{ reproduce, reproExitCode }, { accountOf }, { showProgress }] = await Promise.all([
+        import('../../commands/repro/reproduce.ts'),
+        import('../../commands/repro/account.ts'),
+        import('../progress.ts'),
+      ]);
       // `repro` prints one account of all results at the end. The `json` format keeps progress from printing each one.
       const { end, ...progress } = showProgress('json');
-      const { incident, report } = await reproduce(name, { ...flags, ...progress, signal }).finally(end);
-      const account = accountOf(incident, report);
+      const evidence = save ? (await import('../../commands/repro/evidence.ts')).keepEvidence() : undefined;
+      const reproduction = await reproduce(name, { ...flags, ...progress, signal, onEvidence: evidence?.add }).finally(
+        end,
+      );
+      const { incident, report } = reproduction;
       (await import('../conclude.ts')).printWarnings(report);
       if (format === 'json') printJson(report);
-      else print(account);
-      if (save) await writeWhole(save, attachmentOf(incident, account, basename(save)));
+      else print(accountOf(incident, report));
+      if (save && evidence) {
+        const { saveReproduction } = await import('../../commands/repro/save.ts');
+        const written = await saveReproduction(reproduction, {
+          file: save,
+          productVersion,
+          excerpts: evidence.excerpts,
+        });
+        process.stderr.write(`Wrote the scenario to ${save}, and a report to file to ${written}.\n`);
+      }
       finish(reproExitCode(incident, report));
     });
 }

@@ -13,10 +13,7 @@ const indent = (lines: string[]) => lines.map((line) => (line ? `  ${line}` : ''
 
 /** The text that `repro` prints: a summary of the upstream report, what this run showed, and the known mitigations. */
 export function accountOf(incident: Contract, { results }: RunReport): string {
-  const { report, account, affected, fixed, mitigations = [] } = incident.incident ?? {};
-  const facts = report
-    ? ['', ...wrap(`${account}`), '', `Report:   ${report}`, `Affected: ${affected}`, `Fixed:    ${fixed}`]
-    : [];
+  const { mitigations = [] } = incident.incident ?? {};
   const advice = mitigations.map(({ text, set = {} }) => {
     const flags = Object.entries(set).map(([name, value]) => `--set ${name}=${value}`);
     return `- ${text}${flags.length > 0 ? ` Try ${flags.join(' ')}` : ''}`;
@@ -25,12 +22,22 @@ export function accountOf(incident: Contract, { results }: RunReport): string {
   return plain(
     [
       `${incident.name}: ${incident.summary}`,
-      ...indent(facts),
+      ...indent(factsOf(incident)),
       ...results.flatMap((result) => ['', ...outcomeOf(incident, result)]),
       ...(results.length > 1 ? ['', ...sideBySide(incident, results)] : []),
       ...(reproduced && advice.length > 0 ? ['', 'What helps:', ...indent(advice)] : []),
     ].join('\n'),
   );
+}
+
+function factsOf({ incident }: Contract): string[] {
+  if (!incident) return [];
+  const { report, account, cause, affected, fixed } = incident;
+  return [
+    ...['', ...wrap(account), ''],
+    ...(cause ? [...wrap(`Cause: ${cause}`), ''] : []),
+    ...[`Report:   ${report ?? 'none is known'}`, `Affected: ${affected}`, `Fixed:    ${fixed}`],
+  ];
 }
 
 function outcomeOf(incident: Contract, result: Result): string[] {
@@ -61,16 +68,19 @@ function sideBySide(incident: Contract, results: Result[]): string[] {
   });
 }
 
-/**
- * Builds a file to attach to a bug report: the account as comments, then the contract with its parameters filled in.
- */
-export function attachmentOf({ case: _case, catches, ...incident }: Contract, account: string, file: string): string {
+/** The contract with its parameters filled in. */
+export function scenarioOf({ case: _case, catches, ...incident }: Contract): string {
+  const document = { ...incident, catches: catches.map(({ defect, platforms }) => ({ defect, platforms })) };
+  return stringify(document, { aliasDuplicateObjects: false });
+}
+
+/** Builds a file to attach to a bug report: the account as comments, then the scenario. */
+export function attachmentOf(incident: Contract, account: string, file: string): string {
   const comments = [
     // The paths in a "Run again" line mean nothing on the reader's machine.
     ...account.split('\n').filter((line) => !line.startsWith('  Run again: ')),
     '',
     `To run it: scalesafe repro ${quote(asSelector(file))} --controller CONTROLLER --binary PATH`,
   ];
-  const document = { ...incident, catches: catches.map(({ defect, platforms }) => ({ defect, platforms })) };
-  return `${comments.map((line) => `# ${line}`.trimEnd()).join('\n')}\n${stringify(document, { aliasDuplicateObjects: false })}`;
+  return `${comments.map((line) => `# ${line}`.trimEnd()).join('\n')}\n${scenarioOf(incident)}`;
 }

@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { selectContracts } from '../../contract/select-contracts.ts';
 import { cli } from '../../dev/testing/cli.ts';
 import { scratch } from '../../dev/testing/scratch.ts';
-import { answerOf, reproduce, reproExitCode } from './reproduce.ts';
+import { presets } from '../../world/controllers/controller-file.ts';
+import { answerOf, reproduce, reproExitCode, signsOf } from './reproduce.ts';
 
 const INCIDENTS = [...new Set(selectContracts(['incidents']).entries.map(({ contract }) => contract.name))];
 
@@ -50,4 +51,56 @@ test('a failure for another reason does not count as reproducing the incident', 
   expect(report.results.map((result) => [result.verdict, answerOf(incident, result)])).toEqual([
     ['fail', 'cannot tell'],
   ]);
+});
+
+const FINDINGS = selectContracts(['findings']).entries.map(({ contract }) => contract);
+
+test.each(FINDINGS)('$name has its cause and its preset, and the sound reference does not show it', async (finding) => {
+  expect(finding.incident.cause).toBeDefined();
+  expect([...presets().keys()]).toContain(finding.incident.controller);
+  expect(signsOf(finding)).not.toEqual([]);
+  expect(await exitCode(finding.name, { controller: 'reference' })).toBe(0);
+});
+
+test('a finding needs a real program, runs under its own preset, and is not part of the default run', async () => {
+  const name = 'rancher-lost-decrement';
+  await expect(exitCode(name)).rejects.toThrow('was seen in cluster-autoscaler 1.36.1');
+  const { report } = await reproduce(name, { binary: 'false' });
+  expect(report.results).toMatchObject([{ controller: 'cluster-autoscaler/rancher' }]);
+  expect(selectContracts([]).entries.filter(({ contract }) => contract.kind === 'Incident')).toEqual([]);
+});
+
+test('a finding is reproduced only by a failure of the invariant that it names', () => {
+  const finding = { expect: [], incident: { breaks: 'floor' } };
+  const answers = [['floor', 'ceiling'], ['ceiling']].map((broken) => answerOf(finding, { verdict: 'fail', broken }));
+  expect(answers).toEqual(['reproduced', 'cannot tell']);
+});
+
+test('the saved report stands alone: its own scenario and command reproduce the bug', async () => {
+  const at = scratch();
+  writeFileSync(at('bug.md'), 'mine');
+  await cli(['repro', 'autoscaler-5829', '--save', at('bug.yaml'), '--product-version', 'v9.9']);
+  const report = readFileSync(at('bug.2.md'), 'utf8');
+  expect(readFileSync(at('bug.md'), 'utf8')).toBe('mine');
+  expect(report).not.toContain(at(''));
+  for (const text of [
+    'Reproduced: it failed in 1 of 1 run.',
+    '## What was expected',
+    'Release: v9.9',
+    '## Timeline',
+    '>>> event',
+  ])
+    expect(report).toContain(text);
+
+  writeFileSync(at('copy.yaml'), /```yaml\n(.*)\n```/s.exec(report)[1]);
+  const [, , , ...flags] = /```sh\n(.*)/.exec(report)[1].split(' ');
+  expect(await cli(['repro', at('copy.yaml'), ...flags])).toMatchObject({ code: 1 });
+});
+
+test('the report of a run that passed claims no bug', async () => {
+  const at = scratch();
+  await cli(['repro', 'autoscaler-5829', '--controller', 'reference', '--save', at('bug.yaml')]);
+  const report = readFileSync(at('bug.md'), 'utf8');
+  expect(report).toMatch(/^# Not shown by this run: .*\n\n## What happened\n\nNot reproduced in 1 run.\n\n##/);
+  expect(report).toMatch(/```sh\n.* --controller reference\n/);
 });

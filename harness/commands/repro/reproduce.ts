@@ -17,19 +17,25 @@ export interface ReproOptions extends RunOptions {
   fleet?: string;
 }
 
+export interface Reproduction {
+  incident: Contract;
+  report: RunReport;
+  /** The options that it was run with, the controller or defect that was chosen for it included. */
+  chosen: ReproOptions;
+}
+
 type Answer = 'reproduced' | 'not reproduced' | 'cannot tell';
 
 /** Runs one incident. With no controller named, it runs on the reference with the incident's own defect. */
-export async function reproduce(
-  name: string,
-  options: ReproOptions,
-): Promise<{ incident: Contract; report: RunReport }> {
+export async function reproduce(name: string, options: ReproOptions): Promise<Reproduction> {
   const named = selectContracts([name], options.set);
   const selection = options.fleet === undefined ? named : onFleet(named, options.fleet);
   const [entry] = selection.entries;
   const incident = entry?.contract;
   if (!incident || selection.entries.some(({ contract }) => contract.name !== incident.name)) {
-    throw new UsageError(`"${name}" is not one incident. \`scalesafe list incidents\` shows them.`);
+    throw new UsageError(
+      `"${name}" is not one incident. \`scalesafe list incidents\` and \`list findings\` show them.`,
+    );
   }
   const binaries = options.compare && [...(options.binary ? [options.binary] : []), ...options.compare];
   const chosen = { ...options, ...subjectFor(incident, options), contracts: [name] };
@@ -48,21 +54,29 @@ export async function reproduce(
     }
   }
   const report = await runTrials(trials, chosen, { warnings: selection.warnings });
-  if (options.fleet === undefined) return { incident, report };
+  if (options.fleet === undefined) return { incident, report, chosen };
   // `--save` writes the returned incident, so it must have the settings of a pool on which it was reproduced.
   const shown = report.results.find((result) => answerOf(incident, result) === 'reproduced');
   return {
     incident: selection.entries.find(({ contract }) => contract.case === shown?.case)?.contract ?? incident,
     report,
+    chosen,
   };
 }
 
-function subjectFor({ name, role, catches: [known] }: Contract, options: ReproOptions): RunOptions {
+function subjectFor({ name, role, incident, catches: [known] }: Contract, options: ReproOptions): RunOptions {
   const { controller, binary, image, compare, defect } = options as ReproOptions & { image?: string };
-  const platform = options.platform ?? known?.platforms[0];
+  // Only a preset counts, since a file that somebody else wrote must not choose a command to be run.
+  const seenWith = [...presets().keys()].find((one) => one === incident?.controller);
+  const platform = options.platform ?? (seenWith && loadControllerFile(seenWith).platform) ?? known?.platforms[0];
   if (controller) return selectsReference(controller) ? { platform } : {};
-  if (!binary && !image && !compare) return { platform, defect: defect ?? known?.defect };
-  const preset = [...presets().keys()].find((one) => {
+  if (!binary && !image && !compare) {
+    if (defect || known || !incident?.controller) return { platform, defect: defect ?? known?.defect };
+    throw new UsageError(
+      `${name} was seen in ${incident.affected}, and no defect of the reference shows it. Add --binary or --image.`,
+    );
+  }
+  const preset = [...(seenWith ? [seenWith] : []), ...presets().keys()].find((one) => {
     const file = loadControllerFile(one);
     return file.role === role && file.platform !== undefined && file.platform === platform;
   });
@@ -70,15 +84,15 @@ function subjectFor({ name, role, catches: [known] }: Contract, options: ReproOp
   throw new UsageError(`No preset fits ${name}. Add --controller, with a preset or a Controller file.`);
 }
 
-/**
- * Says whether a result reproduces the incident. If the incident has expectations of its own and only an invariant
- * broke, the run failed for another reason, so it tells nothing about this incident.
- */
+/** What must be broken for a failure to be this incident: its own expectations, or the invariant that it names. */
+export function signsOf({ expect, incident }: Contract): string[] {
+  return [...(expect.length > 0 ? ['contract'] : []), ...(incident?.breaks ? [incident.breaks] : [])];
+}
+
+/** Says whether a result reproduces the incident. A failure for another reason tells nothing about it. */
 export function answerOf(incident: Contract, { verdict, broken = [] }: Result): Answer {
   if (verdict === 'pass') return 'not reproduced';
-  return verdict === 'fail' && (incident.expect.length === 0 || broken.includes('contract'))
-    ? 'reproduced'
-    : 'cannot tell';
+  return verdict === 'fail' && signsOf(incident).every((sign) => broken.includes(sign)) ? 'reproduced' : 'cannot tell';
 }
 
 export function reproExitCode(incident: Contract, { results, notRun }: RunReport): number {

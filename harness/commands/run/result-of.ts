@@ -91,6 +91,8 @@ export async function attempt(
   const { verdict, message, violations, aged, notes, tested } = judgement;
   await options.onJournal?.(journal, cluster);
   const text = formatJournal(journal);
+  const journalDigest = digestOf(text);
+  options.onEvidence?.(evidence, journalDigest);
   const stem = [
     trial.contract.name,
     trial.contract.case,
@@ -105,7 +107,7 @@ export async function attempt(
     verdict,
     message,
     ...(options.out !== undefined && (await writeEvidence(options.out, stem, text, log))),
-    journalDigest: digestOf(text),
+    journalDigest,
     ...clockOf(journal.header),
     ...(aged && { aged }),
     ...(notes.length > 0 && { notes }),

@@ -1,6 +1,7 @@
 import type { Journal } from '../../judge/journal.ts';
 import type { Event } from '../../model/event.ts';
 import type { Result } from '../../reports/run-report.ts';
+import type { Evidence } from '../../runner/run-contract.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
 import type { ClusterName, ClusterSettings } from '../../world/clusters/start-cluster.ts';
 import type { ClockOptions } from '../../world/time/choose-clock.ts';
@@ -21,5 +22,7 @@ export interface RunOptions extends PlanOptions, ClusterSettings, ClockOptions {
   onPlan?(trials: readonly PlannedTrial[]): void;
   onEvent?(trial: PlannedTrial, event: Event): void;
   onJournal?(journal: Journal, cluster: Cluster): Promise<void>;
+  /** Gets what each run left behind, with the digest by which its result names the journal. */
+  onEvidence?(evidence: Evidence, journalDigest: string): void;
   onResult?(result: Result): void;
 }
