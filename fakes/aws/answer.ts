@@ -1,3 +1,4 @@
+import type { ReadRequest } from '../buffered.ts';
 import { UNMODELLED_HEADER } from '../unmodelled.ts';
 import type { Account } from './account.ts';
 import type { Action } from './action.ts';
@@ -25,10 +26,10 @@ export function decodeRequest(request: AwsRequest) {
   return { ...query, protocol: [EC2, IAM].find(({ version }) => version === query.version) ?? AUTO_SCALING };
 }
 
-export async function answer(request: Request, account: Account, requestId: string): Promise<Response> {
-  const { method, headers } = request;
-  const url = new URL(request.url);
-  const { action, version, parameters, protocol } = decodeRequest({ method, url, headers, body: await request.text() });
+export async function answer(request: ReadRequest, account: Account, requestId: string): Promise<Response> {
+  const { method, url, headers, bytes } = request;
+  const body = new TextDecoder().decode(bytes);
+  const { action, version, parameters, protocol } = decodeRequest({ method, url, headers, body });
 
   function unmodelled(code: string, call: string) {
     const response = protocol.refuse(new Refusal(code, `This fake of AWS does not model ${call}.`), requestId);

@@ -1,3 +1,4 @@
+import { type Answer, asFetch } from '../buffered.ts';
 import type { Cloud, Instance } from '../cloud/cloud.ts';
 import type { CloudView } from '../cloud/delayed-view.ts';
 import { everyRequest } from '../every-request.ts';
@@ -26,6 +27,8 @@ interface AwsOptions {
 interface Aws {
   /** Every service, on any origin. */
   handlers: HttpHandler[];
+  /** The same without msw, for the gateway. */
+  answer: Answer;
   providerId(instance: Pick<Instance, 'id' | 'zone'>): string;
   limitPages: Pager['limit'];
   /** Answers a read from this view of the cloud. The same view always gives the same bytes. */
@@ -49,12 +52,15 @@ export function createAws(options: AwsOptions): Aws {
     decrementsTerminating,
     region: standalone && createRegion(standalone, () => clock.now(), seededRandom(random() * 2 ** 32)),
   };
+  const fresh: Answer = (request) => answer(request, account, randomUuid(requestIds));
+  const read = (from: Account, request: Request) => asFetch((one) => answer(one, from, FIXED_REQUEST_ID))(request);
   return {
-    handlers: [http.all(everyRequest, ({ request }) => answer(request, account, randomUuid(requestIds)))],
+    handlers: [http.all(everyRequest, ({ request }) => asFetch(fresh)(request))],
+    answer: fresh,
     providerId: providerIdOf,
     limitPages: account.pager.limit,
-    readFrom: (view, request) => answer(request, { ...account, cloud: { ...cloud, ...view } }, FIXED_REQUEST_ID),
+    readFrom: (view, request) => read({ ...account, cloud: { ...cloud, ...view } }, request),
     readStandaloneFrom: (view, request) =>
-      answer(request, { ...account, region: account.region && { ...account.region, view } }, FIXED_REQUEST_ID),
+      read({ ...account, region: account.region && { ...account.region, view } }, request),
   };
 }

@@ -1,4 +1,5 @@
 import XmlBuilder from 'fast-xml-builder';
+import { BufferedResponse } from '../buffered.ts';
 import type { Refusal } from './refusal.ts';
 
 /** What differs between services: the encoding of replies and errors, and the error codes. */
@@ -19,8 +20,14 @@ const builder = new XmlBuilder({ ignoreAttributes: false });
 
 function xml(document: object, status: number, requestId: string): Response {
   const headers = { 'content-type': 'text/xml', 'x-amzn-requestid': requestId };
-  return new Response(builder.build(document).replace(NOT_XML, '\ufffd'), { status, headers });
+  return new BufferedResponse(builder.build(document).replace(NOT_XML, '\ufffd'), { status, headers });
 }
+
+const json = (document: object, status: number, headers: Record<string, string>): Response =>
+  new BufferedResponse(JSON.stringify(document), {
+    status,
+    headers: { 'content-type': 'application/json', ...headers },
+  });
 
 const EC2_NAMESPACE = { '@_xmlns': 'http://ec2.amazonaws.com/doc/2016-11-15/' };
 
@@ -48,12 +55,9 @@ export const IAM = queryProtocol('https://iam.amazonaws.com', '2010-05-08');
 export const JSON_PROTOCOL: Protocol = {
   invalidCode: 'ValidationException',
   missingCode: 'ValidationException',
-  reply: (_action, result, requestId) => Response.json(result ?? {}, { headers: { 'x-amzn-requestid': requestId } }),
+  reply: (_action, result, requestId) => json(result ?? {}, 200, { 'x-amzn-requestid': requestId }),
   refuse: ({ code, message, status }, requestId) =>
-    Response.json(
-      { __type: code, message },
-      { status, headers: { 'x-amzn-requestid': requestId, 'x-amzn-errortype': code } },
-    ),
+    json({ __type: code, message }, status, { 'x-amzn-requestid': requestId, 'x-amzn-errortype': code }),
 };
 
 export const EC2: Protocol = {

@@ -1,3 +1,4 @@
+import type { Answer } from '../../../fakes/buffered.ts';
 import type { Cloud, GroupTraits, NodeTemplate } from '../../../fakes/cloud/cloud.ts';
 import type { CloudView } from '../../../fakes/cloud/delayed-view.ts';
 import type { PoolSpec } from '../../contract/given.ts';
@@ -21,6 +22,8 @@ export interface BuiltInApi extends Omit<CloudApi, 'name' | 'page'> {
   name(call: Call): BuiltInNaming;
   /** `onCut` is told of each list that was really cut short. */
   page?(size: number, onCut?: (list: string) => void): () => void;
+  /** The same as `handlers`, and cheaper. The gateway prefers it. */
+  answer?: Answer;
   /** Answers a read from this view of the cloud, the same view always with the same bytes. For `lagging-reads`. */
   readFrom?(view: CloudView, request: Request): Promise<Response>;
 }

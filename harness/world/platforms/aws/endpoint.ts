@@ -17,8 +17,9 @@ const FLEET_LISTS: Record<string, string> = {
 /** What every platform on AWS has in common: how a controller reaches the fake, and how the fake fails and pages. */
 export function awsEndpoint(
   fake: ReturnType<typeof createAws>,
-): Pick<BuiltInApi, 'variables' | 'secrets' | 'refuse' | 'page'> {
+): Pick<BuiltInApi, 'answer' | 'variables' | 'secrets' | 'refuse' | 'page'> {
   return {
+    answer: fake.answer,
     variables: (url) => ({
       AWS_ENDPOINT_URL: url,
       AWS_REGION: REGION,

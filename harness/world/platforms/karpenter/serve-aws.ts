@@ -2,8 +2,8 @@ import { createAws } from '../../../../fakes/aws/create-aws.ts';
 import { Unmodelled } from '../../../../fakes/aws/refusal.ts';
 import { followWithDelay } from '../../../../fakes/aws/standalone/delayed-view.ts';
 import type { LaunchRequest } from '../../../../fakes/aws/standalone/instances.ts';
+import { asFetch } from '../../../../fakes/buffered.ts';
 import { createCloud } from '../../../../fakes/cloud/create-cloud.ts';
-import { getResponse } from '../../../../fakes/msw/index.ts';
 import { awsEndpoint } from '../aws/endpoint.ts';
 import { answerFromOldView } from '../lagging-reads.ts';
 import type { ControlPlane } from '../platform.ts';
@@ -29,7 +29,7 @@ export function serveAws(site: Site): ControlPlane['api'] {
   return {
     ...awsEndpoint(fake),
     name: (call) => nameAwsCall(site, call),
-    fetch: async (request) => (await getResponse(fake.handlers, request)) as Response,
+    fetch: asFetch(fake.answer),
     lag(ms) {
       const { view, stop } = followWithDelay(instances, platformTasks, `ec2/lag/${++lags}`, ms);
       return { answer: answerFromOldView(fake.readStandaloneFrom, view, instances), end: stop };
