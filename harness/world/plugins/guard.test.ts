@@ -24,7 +24,7 @@ async function play(contract, platform, { defect = undefined, real = false } = {
 const awsPlugin = {
   ...awsCloud,
   serve(context) {
-    const { readFrom: _, ...api } = awsCloud.serve(context);
+    const { readFrom: _, answer: __, ...api } = awsCloud.serve(context);
     const name = (call) => {
       const { instances: _, ...naming } = api.name(call);
       return naming;
