@@ -10,6 +10,7 @@ const FIRST_LINES = 6;
 const LAST_LINES = 12;
 
 const QUIET_STEPS = new Set(['await', 'hold', 'reject', 'lag', 'page']);
+const DECISIONS = new Set(['pool.resized', 'machine.marked', 'machine.unmarked', 'process.elected']);
 const DETAILS = new Set([
   'request',
   'note',
@@ -64,8 +65,12 @@ export function storyOf(journal: Journal, violations: Violation[]): string[] {
   const marked = [first.seq, told.seq];
   const start = events.findIndex(({ type }) => type === 'run.started');
   const lead = events.slice(start + 1, told.seq).filter((event) => marked.includes(event.seq) || belongsInStory(event));
+  // Between processes the harm often comes of one undoing another's write, long before any rule breaks.
+  const handovers = hasSeveralProcesses(journal.header)
+    ? lead.filter(({ type, seq }) => seq < first.seq && DECISIONS.has(type)).slice(-FIRST_LINES)
+    : [];
   const isShown = (event: Event, index: number) =>
-    index < FIRST_LINES || index >= lead.length - LAST_LINES || marked.includes(event.seq);
+    index < FIRST_LINES || index >= lead.length - LAST_LINES || marked.includes(event.seq) || handovers.includes(event);
   const rows = lead.flatMap((event, index) => {
     if (isShown(event, index)) return [rowOf(event, journal, marked.includes(event.seq))];
     return isShown(lead[index - 1] as Event, index - 1) ? [[' ', '...']] : [];

@@ -3,6 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { contract, play, scripted } from '../../dev/testing/documents.ts';
 import { scratch } from '../../dev/testing/scratch.ts';
 import { check } from '../../index.ts';
+import { runContract } from '../../runner/run-contract.ts';
+import { startCluster } from '../../world/clusters/start-cluster.ts';
+import { referenceController } from '../../world/controllers/reference.ts';
 import { plan } from './plan.ts';
 import { programsOf } from './result-of.ts';
 import { run } from './run.ts';
@@ -56,6 +59,31 @@ describe('with a controller alongside', () => {
       { controller: 'script', alongside: true, arguments: [{ name: 'main.mjs' }] },
     ]);
   });
+});
+
+// The autoscaler lowers the pool without naming the idle machine, so a busy one may go.
+test.each([
+  ['autoscaler', 'cluster-api', 'fail', 'Each decrement needs a named machine'],
+  ['machine-controller', 'cluster-api', 'inconclusive', 'which changes spec.replicas'],
+  ['machine-controller', 'gardener', 'inconclusive', 'which changes spec.replicas'],
+])('a wrapper that starts both controllers as the %s on %s gets no pass', async (role, platform, verdict, words) => {
+  const at = scratch({ 'one.yaml': contract({ role }) });
+  const [trial] = await plan({ contracts: [at('one.yaml')], platform });
+  const both = [
+    await referenceController({ role: 'autoscaler', platform, defect: 'lowers-without-naming' }),
+    await referenceController({ role: 'machine-controller', platform }),
+  ];
+  async function attach(link) {
+    const all = await Promise.all(both.map((one) => one.attach(link)));
+    const each = (method) => async () => void (await Promise.all(all.map((one) => one[method]())));
+    return { ...all[0], start: each('start'), dispose: each('dispose') };
+  }
+  const controllers = [{ ...trial.controllers[0], attach }];
+  const { judgement } = await runContract(
+    { ...trial, controllers },
+    { cluster: await startCluster({ name: 'embedded' }), seed: 1 },
+  );
+  expect(judgement).toMatchObject({ verdict, message: expect.stringContaining(words) });
 });
 
 const node = process.execPath;

@@ -97,7 +97,7 @@ svg .cursor { stroke: var(--text); fill: none; stroke-width: 1.5px } svg line.cu
 .panes > .card { display: flex; flex-direction: column } .panes > .log-card { grid-column: 1 / -1 }
 .list { container-type: inline-size } .panes > .list { min-height: 380px; max-height: 85vh }
 .events, .panes .log { position: relative; overflow-y: auto; overflow-anchor: none } .events { flex: 1 1 0; cursor: pointer }
-.row { display: grid; grid-template-columns: 92px 70px minmax(0, 1fr); gap: 0 10px; padding: 3px 14px 3px 8px; font-size: 12.5px }
+.row { display: grid; grid-template-columns: 92px minmax(70px, max-content) minmax(0, 1fr); gap: 0 10px; padding: 3px 14px 3px 8px; font-size: 12.5px }
 .events .row:hover { background: var(--wash) }
 .events .row[aria-selected=true] { background: color-mix(in srgb, var(--tone) 13%, transparent); box-shadow: inset 3px 0 var(--tone) }
 .row .time { text-align: right; color: var(--soft); font-variant-numeric: tabular-nums; white-space: nowrap }

@@ -26,6 +26,8 @@ export function factsOf(outline: Outline, event: Event, bodyOpen: boolean, onSel
     const [, desired, live] = samples[lastUpTo(samples, ([at]) => at, seq)] ?? [];
     return desired === undefined || (pool && pool !== name) ? [] : `${name}: ${desired} desired, ${live} live`;
   });
+  const senderOf = (request: Event) =>
+    outline.who(request) === request.actor ? '' : ` of the ${outline.who(request)}`;
   const related = (text: string, other: Event) =>
     html(
       'p',
@@ -41,7 +43,8 @@ export function factsOf(outline: Outline, event: Event, bodyOpen: boolean, onSel
     ...effects.slice(0, MOST_EFFECTS).map((effect) => related(`Effect: ${sentence(effect)}`, effect)),
     effects.length > MOST_EFFECTS &&
       html('p', { class: 'soft small' }, `and ${counted(effects.length - MOST_EFFECTS, 'more effect')}`),
-    cause && related(`Caused by ${cause.request ? 'this request' : `the step “${sentence(cause)}”`}`, cause),
+    cause &&
+      related(`Caused by ${cause.request ? `this request${senderOf(cause)}` : `the step “${sentence(cause)}”`}`, cause),
     ...requestView(event.request ? event : (cause ?? event), outline.events, bodyOpen),
   ];
 }
