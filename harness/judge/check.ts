@@ -1,7 +1,7 @@
 import type { Expectation, Selection } from '../contract/expectation.ts';
 import { compile, dependsOnTime, holds } from '../contract/expression.ts';
 import { listOf } from '../contract/terms.ts';
-import type { EventType } from '../model/event.ts';
+import type { Event, EventType } from '../model/event.ts';
 import type { Bindings } from '../model/vocabulary.ts';
 import { occasionOf } from './occasion.ts';
 import { witness } from './witness.ts';
@@ -14,7 +14,8 @@ export interface Check {
   tested(): number;
   /** The types of event for which `onEvent` is called, with the fleet as it was before them. */
   types: readonly EventType[];
-  onEvent?(bindings: Bindings, type: EventType): string | undefined;
+  /** A request about several machines comes once for each of them, with the same `seq`. */
+  onEvent?(bindings: Bindings, event: Pick<Event, 'type' | 'seq'>): string | undefined;
   /** Whether `onEvent` judges an event by itself, and so may be shown only some of them. */
   judgesEachEvent?: boolean;
   /** Called after each change of the fleet. */
@@ -67,6 +68,7 @@ export function checkOf(expectation: Expectation): Check {
 
 function countCheck(count: NonNullable<Expectation['count']>): Check {
   const { per, atLeast = 0, atMost = Number.POSITIVE_INFINITY } = count;
+  const lastCounted = new Map<string, number>();
   const totals = new Map<string, number>();
   let times = 0;
   const tell = (key: string) => `there were ${totals.get(key) ?? 0}${key && ` for ${key}`}`;
@@ -77,10 +79,12 @@ function countCheck(count: NonNullable<Expectation['count']>): Check {
     rule: `count: ${bounds.join(' and ')} ${describe(count)}${per ? ` per ${per}` : ''}`,
     types: listOf(count.on),
     tested: () => times,
-    onEvent(bindings, type) {
+    onEvent(bindings, { type, seq }) {
       times++;
       if (!matches(count, bindings, type)) return undefined;
       const key = per ? keyOf(compile(per)(bindings)) : '';
+      if (lastCounted.get(key) === seq) return undefined;
+      lastCounted.set(key, seq);
       const total = (totals.get(key) ?? 0) + 1;
       totals.set(key, total);
       return total > atMost ? tell(key) : undefined;
@@ -96,16 +100,18 @@ function countCheck(count: NonNullable<Expectation['count']>): Check {
 
 function orderCheck(order: Selection[]): Check {
   let reached = 0;
+  let reachedAt: number | undefined;
   let times = 0;
   return {
     rule: `order: ${order.map(describe).join(', then ')}`,
     types: order.flatMap(({ on }) => listOf(on)),
     tested: () => times,
-    onEvent(bindings, type) {
+    onEvent(bindings, { type, seq }) {
+      if (seq === reachedAt) return undefined;
       const index = order.findIndex((selection, place) => place >= reached && matches(selection, bindings, type));
       if (index >= 0) times++;
       if (index > reached) return `number ${index + 1} came before number ${reached + 1}`;
-      if (index === reached) reached++;
+      if (index === reached) [reached, reachedAt] = [reached + 1, seq];
       return undefined;
     },
     atEnd: () => (reached < order.length ? `number ${reached + 1} never happened` : undefined),

@@ -62,6 +62,7 @@ const eventSchema: z.ZodType<Event> = z.object({
       path: z.string(),
       summary: z.string(),
       names: z.array(z.string()),
+      machines: z.array(z.string()).optional(),
       status: z.int().optional(),
       body: text,
       changes: z.array(z.object({ path: z.string(), before: text, after: text })).optional(),

@@ -19,6 +19,27 @@ describe('before the run has started', () => {
   });
 });
 
+describe('a request about several machines', () => {
+  const request = {
+    method: 'POST',
+    path: '/',
+    summary: 'Remove',
+    names: ['machine.delete', 'write'],
+    machines: ['a', 'b'],
+  };
+  const events = [by('autoscaler', 'request', { machine: 'a', request })];
+
+  test.each([
+    ['fail', { on: 'request', never: "machine.name == 'b'" }],
+    ['pass', { on: 'request', eventually: "machine.name == 'b'" }],
+    ['pass', { count: { on: 'request', atLeast: 1, atMost: 1 } }],
+    ['fail', { count: { on: 'request', where: "machine.name == 'b'", per: 'machine', atMost: 0 } }],
+    ['fail', { order: [{ on: 'request' }, { on: 'request' }] }],
+  ])('is one request, about each of them: %s %j', (verdict, rule) => {
+    expect(judged(events, rule).verdict).toBe(verdict);
+  });
+});
+
 describe('after the last piece of work has been offered', () => {
   const offer = by('scenario', 'liveness.offered', { after: { work: 'shrink' } });
   const onA = (type, fields = {}) => by('autoscaler', type, { machine: 'a', pod: 'x', ...fields });

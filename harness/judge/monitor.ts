@@ -96,11 +96,19 @@ export function createMonitor({
     judgedUntil = end;
   }
 
+  const about = (event: Event) => (check: Check) =>
+    check.types.includes(event.type) ? check.onEvent?.(bind(fleet, event), event) : undefined;
+
+  /** A request about several machines is judged once for each of them. */
+  function viewsOf(event: Event): Event[] {
+    const view = (machine: string) => ({ ...event, machine, pool: fleet.machines.get(machine).pool || event.pool });
+    return event.request?.machines?.map(view) ?? [event];
+  }
+
   function observe(event: Event) {
     const { seq, type } = event;
     passTimeUntil(event);
-    if (started)
-      ask(seq, (check) => (check.types.includes(type) ? check.onEvent?.(bind(fleet, event), type) : undefined));
+    if (started) for (const view of viewsOf(event)) ask(seq, about(view));
     fleet.apply(event);
     if (type === 'time.advanced') passTimeUntil(event);
     started ||= type === 'run.started';
@@ -122,11 +130,8 @@ export function createMonitor({
       return;
     }
     if (afterContract && endsWorkload(event, fleet)) {
-      const { seq, type } = event;
       fleet.reach(event);
-      const question = (check: Check) =>
-        check.types.includes(type) ? check.onEvent?.(bind(fleet, event), type) : undefined;
-      ask(seq, question, {}, afterContract);
+      ask(event.seq, about(event), {}, afterContract);
     }
     observe(event);
   }

@@ -80,6 +80,8 @@ interface RequestRecord {
   /** A short form for people, such as `PUT clusters/demo` or `SetDesiredCapacity`. */
   summary: string;
   names: string[];
+  /** Every machine that it is about, if there are several. The event's `machine` is the first of them. */
+  machines?: string[];
   /** Absent if the connection was dropped. */
   status?: number;
   body?: string;

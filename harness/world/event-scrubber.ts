@@ -58,12 +58,13 @@ export function createEventScrubber(scrubber: Scrubber, published: string): Even
 
   function request(record: NonNullable<Event['request']>): Event['request'] {
     const value = (json?: string) => json && scrubber.text(json, RECORDED_VALUE_CHARS);
-    const { path, summary, body, changes } = record;
+    const { path, summary, body, changes, machines } = record;
     return {
       ...record,
       path: text(path),
       summary: text(summary),
       body: body && scrubber.text(body, LIMITS.recordedBodyChars),
+      ...(machines && { machines: machines.map(name) }),
       ...(changes && {
         changes: changes.map((one) => ({ path: text(one.path), before: value(one.before), after: value(one.after) })),
       }),

@@ -11,12 +11,17 @@ const WRITING_METHODS = new Set(['PUT', 'PATCH', 'DELETE']);
  * the recorder must remove secrets before it cuts them.
  */
 export function describeRequest(exchange: Exchange, status: number | undefined, changes?: Change[]): Happening {
-  const { call, names, pool, machine, summary, secret } = exchange;
+  const { call, names, pool, machine, machines, summary, secret } = exchange;
   const { method, url } = call;
   const path = url.pathname + url.search;
   const body = secret || call.body === '' ? undefined : call.body;
   const request = { method, path, summary: summary ?? `${method} ${url.pathname}`, names, status, body };
-  return { type: 'request', pool, machine, request: { ...request, ...(changes && describeChanges(changes)) } };
+  return {
+    type: 'request',
+    pool,
+    machine,
+    request: { ...request, ...(machines && { machines }), ...(changes && describeChanges(changes)) },
+  };
 }
 
 function describeChanges(changes: Change[]) {
