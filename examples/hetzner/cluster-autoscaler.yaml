@@ -7,8 +7,8 @@ platform: hetzner
 plugin: ./hetzner.mjs
 args:
   - --cloud-provider=hetzner
-  - --nodes=${POOL_MIN}:${POOL_MAX}:ccx23:fsn1:${POOL}
+  # The plugin has a server type for each pool, under the pool's name.
+  - --nodes=${POOL_MIN}:${POOL_MAX}:${POOL}:fsn1:${POOL}
 env:
-  HCLOUD_CLOUD_INIT: I2Nsb3VkLWNvbmZpZwo= # "#cloud-config" in Base64
   # With no network the provider would create each server switched off, which the plugin does not model.
   HCLOUD_NETWORK: "1"

@@ -5,7 +5,6 @@ import { definePlatform, HttpResponse, http } from 'scalesafe/platform';
 
 const TOKEN = 'scalesafe-dummy-token';
 const LABEL = 'hcloud/node-group';
-const TYPE = { id: 1, name: 'ccx23', cores: 4, memory: 16, architecture: 'x86', prices: [{ location: 'fsn1' }] };
 const STATUSES = { pending: 'starting', running: 'running', terminating: 'deleting' };
 const OUTCOMES = { running: 'running', succeeded: 'success', failed: 'error' };
 const ERRORS = { 401: 'unauthorized', 404: 'not_found', 409: 'conflict', 429: 'rate_limit_exceeded', 504: 'timeout' };
@@ -28,10 +27,14 @@ const describeAction = ({ id, action, state }) => ({
   error: state === 'failed' ? { code: 'action_failed', message: 'Action failed' } : null,
 });
 
+// Each pool has a server type of its own, so that any size of machine can be described.
+function describeType({ name, template: { cpu, memoryMi } }) {
+  return { name, cores: Math.floor(cpu), memory: memoryMi / 1024, architecture: 'x86', prices: [{ location: 'fsn1' }] };
+}
+
 export default definePlatform({
   name: 'hetzner',
-  // The API knows nothing of the Nodes of an empty pool, so there is no scale-from-zero.
-  features: ['single-servers', 'targeted-delete', 'operations'],
+  features: ['single-servers', 'targeted-delete', 'scale-from-zero', 'operations'],
   // A delete "immediately removes the Server from your account", and yet a server can have the status `deleting`.
   // Assumed: it is no longer listed. Set this to list it until it is gone.
   options: { listsDeleting: false },
@@ -61,7 +64,7 @@ export default definePlatform({
         }),
         http.get('*/v1/networks/1', () => HttpResponse.json({ network: { id: 1, ip_range: '10.0.0.0/16' } })),
         http.get('*/v1/images', () => HttpResponse.json({ images: [{ id: 1, name: 'ubuntu', architecture: 'x86' }] })),
-        http.get('*/v1/server_types', () => HttpResponse.json({ server_types: [TYPE] })),
+        http.get('*/v1/server_types', () => HttpResponse.json({ server_types: cloud.groups().map(describeType) })),
 
         http.get('*/v1/servers', ({ request }) => {
           const query = new URL(request.url).searchParams;
@@ -114,7 +117,12 @@ export default definePlatform({
 
       identify: (instance) => ({ providerId: `hcloud://${numberOf(instance)}`, labels: { [LABEL]: instance.group } }),
 
-      variables: (url) => ({ HCLOUD_ENDPOINT: `${url}/v1`, HCLOUD_TOKEN: TOKEN }),
+      // The API knows nothing of a pool's Nodes, so the provider is configured with their labels and taints.
+      variables(url, groups) {
+        const nodeConfigs = Object.fromEntries(groups.map(({ name, template }) => [name, template]));
+        const config = btoa(JSON.stringify({ imagesForArch: { amd64: 'ubuntu' }, nodeConfigs }));
+        return { HCLOUD_ENDPOINT: `${url}/v1`, HCLOUD_TOKEN: TOKEN, HCLOUD_CLUSTER_CONFIG: config };
+      },
       secrets: [TOKEN],
       refuse: (status) => refuse(status),
 

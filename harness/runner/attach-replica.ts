@@ -2,6 +2,7 @@ import type { PoolSpec } from '../contract/given.ts';
 import { processName } from '../model/process-name.ts';
 import type { Attached, Controller, Link } from '../world/controllers/controller.ts';
 import type { Gateway } from '../world/gateway/gateway.ts';
+import { outlineOf } from '../world/platforms/group-outline.ts';
 import type { ControlPlane } from '../world/platforms/platform.ts';
 
 interface Surroundings extends Pick<Link, 'clock' | 'addSecret' | 'note'> {
@@ -31,7 +32,7 @@ export function attachReplica(
       SCALESAFE_NAMESPACE: namespace,
       SCALESAFE_POOLS: shared.pools.map((pool) => pool.name).join(','),
       ...(name && { SCALESAFE_REPLICA: name }),
-      ...plane.api?.variables(url),
+      ...plane.api?.variables(url, shared.pools.map(outlineOf)),
     }),
   });
 }

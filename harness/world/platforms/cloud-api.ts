@@ -2,6 +2,7 @@ import type { RequestHandler } from 'msw';
 import type { CloudControls, Instance } from '../../../fakes/cloud/cloud.ts';
 import type { Operation } from '../../../fakes/cloud/operations.ts';
 import type { Call } from '../gateway/call.ts';
+import type { GroupOutline } from './group-outline.ts';
 
 // The interface that a platform plugin implements. All of it is public, through `scalesafe/platform`.
 
@@ -52,8 +53,8 @@ export interface CloudApi {
     labels?: Record<string, string>;
     annotations?: Record<string, string>;
   };
-  /** The environment variables by which a controller finds the API. */
-  variables(url: string): Record<string, string>;
+  /** The environment variables by which a controller finds the API. The cloud does not have `groups` yet. */
+  variables(url: string, groups: readonly GroupOutline[]): Record<string, string>;
   /** Hosts that a controller calls by name, such as `api.example.com` or `*.example.com`. `handlers` answer for them. */
   hosts?: readonly string[];
   /** The values among `variables` that must not appear in a report. */

@@ -1,17 +1,15 @@
 import { z } from 'zod';
-import type { CloudControls, NodeTemplate } from '../../../fakes/cloud/cloud.ts';
-import { resourcesOf } from '../../../fakes/kubernetes/actors/quantities.ts';
+import type { CloudControls } from '../../../fakes/cloud/cloud.ts';
 import { getResponse } from '../../../fakes/msw/index.ts';
 import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
-import type { PoolSpec } from '../../contract/given.ts';
 import { PRESERVATION_EVENTS, SET_EVENTS, SET_REQUESTS } from '../../model/absences.ts';
 import type { RequestName } from '../../model/request-names.ts';
 import type { Naming } from '../gateway/call.ts';
-import { nodeTemplateOf } from '../node-template.ts';
 import { BUILT_IN_REQUESTS, type BuiltInApi, type BuiltInCloud, type BuiltInNaming } from './built-in-cloud.ts';
 import type { OptionValues } from './cloud-api.ts';
 import { startCloudFleet } from './cloud-fleet.ts';
 import { reportCloud } from './cloud-report.ts';
+import { templateOf } from './group-outline.ts';
 import { laggingReads } from './lagging-reads.ts';
 import type { Platform } from './platform.ts';
 
@@ -69,12 +67,6 @@ export function fromCloud<Options extends OptionValues>(definition: BuiltInCloud
       };
     },
   };
-}
-
-function templateOf(pool: PoolSpec): NodeTemplate {
-  const { capacity, labels, taints } = nodeTemplateOf(pool);
-  const { cpu, memory } = resourcesOf(capacity);
-  return { cpu: cpu / 1000, memoryMi: memory / 2 ** 20, labels, taints };
 }
 
 function schemaOf(defaults: OptionValues): z.ZodObject {

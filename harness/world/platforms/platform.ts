@@ -15,6 +15,7 @@ import type { Feature } from '../../model/features.ts';
 import type { Backend, Call } from '../gateway/call.ts';
 import type { ObjectNamer } from '../gateway/kubernetes.ts';
 import type { WriteRule } from '../gateway/writes/rule.ts';
+import type { GroupOutline } from './group-outline.ts';
 
 /** Who is being run on a platform, and how. The harness plays every part that no controller does. */
 export interface Participants {
@@ -79,7 +80,7 @@ export interface ControlPlane {
   /** Its own API, unless its objects live in the cluster. */
   api?: Backend & {
     /** How a controller finds it. */
-    variables(url: string): Record<string, string>;
+    variables(url: string, groups: readonly GroupOutline[]): Record<string, string>;
     /** The host names at which a controller reaches it too, through the proxy. */
     hosts?: readonly string[];
     /** Those of the values that must not appear in a report. */

@@ -21,6 +21,7 @@ const VERBS: Partial<Record<RequestName, string>> = {
   'machine.create': 'created an instance in',
   'machine.delete': 'terminated',
   'machine.write': 'changed the protection of',
+  write: 'began',
 };
 
 const MUST_TAKE_EFFECT = ['machine.create', 'pool.raise', 'pool.lower', 'machine.delete'] as const;

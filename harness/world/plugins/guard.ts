@@ -115,7 +115,8 @@ export function guard(
     ],
     identify: (instance) =>
       ask(`identifying ${instance.name}`, shapes.identitySchema, () => api.identify({ ...instance })),
-    variables: (url) => ask('giving its variables', shapes.variablesSchema, () => api.variables(url)),
+    variables: (url, groups) =>
+      ask('giving its variables', shapes.variablesSchema, () => api.variables(url, structuredClone(groups))),
     refuse: (status, call) => ask(`refusing with ${status}`, shapes.refusalSchema, () => api.refuse(status, call)),
     page: pages?.page,
   };

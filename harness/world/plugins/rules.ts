@@ -49,8 +49,8 @@ async function create({ client, instances, waitUntilIdle }: TestCloud) {
   await waitUntilIdle();
 }
 
-const hasAddress = ({ api }: TestCloud) =>
-  Object.values(api.variables('http://127.0.0.1:45678')).some((value) => value.includes('45678'));
+const hasAddress = ({ api, cloud }: TestCloud) =>
+  Object.values(api.variables('http://127.0.0.1:45678', cloud.groups())).some((value) => value.includes('45678'));
 
 async function whileHeld(testCloud: TestCloud, what: string, release: () => void, act: () => void) {
   act();
