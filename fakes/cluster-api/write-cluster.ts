@@ -21,9 +21,9 @@ export async function writeCluster(objectCache: ObjectCache, version: Version): 
 
 /** Writes the Secret through which a manager reaches the Cluster's Nodes and pods. */
 export async function writeKubeconfig(objectCache: ObjectCache, kubeconfig: string): Promise<void> {
-  await objectCache.of(SECRETS).create({
-    metadata: { name: `${CLUSTER_NAME}-kubeconfig`, labels: CLUSTER_LABELS },
-    type: `${GROUP}/secret`,
-    data: { value: Buffer.from(kubeconfig).toString('base64') },
-  });
+  const secrets = objectCache.of(SECRETS);
+  const name = `${CLUSTER_NAME}-kubeconfig`;
+  const data = { value: Buffer.from(kubeconfig).toString('base64') };
+  if (secrets.get(name)) await secrets.patch(name, { data });
+  else await secrets.create({ metadata: { name, labels: CLUSTER_LABELS }, type: `${GROUP}/secret`, data });
 }

@@ -35,13 +35,13 @@ describe('with several replicas', () => {
     expect([verdict, texts(all('process.exited'))]).toEqual(['pass', ['autoscaler-1']]);
   });
 
-  test('a machine controller elects a leader too', async () => {
+  test.each(['cluster-api', 'gardener'])('a machine controller on %s elects a leader too', async (platform) => {
     const steps = [
       { process: { do: 'kill', replica: 'leader' } },
       { scale: { pool: 'workers', by: 1 } },
       { advance: '2m' },
     ];
-    const { verdict, all } = await play({ role: 'machine-controller', steps }, { platform: 'gardener' });
+    const { verdict, all } = await play({ role: 'machine-controller', steps }, { platform });
     expect([verdict, all('machine.created').at(-1).replica]).toEqual(['pass', 2]);
   });
 
