@@ -92,6 +92,21 @@ test.each([
   expect(all('note').map(({ text }) => text)).toContainEqual(expect.stringMatching(`Not modelled.*${words}`));
 });
 
+test('a provisioner answers for the Node that the garbage collector deletes after its claim', async () => {
+  const pool = {
+    machines: [
+      { count: 1, load: 'pinned' },
+      { name: 'busy', load: 'movable' },
+    ],
+  };
+  async function abandon({ send }) {
+    for (const path of [NODE, `${CLAIMS}/busy`]) await send('PATCH', path, { metadata: { finalizers: null } });
+    await send('DELETE', `${CLAIMS}/busy`);
+  }
+  const { violations } = await after(abandon, { pool });
+  expect(violations.map(({ because }) => because)).toContainEqual(expect.stringContaining('Node of a running machine'));
+});
+
 test('an instance is a machine though no claim names it, and its Node obeys its user data', async () => {
   const userData = '--node-labels=scalesafe.dev/revision=7 --register-with-taints=example.com/new:NoSchedule';
   const { all } = await after(({ launch }) => launch({ userData }));

@@ -1,11 +1,10 @@
-import { NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
 import { looseDefinition } from '../../../../fakes/kubernetes/definition.ts';
-import { collectGarbage } from '../../../../fakes/machines/collect-garbage.ts';
 import type { PoolSpec } from '../../../contract/given.ts';
 import { PRESERVATION_EVENTS, SET_EVENTS, SET_REQUESTS } from '../../../model/absences.ts';
 import { whyNoSuchGroup } from '../aws/group-traits.ts';
 import type { ControlPlane, Platform, Resize, World } from '../platform.ts';
 import { karpenterWrites } from '../writes/karpenter.ts';
+import { collectOwned } from './collect-owned.ts';
 import { objectNamer } from './name-requests.ts';
 import { NODE_CLAIMS, NODE_CLASSES, NODE_POOLS, revisionOf } from './objects.ts';
 import { reportFleet } from './report-fleet.ts';
@@ -51,7 +50,7 @@ async function start(world: World): Promise<ControlPlane> {
 
   reportFleet(site);
   runNodes(site);
-  collectGarbage(world.platformTasks, [nodePools, nodeClaims, objectCache.of(NODES)]);
+  collectOwned(site);
 
   return {
     api: serveAws(site),
