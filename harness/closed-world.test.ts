@@ -94,6 +94,19 @@ test.each([
   expect(fates.named).not.toEqual([]);
 });
 
+test("every write by a provisioner to Karpenter's resources is played or named, but for its own records", async () => {
+  const fates = await walk('provisioner', 'karpenter', (run) =>
+    everyWrite(run.cluster, run.namespaceOf.cluster, /karpenter/),
+  );
+  expect(new Set(fates.played)).toEqual(new Set(each(`create ${DELETE}`, 'nodeclaims')));
+  expect(new Set(fates.stored)).toEqual(
+    new Set(each(UPDATE, 'nodeclaims', 'nodeclaims/status', 'nodepools/status', 'ec2nodeclasses/status')),
+  );
+  expect(fates.named).toEqual(
+    expect.arrayContaining(each(`create ${UPDATE} ${DELETE}`, 'nodepools', 'ec2nodeclasses')),
+  );
+});
+
 test("every action of AWS that writes is played or named, but for the controller's own tags", async () => {
   const fates = await walk('autoscaler', 'aws', everyAwsWrite);
   const served = [...AUTO_SCALING_ACTIONS.keys(), ...[...EC2_ACTIONS.keys()].map((action) => `ec2:${action}`)];

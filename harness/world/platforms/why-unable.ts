@@ -17,7 +17,7 @@ const VERBS: Partial<Record<Verb, Ability>> = {
 };
 
 /** The API groups of the built-in platforms. Any other may have been installed in the user's own cluster. */
-const PLATFORM_GROUPS = /(cluster\.x-k8s\.io|machine\.sapcloud\.io|cattle\.io)$/;
+const PLATFORM_GROUPS = /(cluster\.x-k8s\.io|machine\.sapcloud\.io|cattle\.io|karpenter\.sh|karpenter\.k8s\.aws)$/;
 
 /** Why a platform cannot build a contract's fleet or perform one of its steps, if it cannot. */
 export function whyUnable(platform: Platform, participants: Participants, contract: Contract): string | undefined {

@@ -97,6 +97,9 @@ export async function* everyAwsWrite({ aws, cluster, nodes }) {
     SuspendProcesses: group,
     ResumeProcesses: group,
     StartInstanceRefresh: group,
+    'ec2:CreateFleet': { Type: 'instant' },
+    'ec2:RunInstances': { MinCount: 1, MaxCount: 1 },
+    'ec2:CreateLaunchTemplate': { LaunchTemplateName: 'mine' },
     'ec2:DeleteLaunchTemplate': { LaunchTemplateName: 'workers' },
     DeleteAutoScalingGroup: { ...group, ForceDelete: true },
   };

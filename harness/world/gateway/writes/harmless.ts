@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
 import type { Target } from '../../../../fakes/kubernetes/target.ts';
+import { isReserved } from '../../platforms/writes/reserved-domains.ts';
 import type { Change } from '../call.ts';
 
 // The writes that could affect no machine and no pod in production either. docs/writes.md lists them for users.
@@ -14,9 +15,6 @@ const CLUSTER_STATE =
   /^(kube-(scheduler|controller-manager|proxy|dns|root-ca\.crt)|cloud-controller-manager|kubernetes|coredns|aws-auth|cluster-info|kubeadm-config|kubelet-config|extension-apiserver-authentication)$/;
 const NODE_HEARTBEATS = 'kube-node-lease';
 
-/** Kubernetes and the machine APIs give meaning to labels, annotations and finalizers under these domains. */
-const RESERVED =
-  /^([^/]*\.)?(kubernetes\.io|k8s\.io|x-k8s\.io|sapcloud\.io|gardener\.cloud|cattle\.io|karpenter\.sh|k8s\.aws)(\/|$)/;
 const GARBAGE_COLLECTOR_FINALIZERS = new Set(['orphan', 'foregroundDeletion']);
 
 export function isEventOrReview({ group, resource }: Target): boolean {
@@ -31,7 +29,7 @@ export function isOwnState({ verb, group, resource, namespace }: Target, name: s
 
 /** Whether a kind is defined by the controller's own CRDs, outside the machine APIs, so that only it acts on them. */
 export function isOwnKind({ group, resource }: Target, definitions: readonly KubeObject[]): boolean {
-  return !RESERVED.test(group) && definitions.some(({ metadata }) => metadata.name === `${resource}.${group}`);
+  return !isReserved(group) && definitions.some(({ metadata }) => metadata.name === `${resource}.${group}`);
 }
 
 /**
@@ -42,7 +40,7 @@ export function trackOwnMetadata(): (object: KubeObject, change: Change) => bool
   const added = new Set<string>();
   return ({ metadata: { uid } }, { path, before }) => {
     const key = /^metadata\.(?:labels|annotations|finalizers)\[(.*)\]$/.exec(path)?.[1];
-    if (key === undefined || RESERVED.test(key) || GARBAGE_COLLECTOR_FINALIZERS.has(key)) return false;
+    if (key === undefined || isReserved(key) || GARBAGE_COLLECTOR_FINALIZERS.has(key)) return false;
     // Gardener acts on plain labels, such as `force-deletion` and `freeze`, so a label needs a domain to be one's own.
     if (path.startsWith('metadata.labels') && !key.includes('/')) return false;
     if (before === undefined) added.add(`${uid} ${path}`);
