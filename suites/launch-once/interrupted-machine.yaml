@@ -24,14 +24,15 @@ given:
         - { name: taken, load: movable, requests: { cpu: 3 }, spot: true }
 steps:
   - await: { loops: 2 }
-  # The dead machine's Node stays, and its pod is ended and waits for a place, while the replacement has yet to join.
+  # The dead machine and its Node stay in the lists, and its pod waits for a place, while the replacement has yet to join.
   - stall: { stage: register, as: boot }
+  - stall: { stage: terminate, machine: taken, optional: true, as: dying }
   - stall: { stage: node-removal, machine: taken, optional: true, as: lingering }
   - machine: { interrupt: taken }
   - await: pendingPods > 0
   - advance: 2m
   # Some platforms launch the replacement only once the dead machine has gone.
-  - clear: lingering
+  - clear: [dying, lingering]
   - await: { held: boot }
   - advance: 2m
   - settle
