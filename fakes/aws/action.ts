@@ -5,7 +5,7 @@ import type { Protocol } from './protocol.ts';
 import { NoRegion, Refusal, Unmodelled } from './refusal.ts';
 import type { Region } from './standalone/region.ts';
 
-/** Returns the content of the reply, if the action has any. */
+/** Returns the content of the reply, if the action has any. A long poll returns a promise of it. */
 export type Action = (parameters: QueryFields, account: Account, protocol: Protocol) => object | undefined;
 
 /** A parameter that `shape` leaves out is unmodelled, so that none is ever ignored in silence. */

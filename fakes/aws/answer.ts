@@ -47,7 +47,7 @@ export async function answer(request: ReadRequest, account: Account, requestId: 
   const run = ACTIONS.get(protocol)?.get(action);
   if (!run) return unmodelled('InvalidAction', action);
   try {
-    return protocol.reply(action, run(parameters, account, protocol), requestId);
+    return protocol.reply(action, await run(parameters, account, protocol), requestId);
   } catch (error) {
     if (error instanceof NoRegion) return unmodelled('InvalidAction', action);
     if (error instanceof Unmodelled) return unmodelled(protocol.invalidCode, `${action} with ${error.message}`);

@@ -51,7 +51,7 @@ function queryProtocol(origin: string, version: string): Protocol {
 export const AUTO_SCALING = queryProtocol('http://autoscaling.amazonaws.com', '2011-01-01');
 export const IAM = queryProtocol('https://iam.amazonaws.com', '2010-05-08');
 
-/** That of EKS, Systems Manager and the Price List. */
+/** That of EKS, SQS, Systems Manager and the Price List. */
 export const JSON_PROTOCOL: Protocol = {
   invalidCode: 'ValidationException',
   missingCode: 'ValidationException',

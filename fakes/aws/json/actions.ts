@@ -4,6 +4,7 @@ import { ACCOUNT_ID, CLUSTER_NAME, IMAGE_ID, REGION, SECURITY_GROUP_ID, VPC_ID }
 import { INSTANCE_TYPES } from '../instance-types.ts';
 import { Refusal, Unmodelled } from '../refusal.ts';
 import { subnetIn } from '../zones.ts';
+import { deleteMessage, getQueueUrl, receiveMessage } from './sqs.ts';
 
 // The reads of EKS, Systems Manager and the Price List that a provisioner makes when it starts.
 
@@ -85,6 +86,9 @@ const getProducts = regionalAction(
 );
 
 export const JSON_ACTIONS: ReadonlyMap<string, Action> = new Map([
+  ['AmazonSQS.DeleteMessage', deleteMessage],
+  ['AmazonSQS.GetQueueUrl', getQueueUrl],
+  ['AmazonSQS.ReceiveMessage', receiveMessage],
   ['AmazonSSM.GetParameter', getParameter],
   ['AWSPriceListService.GetProducts', getProducts],
   ['DescribeCluster', describeCluster],

@@ -1,6 +1,7 @@
 import type { Random } from '../../random.ts';
 import type { Clock } from '../../time/clock.ts';
 import type { InstanceView, LaunchRequest, StandaloneInstances } from './instances.ts';
+import type { InterruptionQueue } from './interruption-queue.ts';
 
 export interface LaunchTemplate extends Pick<LaunchRequest, 'securityGroupIds' | 'instanceProfile' | 'kubelet'> {
   id: string;
@@ -23,6 +24,7 @@ export interface InstanceProfile {
 /** What the owner of a fake says about its instances outside any group. */
 export interface StandaloneOptions {
   instances: StandaloneInstances;
+  queue: InterruptionQueue;
   /** The zones that have a subnet. */
   zones(): readonly string[];
   /** The pool in which such an instance would become a Node. It throws `Unmodelled` if the world has no such Node. */

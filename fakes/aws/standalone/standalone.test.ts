@@ -149,6 +149,28 @@ it('answers the reads of EKS, Systems Manager and the Price List', async () => {
   expect(PriceList).toEqual([expect.stringContaining('"USD":"0.192')]);
 });
 
+it('the queue holds a poll until an instance changes, and repeats a notice until it is deleted', async () => {
+  const { respond, launch, clock } = await setUp();
+  async function sqs(action, input) {
+    const init = {
+      headers: { 'x-amz-target': `AmazonSQS.${action}` },
+      body: JSON.stringify({ QueueUrl: 'q', ...input }),
+    };
+    return (await respond(new Request('http://aws.test/', { method: 'POST', ...init }))).json();
+  }
+  const receive = async (input = {}) => (await sqs('ReceiveMessage', { MaxNumberOfMessages: 10, ...input })).Messages;
+  const statesIn = (messages) => messages.map(({ Body }) => JSON.parse(Body).detail.state);
+  const polled = receive({ WaitTimeSeconds: 20 });
+  await clock.advance(10_000);
+  await launch();
+  expect(statesIn(await polled)).toEqual(['pending']);
+  await clock.advance(1000);
+  const [{ ReceiptHandle }] = await receive();
+  await sqs('DeleteMessage', { ReceiptHandle });
+  await clock.advance(60_000);
+  expect(statesIn(await receive())).toEqual(['pending']);
+});
+
 describe('is not modelled:', () => {
   const RUN = { 'LaunchTemplate.LaunchTemplateName': 'nodes', InstanceType: 'm5.large', MinCount: 1, MaxCount: 1 };
   const other = { ...TEMPLATE, LaunchTemplateName: 'other' };

@@ -1,4 +1,5 @@
 import { createStandaloneInstances } from '../standalone/instances.ts';
+import { createInterruptionQueue } from '../standalone/interruption-queue.ts';
 import { setUpAws } from './set-up-aws.ts';
 
 export const ZONES = ['us-east-1a', 'us-east-1b'];
@@ -9,7 +10,8 @@ export function setUpRegion() {
   const world = setUpAws({
     extend(parts) {
       instances = createStandaloneInstances(parts);
-      return { standalone: { instances, zones: () => ZONES, poolFor: () => 'spare' } };
+      const queue = createInterruptionQueue(instances, parts.clock, parts.random);
+      return { standalone: { instances, queue, zones: () => ZONES, poolFor: () => 'spare' } };
     },
   });
   return { ...world, instances };

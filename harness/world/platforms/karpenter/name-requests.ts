@@ -26,7 +26,7 @@ const itemsOf = (value: unknown) => [value ?? []].flat() as QueryFields[];
 /** Names a request to AWS by what it asks for, whether or not the API will accept it. */
 export function nameAwsCall({ instances, pools }: Site, call: Call): Naming {
   const { action, protocol, parameters } = decodeRequest({ ...call, body: call.body || call.url.search });
-  const kind = /(^|\.)(Describe|Get|List|Search)\w+$/.test(action) ? 'read' : 'write';
+  const kind = /(^|\.)(Describe|Get|List|Receive|Search)\w+$/.test(action) ? 'read' : 'write';
   // A dry run would do nothing, so a fault that waits for the real write must not be used up by it.
   if (protocol !== EC2 || !Object.hasOwn(EC2_NAMES, action) || parameters.DryRun === 'true')
     return { names: [kind], summary: action || undefined };

@@ -1,9 +1,13 @@
+import { decodeRequest } from '../../../../fakes/aws/answer.ts';
 import { createAws } from '../../../../fakes/aws/create-aws.ts';
+import { EC2 } from '../../../../fakes/aws/protocol.ts';
 import { Unmodelled } from '../../../../fakes/aws/refusal.ts';
 import { followWithDelay } from '../../../../fakes/aws/standalone/delayed-view.ts';
 import type { LaunchRequest } from '../../../../fakes/aws/standalone/instances.ts';
+import { createInterruptionQueue } from '../../../../fakes/aws/standalone/interruption-queue.ts';
 import { asFetch } from '../../../../fakes/buffered.ts';
 import { createCloud } from '../../../../fakes/cloud/create-cloud.ts';
+import { seededRandom } from '../../../../fakes/random.ts';
 import { awsEndpoint } from '../aws/endpoint.ts';
 import { answerFromOldView } from '../lagging-reads.ts';
 import type { ControlPlane } from '../platform.ts';
@@ -24,7 +28,8 @@ export function serveAws(site: Site): ControlPlane['api'] {
   }
 
   const zones = () => [...new Set([...pools.values()].flatMap(zonesOf))];
-  const fake = createAws({ cloud: createCloud(site), clock, random, standalone: { instances, zones, poolFor } });
+  const queue = createInterruptionQueue(instances, clock, seededRandom(random() * 2 ** 32));
+  const fake = createAws({ cloud: createCloud(site), clock, random, standalone: { instances, queue, zones, poolFor } });
   let lags = 0;
   return {
     ...awsEndpoint(fake),
@@ -32,7 +37,9 @@ export function serveAws(site: Site): ControlPlane['api'] {
     fetch: asFetch(fake.answer),
     lag(ms) {
       const { view, stop } = followWithDelay(instances, platformTasks, `ec2/lag/${++lags}`, ms);
-      return { answer: answerFromOldView(fake.readStandaloneFrom, view, instances), end: stop };
+      const answer = answerFromOldView(fake.readStandaloneFrom, view, instances);
+      // Only EC2 lags, and asking the queue again would take messages from it.
+      return { answer: async (call) => (decodeRequest(call).protocol === EC2 ? answer(call) : undefined), end: stop };
     },
   };
 }
