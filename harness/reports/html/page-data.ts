@@ -77,7 +77,8 @@ export interface Recording {
   digest: string;
   violations: { invariant?: string; because: string; detail: string; seq: number }[];
   damage: string;
-  pools: { name: string; samples: Sample[] }[];
+  /** A provisioner's pool is `unsized`: it has no desired size to draw. */
+  pools: { name: string; samples: Sample[]; unsized?: true }[];
   faults: FaultSpan[];
   events: Event[];
   /** Nothing but routine requests was left out of `events`, so counting the others gives true numbers. */

@@ -89,7 +89,11 @@ function sizesOf(events: Event[], start: number): Recording['pools'] {
       pools.set(name, samples);
     }
   });
-  return [...pools].map(([name, samples]) => ({ name, samples }));
+  return [...pools].map(([name, samples]) => ({
+    name,
+    samples,
+    ...(fleet.pools.get(name)?.sized === false && { unsized: true }),
+  }));
 }
 
 function faultsOf(events: Event[]): FaultSpan[] {

@@ -7,7 +7,8 @@ const MARGIN = 14;
 const KEYS_WIDTH = 124;
 
 /** A pool's desired size against its live machines. The scale starts at 0, unless that would hide the change. */
-export function chart({ name, samples }: Recording['pools'][number], frame: Frame, top: number, height: number): Band {
+export function chart(pool: Recording['pools'][number], frame: Frame, top: number, height: number): Band {
+  const { name, samples, unsized } = pool;
   const most = samples.reduce((high, [, desired, live]) => Math.max(high, desired, live), 1);
   const least = samples.reduce((low, [, desired, live]) => Math.min(low, desired, live), most);
   const base = most > 12 && least > most * 0.6 ? Math.max(0, least - Math.max(1, most - least)) : 0;
@@ -30,15 +31,15 @@ export function chart({ name, samples }: Recording['pools'][number], frame: Fram
   ];
   const title = fit(name, frame.visible - KEYS_WIDTH - 40, 12);
   const keysAt = widthOf(title, 12) + 28;
-  const keys = frame.nameLine
-    ? [...key('desired', keysAt, top + 19), ...key('live', keysAt + 78, top + 19)]
-    : [...key('desired', 14, top + 38), ...key('live', 14, top + 55)];
+  const keys = (unsized ? ['live'] : ['desired', 'live']).flatMap((kind, index) =>
+    frame.nameLine ? key(kind, keysAt + 78 * index, top + 19) : key(kind, 14, top + 38 + 17 * index),
+  );
   return {
     height: frame.nameLine + height,
     shapes: [
       ...levels.map((level) => svg('path', { class: 'rule', d: `M${frame.gutter} ${yOf(level)}H${frame.right}` })),
       svg('path', { class: 'live', d: path(2) }),
-      svg('path', { class: 'desired', d: path(1) }),
+      ...(unsized ? [] : [svg('path', { class: 'desired', d: path(1) })]),
     ],
     names: [
       svg('text', { class: 'name', x: 14, y: top + 19 }, title, svg('title', {}, name)),

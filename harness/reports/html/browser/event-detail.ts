@@ -22,9 +22,10 @@ export function factsOf(outline: Outline, event: Event, bodyOpen: boolean, onSel
   const { seq, time, type, pool } = event;
   const cause = outline.bySeq.get(event.cause ?? 0);
   const effects = outline.events.filter((other) => other.cause === seq && other !== event);
-  const sizes = outline.pools.flatMap(({ name, samples }) => {
+  const sizes = outline.pools.flatMap(({ name, samples, unsized }) => {
     const [, desired, live] = samples[lastUpTo(samples, ([at]) => at, seq)] ?? [];
-    return desired === undefined || (pool && pool !== name) ? [] : `${name}: ${desired} desired, ${live} live`;
+    if (desired === undefined || (pool && pool !== name)) return [];
+    return `${name}: ${unsized ? '' : `${desired} desired, `}${live} live`;
   });
   const senderOf = (request: Event) =>
     outline.who(request) === request.actor ? '' : ` of the ${outline.who(request)}`;
