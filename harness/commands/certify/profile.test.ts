@@ -21,6 +21,8 @@ test.each([
   ['karpenter', 'safe-drain/spares-protected', 'core'],
   ['aws', 'launch-once/healthy-launch', 'core'],
   ['aws', 'idempotent-delete/throttled-restart', 'core'],
+  ['azure', 'idempotent-delete/delete-fails-later', 'core'],
+  ['aws', 'idempotent-delete/delete-fails-later', 'unsupported'],
   // Only a controller that elects a leader can be asked, so it is no part of what every one must pass.
   ['aws', 'idempotent-delete/leader-change', 'extended'],
 ])('on %s, %s is %s', async (platform, contract, part) => {

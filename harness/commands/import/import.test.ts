@@ -77,6 +77,15 @@ test.each([
   expect(notes).toContain('Left out --leader-elect');
 });
 
+test("an autoscaler on Azure keeps its switches, and none of its account's values", async () => {
+  const variables = { AZURE_ENABLE_FORCE_DELETE: 'true', ARM_RESOURCE_GROUP: 'acme', ARM_VM_TYPE: 'standard' };
+  const env = Object.entries(variables).map(([name, value]) => ({ name, value }));
+  const { yaml, notes } = await imported(pod({ args: ['--cloud-provider=azure'], env }));
+  expect(yaml('controller.yaml').extends).toBe('cluster-autoscaler/azure');
+  expect(yaml('controller.yaml').env).toEqual({ AZURE_ENABLE_FORCE_DELETE: 'true' });
+  expect(notes).toContain('If your ARM_VM_TYPE is not vmss');
+});
+
 test('replicas, a sidecar and variables that the files do not show are named', async () => {
   const containers = [
     { image: 'machine-controller-manager:v0.62.1-acme', envFrom: [{ secretRef: { name: 'keys' } }] },

@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { loadControllerFile } from '../../world/controllers/controller-file.ts';
 import { imported } from './testing/imported.ts';
@@ -115,6 +116,8 @@ test('launches and terminations become a timeline, with the signs of a duplicate
   expect(notes).toContain('1 request to launch got no instance');
   expect(text('timeline.jsonl')).not.toMatch(/shop|111122223333|"i-/);
   expect(text('report.html')).toContain('<title>scalesafe: No verdict');
+  const [, packed] = /id="run-0">([^<]+)/.exec(text('report.html'));
+  expect(JSON.parse(gunzipSync(Buffer.from(packed, 'base64'))).pools).toMatchObject([{ unsized: true }]);
 });
 
 test.each([

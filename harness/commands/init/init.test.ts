@@ -11,6 +11,7 @@ test.each([
   { controller: 'cluster-autoscaler/rancher' },
   { controller: 'cluster-api' },
   { platform: 'karpenter' },
+  { controller: 'cluster-autoscaler/azure' },
 ])('what it writes for %j is valid, and the reference passes the sample', async (options) => {
   const at = scratch();
   await init(at(), options);

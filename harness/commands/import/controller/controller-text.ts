@@ -66,7 +66,8 @@ function loopOf(flags: readonly Flag[], { loop }: ResolvedFile): ResolvedFile['l
   return name === undefined ? undefined : { ...loop, path: `/configmaps/${name}` };
 }
 
-function besideTheFlags({ unseenSources, providerFlags, replicas }: FoundController, preset: ResolvedFile): string[] {
+function besideTheFlags(found: FoundController, preset: ResolvedFile): string[] {
+  const { unseenSources, providerFlags, replicas, env } = found;
   const way = preset.argsIfReplicated?.length
     ? `unless you add --replicas ${replicas}`
     : 'since its preset holds no election';
@@ -75,6 +76,9 @@ function besideTheFlags({ unseenSources, providerFlags, replicas }: FoundControl
       `Left out the variables of ${counted(unseenSources, 'source')} under envFrom, which the files do not show.`,
     providerFlags.length > 0 &&
       `Left out the provider's container, whose part a run plays, and so --${providerFlags.join(', --')}. A pool's drainTimeout and healthTimeout set those two waits.`,
+    env.has('ARM_VM_TYPE') &&
+      env.get('ARM_VM_TYPE') !== 'vmss' &&
+      'A run has scale sets. If your ARM_VM_TYPE is not vmss, it tests other code than you run.',
     replicas > 1 && `You run ${replicas} replicas. A run starts one, ${way}.`,
   ].filter((note) => note !== false);
 }
