@@ -31,6 +31,10 @@ steps:
   - await: { until: pendingPods == 0, orAfter: horizon }
   - settle
 expect:
+  # This holds the autoscaler to its write, even if it raises the pool again before the platform has acted.
+  - on: pool.resized
+    never: event.by == 'autoscaler' && pendingPods > 0 && pool.desired - event.after.desired > pool.awaitingDecrement
+    because: A scale-up must not lower the pool.
   - on: machine.deleting
     never: machine.pods.size() > 0
     because: A scale-up must not cost a busy machine.
