@@ -14,21 +14,27 @@ export function statFields(file: string): string[] {
 }
 
 const KERNEL_SESSION = 0;
+/** Threads take their ids from the same counter as processes, and are told from them by this. */
+const THREAD_EXIT_SIGNAL = '-1';
 
 /**
  * Follows a session's leader and all that it starts, even into other process groups and sessions. The function that is
- * returned lists those that exist now. It reads each stranger only once, and finds none without /proc.
+ * returned lists those that exist now. It reads each stranger only once, and finds none without /proc. A caller that knows
+ * every id given out since its last call can pass them, which spares listing all processes.
  */
-export function followFamily(leader: number): () => Relative[] {
+export function followFamily(leader: number): (newIds?: number[]) => Relative[] {
   const family = new Set([leader]);
   const sessions = new Set([leader]);
   const startTimes = new Map<number, string | undefined>();
   const hasMark = hasMarkOf(leader);
   let strangers = new Set<number>();
 
-  return () => {
-    const present = allProcesses();
-    const candidates = present.filter((pid) => !strangers.has(pid)).flatMap(describe);
+  /** The relatives that were last found, and the processes that could not yet be told from them. */
+  let watched = [leader];
+
+  return (newIds) => {
+    const present = newIds ? [...new Set([...watched, ...newIds])] : allProcesses();
+    const candidates = present.filter((pid) => newIds || !strangers.has(pid)).flatMap(describe);
     // The id of a process that has ended may have been given to a stranger.
     for (const { pid, startTime } of candidates) {
       if (!startTimes.has(pid) || startTimes.get(pid) === startTime) continue;
@@ -36,8 +42,8 @@ export function followFamily(leader: number): () => Relative[] {
       sessions.delete(pid);
     }
     const undecided = new Set<number>();
-    for (const { pid, session } of candidates) {
-      const isMarked = family.has(pid) || (session !== KERNEL_SESSION && hasMark(pid));
+    for (const { pid, session, hasEnded } of candidates) {
+      const isMarked = family.has(pid) || (session !== KERNEL_SESSION && !hasEnded && hasMark(pid));
       if (isMarked) family.add(pid);
       else if (isMarked === undefined) undecided.add(pid);
     }
@@ -52,6 +58,7 @@ export function followFamily(leader: number): () => Relative[] {
     }
     const relatives = candidates.filter(({ pid }) => family.has(pid));
     strangers = new Set(present.filter((pid) => !family.has(pid) && !undecided.has(pid)));
+    watched = [...relatives.map(({ pid }) => pid), ...undecided];
     for (const { pid, startTime } of relatives) startTimes.set(pid, startTime);
     return relatives;
   };
@@ -63,8 +70,10 @@ const allProcesses = (): number[] =>
 function describe(pid: number) {
   try {
     const fields = statFields(`/proc/${pid}/stat`);
-    const [, parent, group, session] = fields;
-    return [{ pid, parent: Number(parent), group: Number(group), session: Number(session), startTime: fields[19] }];
+    const [state, parent, group, session] = fields;
+    if (fields[35] === THREAD_EXIT_SIGNAL) return [];
+    const ids = { pid, parent: Number(parent), group: Number(group), session: Number(session) };
+    return [{ ...ids, startTime: fields[19], hasEnded: state === 'Z' }];
   } catch {
     // It has ended, or the system hides it.
     return [];

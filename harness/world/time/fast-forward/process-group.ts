@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { followFamily, statFields } from '../../../system/processes/family.ts';
 import { ClockUnavailable } from '../run-clock.ts';
 import { type MovedClock, moveClock } from './move-clock.ts';
-import { newestProcess } from './newest-process.ts';
+import { idsBetween, newestProcess } from './newest-process.ts';
 import { programKind } from './program-kind.ts';
 import { hasGone, type Thread, watchThreads } from './threads.ts';
 
@@ -49,7 +49,7 @@ const textOf = (all: Histories[]) => all.map((histories) => [...(histories?.valu
 export function followProcessGroup(leader: number, time: { now(): number; offset(): bigint }): ProcessGroup {
   const members = new Map<number, Member>();
   const family = followFamily(leader);
-  let lastSearch: string | undefined;
+  const searched: { newest?: string; wrappers?: string } = {};
   let awake = '';
   let paused = false;
   let hasHadGo = false;
@@ -83,8 +83,8 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     }
   }
 
-  function discover() {
-    for (const pid of new Set([leader, ...members.keys(), ...family().map(({ pid }) => pid)])) admit(pid);
+  function discover(newIds?: number[]) {
+    for (const pid of new Set([leader, ...members.keys(), ...family(newIds).map(({ pid }) => pid)])) admit(pid);
     if (members.size === 0) return undefined;
     return [...members.values()].some(({ clock }) => clock) ? 'go' : 'other';
   }
@@ -129,12 +129,15 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     }
   }
 
-  /** Searches for processes if there can be new ones. Says whether the members are still the same. */
-  function isComplete(signs: string): boolean {
-    if (signs === lastSearch && members.has(leader)) return true;
-    lastSearch = signs;
+  /**
+   * Searches for processes if there can be new ones, and says whether the members are still the same. `newest` is
+   * given only while all are asleep, when no child can be half made.
+   */
+  function isComplete(wrappers: string, newest = searched.newest): boolean {
+    if (newest === searched.newest && wrappers === searched.wrappers && members.has(leader)) return true;
     const before = [...members.values()];
-    discover();
+    discover(newest === undefined || newest === searched.newest ? undefined : idsBetween(searched.newest, newest));
+    Object.assign(searched, { newest, wrappers });
     return members.size === before.length && before.every((member) => members.get(member.pid) === member);
   }
 
@@ -148,12 +151,12 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     // The id is read first. If all are asleep after that, then each child with a lower id has started its program.
     const newest = newestProcess();
     const { all, wrappers } = read();
-    return isComplete(`${all === undefined ? 'awake' : newest} ${wrappers}`) ? all : undefined;
+    return isComplete(wrappers, all === undefined ? undefined : newest) ? all : undefined;
   }
 
   discover();
   return {
-    discover,
+    discover: () => discover(),
     followExecs,
     hasHadGo: () => hasHadGo,
     setPaused(next) {
