@@ -1,10 +1,10 @@
 import { createBackOff } from './back-off.ts';
 import { type Budget, isHeldByBudget } from './budget.ts';
-import type { Context } from './context.ts';
+import { attempt, type Context } from './context.ts';
 import { type DrainState, drain, isStuck } from './drain.ts';
 import type { Kubernetes } from './kubernetes.ts';
-import { isTainted, type Node } from './node.ts';
-import { type Pod, parsePods } from './pod.ts';
+import { isTainted, type Node, taint } from './node.ts';
+import { type Pod, parsePods, podsByNode } from './pod.ts';
 
 /** The pieces of a drain that a defect can replace. The autoscaler and the provisioner share them. */
 export interface DrainParts {
@@ -28,7 +28,8 @@ export const soundDrainParts: DrainParts = {
 export type Drainer = ReturnType<typeof createDrainer>;
 
 /** Empties tainted nodes over several loops. What it remembers only serves to give up, so a restart may forget it. */
-export function createDrainer({ kubernetes, environment }: Omit<Context, 'poolNames'>, parts: DrainParts) {
+export function createDrainer(context: Omit<Context, 'poolNames'>, parts: DrainParts) {
+  const { kubernetes, environment } = context;
   const undrainable = createBackOff();
   /** For each node whose evictions are being refused: how many pods it has, and since when it has had that many. */
   const refusals = new Map<string, { pods: number; since: number }>();
@@ -49,6 +50,20 @@ export function createDrainer({ kubernetes, environment }: Omit<Context, 'poolNa
     /** An exhausted budget keeps a drain from beginning. It does not end one, since the drain's own evictions use it up. */
     mustStay: (node: Node, budgets: Budget[]): boolean =>
       undrainable.has(node.name) || (!isTainted(node) && node.pods.some((pod) => isHeldByBudget(pod, budgets))),
+
+    /**
+     * Taints the nodes, and returns the pods that each tainted one then has. All are tainted before any is drained, so
+     * that no evicted pod lands on the next to go.
+     */
+    async close(nodes: Node[]): Promise<Map<Node, Pod[]>> {
+      for (const node of nodes.filter((one) => !isTainted(one)))
+        await attempt(context, `taint ${node.name}`, () => taint(kubernetes, node, environment.clock.now()));
+      const tainted = nodes.filter(isTainted);
+      if (tainted.length === 0) return new Map();
+      const planned = tainted.flatMap(({ pods }) => pods);
+      const pods = podsByNode(await parts.podsAfterTaint(() => parts.listPods(kubernetes), planned));
+      return new Map(tainted.map((node) => [node, pods.get(node.name) ?? []]));
+    },
 
     /** Evicts what it can of `pods`, which were listed after the taint, and says whether the node is empty. */
     async empty(node: Node, pods: Pod[]): Promise<boolean> {

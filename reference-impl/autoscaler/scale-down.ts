@@ -1,9 +1,9 @@
 import { attempt, type Context } from './context.ts';
 import { createDrainer } from './drainer.ts';
-import { isTainted, taint, untaint } from './node.ts';
+import { isTainted, untaint } from './node.ts';
 import type { Parts } from './parts.ts';
 import { candidatesOf, planScaleDown, type Removal } from './planning/plan-scale-down.ts';
-import { type Pod, podsByNode } from './pod.ts';
+import type { Pod } from './pod.ts';
 import type { Pool, Provider } from './provider.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -54,19 +54,10 @@ export function createScaleDown(context: Context, provider: Provider, parts: Par
       if (isTainted(node) && !chosen.has(node)) await attempt(context, `keep ${node.name}`, () => giveBack(candidate));
     }
 
-    // All are tainted before any is drained, so that no evicted pod lands on the next to go.
-    for (const node of chosen) {
-      if (isTainted(node)) continue;
-      await attempt(context, `taint ${node.name}`, () => taint(kubernetes, node, environment.clock.now()));
-    }
-    const tainted = removals.filter(({ node }) => isTainted(node));
-    if (tainted.length === 0) return;
-
-    const planned = tainted.flatMap(({ node }) => node.pods);
-    const pods = podsByNode(await parts.podsAfterTaint(() => parts.listPods(kubernetes), planned));
-    for (const removal of tainted) {
-      const { name } = removal.node;
-      await attempt(context, `remove ${name}`, () => carryOn(removal, pods.get(name) ?? []));
+    const closed = await drainer.close([...chosen]);
+    for (const removal of removals) {
+      const pods = closed.get(removal.node);
+      if (pods) await attempt(context, `remove ${removal.node.name}`, () => carryOn(removal, pods));
     }
   };
 }

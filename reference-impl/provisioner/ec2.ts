@@ -1,6 +1,5 @@
 import { XMLParser } from 'fast-xml-parser';
-import { requiredVariable } from '../autoscaler/context.ts';
-import { send } from '../autoscaler/send.ts';
+import { connectQuery } from '../autoscaler/aws/query.ts';
 import type { Environment } from '../environment.ts';
 import { type Claim, POOL_LABEL, STARTUP_TAINT } from './objects.ts';
 
@@ -15,6 +14,7 @@ export interface Instance {
   pool: string;
   /** The UID of the claim that it was launched for. The tag is set by the launch itself, so it is never missing. */
   claimUid?: string;
+  launchedAt: number;
   state: 'alive' | 'shutting-down' | 'terminated';
 }
 
@@ -23,6 +23,7 @@ export type Ec2 = ReturnType<typeof connectEc2>;
 type Items<T> = { item?: T[] } | undefined;
 interface InstanceXml {
   instanceId: string;
+  launchTime: string;
   instanceState: { name: string };
   placement: { availabilityZone: string };
   tagSet: Items<{ key: string; value: string }>;
@@ -37,34 +38,30 @@ interface FleetXml {
 const parser = new XMLParser({ parseTagValue: false, jPath: false, isArray: (tag) => tag === 'item' });
 const providerIdOf = (zone: string, id: string) => `aws:///${zone}/${id}`;
 
-function parseInstance({ instanceId: id, instanceState: { name }, placement, tagSet }: InstanceXml): Instance {
+function parseInstance({
+  instanceId: id,
+  instanceState: { name },
+  launchTime,
+  placement,
+  tagSet,
+}: InstanceXml): Instance {
   const tags = Object.fromEntries((tagSet?.item ?? []).map(({ key, value }) => [key, value]));
   return {
     id,
     providerId: providerIdOf(placement.availabilityZone, id),
     pool: tags[POOL_LABEL] ?? '',
     claimUid: tags[CLAIM_TAG],
+    launchedAt: Date.parse(launchTime),
     state: name === 'shutting-down' || name === 'terminated' ? name : 'alive',
   };
 }
 
 export function connectEc2(environment: Environment) {
-  const endpoint = requiredVariable(environment, 'AWS_ENDPOINT_URL');
-  const { AWS_REGION = 'us-east-1', AWS_ACCESS_KEY_ID = 'reference' } = environment.variables;
+  const query = connectQuery(environment, 'ec2', '2016-11-15');
   let hasTemplate = false;
 
   async function call<T>(action: string, parameters: Record<string, string>): Promise<T> {
-    // Shaped like SigV4 because the scope names the service, but not signed: real AWS would refuse it.
-    const day = new Date(environment.clock.now()).toISOString().slice(0, 10).replaceAll('-', '');
-    const credential = `${AWS_ACCESS_KEY_ID}/${day}/${AWS_REGION}/ec2/aws4_request`;
-    const xml = await send(environment, endpoint, {
-      method: 'POST',
-      headers: {
-        authorization: `AWS4-HMAC-SHA256 Credential=${credential}, SignedHeaders=host, Signature=unsigned`,
-        'content-type': 'application/x-www-form-urlencoded; charset=utf-8',
-      },
-      body: new URLSearchParams({ Action: action, Version: '2016-11-15', ...parameters }).toString(),
-    });
+    const xml = await query(action, parameters);
     return parser.parse(xml)[`${action}Response`];
   }
 

@@ -30,7 +30,9 @@ export async function open({ kubernetes }: Context, { name, source }: Node): Pro
  */
 export function isLost({ claim, instance, node }: Machine, now: number): boolean {
   if (instance && instance.state !== 'alive') return true;
-  return node ? Boolean(node.source.metadata?.deletionTimestamp) : now - claim.createdAt > JOIN_MS;
+  return node
+    ? Boolean(node.source.metadata?.deletionTimestamp)
+    : now - (instance?.launchedAt ?? claim.createdAt) > JOIN_MS;
 }
 
 /**

@@ -1,7 +1,6 @@
 import { attempt } from '../autoscaler/context.ts';
 import type { Drainer } from '../autoscaler/drainer.ts';
-import { isTainted, taint, untaint } from '../autoscaler/node.ts';
-import { podsByNode } from '../autoscaler/pod.ts';
+import { isTainted, untaint } from '../autoscaler/node.ts';
 import type { Context } from './context.ts';
 import type { Removal } from './plan.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -11,7 +10,7 @@ import type { Snapshot } from './snapshot.ts';
  * be undone, while a taint can. So a pod that lands at the last moment gets its Node back in the next loop.
  */
 export function createRemover(context: Context, drainer: Drainer) {
-  const { kubernetes, environment, claims, parts } = context;
+  const { kubernetes, environment, claims } = context;
   let plannedLastLoop = new Set<string>();
 
   return async ({ machines }: Snapshot, planned: Removal[]): Promise<void> => {
@@ -26,19 +25,13 @@ export function createRemover(context: Context, drainer: Drainer) {
       drainer.forget(node);
       await attempt(context, `keep ${node.name}`, () => untaint(kubernetes, node));
     }
-    // All are tainted before any is drained, so that no evicted pod lands on the next to go.
-    for (const node of chosen) {
-      if (isTainted(node)) continue;
-      await attempt(context, `taint ${node.name}`, () => taint(kubernetes, node, environment.clock.now()));
-    }
-    const tainted = removals.filter(({ node }) => isTainted(node));
-    if (tainted.length === 0) return;
 
-    const before = tainted.flatMap(({ node }) => node.pods);
-    const pods = podsByNode(await parts.podsAfterTaint(() => parts.listPods(kubernetes), before));
-    for (const { claim, node } of tainted) {
+    const closed = await drainer.close([...chosen]);
+    for (const { claim, node } of removals) {
+      const pods = closed.get(node);
+      if (!pods) continue;
       await attempt(context, `remove ${node.name}`, async () => {
-        if (!(await drainer.empty(node, pods.get(node.name) ?? []))) return;
+        if (!(await drainer.empty(node, pods))) return;
         environment.log(`removing ${claim.name} (node ${node.name})`);
         await claims.delete(claim);
       });

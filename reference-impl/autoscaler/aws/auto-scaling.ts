@@ -1,7 +1,6 @@
 import { XMLParser } from 'fast-xml-parser';
 import type { Environment } from '../../environment.ts';
-import { requiredVariable } from '../context.ts';
-import { send } from '../send.ts';
+import { connectQuery } from './query.ts';
 
 /** The most group names, or instance ids, that one call takes. */
 const BATCH = 50;
@@ -73,21 +72,10 @@ function* batches(parameter: string, values: string[]): Generator<Record<string,
 }
 
 export function connectAutoScaling(environment: Environment) {
-  const endpoint = requiredVariable(environment, 'AWS_ENDPOINT_URL');
-  const { AWS_REGION = 'us-east-1', AWS_ACCESS_KEY_ID = 'reference' } = environment.variables;
+  const query = connectQuery(environment, 'autoscaling', '2011-01-01');
 
   async function call<T>(action: string, parameters: Record<string, string>): Promise<T> {
-    // Shaped like SigV4 because the scope names the service, but not signed: real AWS would refuse it.
-    const day = new Date(environment.clock.now()).toISOString().slice(0, 10).replaceAll('-', '');
-    const credential = `${AWS_ACCESS_KEY_ID}/${day}/${AWS_REGION}/autoscaling/aws4_request`;
-    const xml = await send(environment, endpoint, {
-      method: 'POST',
-      headers: {
-        authorization: `AWS4-HMAC-SHA256 Credential=${credential}, SignedHeaders=host, Signature=unsigned`,
-        'content-type': 'application/x-www-form-urlencoded; charset=utf-8',
-      },
-      body: new URLSearchParams({ Action: action, Version: '2011-01-01', ...parameters }).toString(),
-    });
+    const xml = await query(action, parameters);
     return parser.parse(xml)[`${action}Response`]?.[`${action}Result`];
   }
 
