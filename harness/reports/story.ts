@@ -118,7 +118,7 @@ function table(rows: string[][]): string[] {
 }
 
 /** Tenths of a second matter at the start of a run, and only get in the way after a minute: 4.5s, 25m35s, 2h00m07s. */
-function readableTime(ms: number): string {
+export function readableTime(ms: number): string {
   if (Math.round(ms / 100) < 600) return `${(ms / 1000).toFixed(1)}s`;
   const seconds = Math.round(ms / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Contract } from '../../contract/contract.ts';
 import { asSelector } from '../../contract/selector.ts';
-import { resolveStep } from '../../contract/steps/index.ts';
 import type { ProgramRecord } from '../../judge/journal.ts';
 import type { Result } from '../../reports/run-report.ts';
 import { plain } from '../../reports/text.ts';
@@ -98,15 +97,16 @@ export function bugReportOf(reproduction: Reproduction, { file, productVersion, 
     const name = theirs ? (theirs.image ?? theirs.binary)?.name : basename(one.controller);
     return `\`${name}\` on ${one.platform}${one.case ? `, case ${one.case}` : ''}`;
   };
-  const steps = incident.steps
-    .map(resolveStep)
-    .map(({ step, args }, index) => `${index + 1}. It ${step.describe(args)}.`);
+  // A story begins with the expectation and the rule that was broken, which the report has in a place of their own.
+  const [, rule, , ...timeline] = result.story ?? [];
+  // The summary of an incident states a bug, and that of a contract a promise.
+  const prefix = !isReproduced ? 'Not shown by this run: ' : incident.incident ? '' : 'This does not hold: ';
   const expected = (violations.length > 0 ? violations : incident.expect).map(({ because }) => because);
 
   const parts = [
-    `# ${isReproduced ? '' : 'Not shown by this run: '}${incident.summary}`,
+    `# ${prefix}${incident.summary}`,
     ...section('What happened', outcomeOf(incident, result), isReproduced && account),
-    ...section('What was expected', bullets([...new Set(expected)])),
+    ...section('What was expected', bullets([...new Set(expected)]), rule && folded('The rule', fenced([rule]))),
     ...section('Cause', isReproduced && cause),
     ...section(
       'Release',
@@ -124,12 +124,10 @@ export function bugReportOf(reproduction: Reproduction, { file, productVersion, 
       'All results',
       results.length > 1 && bullets(results.map((one) => `${nameOf(one)}. ${outcomeOf(incident, one)}`)),
     ),
-    ...section('Timeline', result.story && fenced(result.story)),
+    ...section('Timeline', timeline.length > 0 && fenced(timeline)),
     ...section("The controller's log", log.length > 0 && fenced(log)),
     ...section(
       'How to repeat it',
-      'The scenario does this:',
-      steps.join('\n'),
       `It needs no cloud account. Save the scenario below as \`${file}\`, and run:`,
       fenced([commandOf(reproduction, result, excerpt, file)], 'sh'),
       folded('Scenario', fenced([scenarioOf(incident)], 'yaml')),

@@ -1,6 +1,7 @@
 import type { JournalHeader } from '../../judge/journal.ts';
 import type { Violation } from '../../judge/monitor.ts';
 import { processName } from '../../model/process-name.ts';
+import { readableTime } from '../../reports/story.ts';
 import type { Evidence } from '../../runner/run-contract.ts';
 
 /** What a bug report needs of a run. It is small, so that one can be kept for each of many repeats. */
@@ -21,7 +22,7 @@ function logAround({ log, judgement }: Evidence): string[] {
   const shown = (from: number, to: number) =>
     log.slice(Math.max(0, from), to).map((line) => {
       const text = line.text.length > LOG.width ? `${line.text.slice(0, LOG.width)}…` : line.text;
-      return `+${(line.time / 1000).toFixed(1)}s ${hasSeveral ? `${processName(line)} ` : ''}${text}`;
+      return `+${readableTime(line.time)} ${hasSeveral ? `${processName(line)} ` : ''}${text}`;
     });
   const mark = seq !== undefined && log.length > 0 ? [`>>> event ${seq}: the first violation`] : [];
   return [...shown(at - LOG.before, at), ...mark, ...shown(at, at + LOG.after)];
