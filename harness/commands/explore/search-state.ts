@@ -1,7 +1,6 @@
 import type { Role } from '../../model/event.ts';
 import type { Cause } from './findings/causes.ts';
-import type { Schedule } from './schedules/schedule.ts';
-import { type Experience, noExperience } from './steering.ts';
+import { type Choice, type Experience, noExperience } from './steering.ts';
 import { createTally, type Tally } from './tally.ts';
 
 /** A subject, as reports name it. */
@@ -13,11 +12,10 @@ export interface Place {
   flags: string;
 }
 
-export interface PlannedRun {
+export interface PlannedRun extends Choice {
   /** Its number in the whole search, counting from 1. The shards take turns with the numbers. */
   run: number;
   subject: number;
-  schedule: Schedule;
 }
 
 /** All that a search has done and learnt, as plain data. The search can go on from it, and its report follows from it. */

@@ -45,14 +45,15 @@ function plan(state: SearchState, { settings, ahead }: SearchOptions) {
       experience: state.experience[subject] as Experience,
       known: causes.filter((cause) => cause.subject === subject),
     };
-    queue.push({ run, subject, schedule: nextSchedule(situation, seed, run) });
+    queue.push({ run, subject, ...nextSchedule(situation, seed, run) });
   }
 }
 
-function count(state: SearchState, { run, subject, schedule }: PlannedRun, setting: Setting, summary: RunSummary) {
+function count(state: SearchState, planned: PlannedRun, setting: Setting, summary: RunSummary) {
+  const { run, subject, schedule } = planned;
   const generated = toContract(schedule, setting);
   addTally(state.tally, tallyOf(run, subject, generated, summary));
-  learn(state.experience[subject] as Experience, schedule, summary);
+  learn(state.experience[subject] as Experience, planned, summary);
   const { failure } = summary;
   if (failure) {
     const cause = createCause(subject, { schedule, document: generated.document, failure }, run);

@@ -8,12 +8,16 @@ import type { Setting } from './schedules/setting.ts';
 import { type GeneratedContract, toContract } from './schedules/to-contract.ts';
 import { type Trigger, variants } from './schedules/variants.ts';
 
-/** A schedule that passed and showed new behaviour, and is therefore varied further. */
-interface Parent {
+export interface Choice {
   schedule: Schedule;
+  /** The number of the run whose scenario it is, or descends from. */
+  family: number;
+}
+
+/** A schedule that passed and showed new behaviour, and is therefore varied further. */
+interface Parent extends Choice {
   triggers: Trigger[];
   behaviours: string[];
-  variants: number;
 }
 
 /** What the search has learnt about one subject. */
@@ -22,10 +26,12 @@ export interface Experience {
   seen: Record<string, number>;
   /** In how many schedules each factor, and each pair of factors, was tried. */
   tried: Record<string, number>;
+  /** How many variants each family has had. */
+  variants: Record<number, number>;
   parents: Parent[];
 }
 
-export const noExperience = (): Experience => ({ seen: {}, tried: {}, parents: [] });
+export const noExperience = (): Experience => ({ seen: {}, tried: {}, variants: {}, parents: [] });
 
 const MAX_PARENTS = 200;
 /** A longer schedule is not varied, since runs and shrinking would cost ever more. */
@@ -41,18 +47,25 @@ const mix = (...parts: unknown[]) => createHash('sha256').update(parts.join('/')
 export const sample = <T>(source: fc.Arbitrary<T>, numRuns: number, ...seed: unknown[]): T[] =>
   fc.sample(source, { seed: mix(...seed), numRuns, unbiased: true });
 
-/** A parent is promising if few runs behave as it does, and less so the longer it is and the more variants it has had. */
-const promiseOf = ({ schedule, behaviours, variants }: Parent, { seen }: Experience) =>
-  behaviours.reduce((total, behaviour) => total + 1 / (seen[behaviour] ?? 1), 0) /
-  (1 + variants) /
-  Math.sqrt(1 + schedule.entries.length);
+/**
+ * A parent is promising if few runs behave as it does, and less so the longer it is. The variants of its whole family
+ * count against it, since nearly every new fault shows something new, and one scenario would soon take all the runs.
+ */
+function promiseOf({ schedule, family, behaviours }: Parent, { seen, variants }: Experience): number {
+  const rarity = behaviours.reduce((total, behaviour) => total + 1 / (seen[behaviour] ?? 1), 0);
+  return rarity / (1 + (variants[family] ?? 0)) ** 2 / Math.sqrt(1 + schedule.entries.length);
+}
 
-export function learn(experience: Experience, schedule: Schedule, { behaviours, triggers }: RunSummary): void {
+export function learn(
+  experience: Experience,
+  { schedule, family }: Choice,
+  { behaviours, triggers }: RunSummary,
+): void {
   const { seen, parents } = experience;
   const isNew = behaviours.some((behaviour) => !seen[behaviour]);
   for (const behaviour of behaviours) seen[behaviour] = (seen[behaviour] ?? 0) + 1;
   if (!isNew || schedule.entries.length > MAX_ENTRIES) return;
-  parents.push({ schedule, triggers, behaviours, variants: 0 });
+  parents.push({ schedule, family, triggers, behaviours });
   if (parents.length <= MAX_PARENTS) return;
   parents.sort((a, b) => promiseOf(b, experience) - promiseOf(a, experience)).pop();
 }
@@ -82,15 +95,17 @@ interface Situation {
  * Chooses the next schedule: a fresh scenario, or a variant of a promising parent. Of several candidates it takes the
  * one that adds what has been tried least, and that is least likely to end in a known finding.
  */
-export function nextSchedule({ setting, experience, known }: Situation, ...seed: number[]): Schedule {
+export function nextSchedule({ setting, experience, known }: Situation, seed: number, run: number): Choice {
   const { parents, tried } = experience;
-  const [dice] = sample(fc.nat(FRESH_EVERY - 1), 1, 'fresh', ...seed);
-  const odds = parents.map((one): [Parent, number] => [one, Math.ceil(1e4 * promiseOf(one, experience))]);
-  const [parent] = dice === 0 || parents.length === 0 ? [] : sample(weighted(odds), 1, 'parent', ...seed);
+  const [dice] = sample(fc.nat(FRESH_EVERY - 1), 1, 'fresh', seed, run);
+  const promises = parents.map((one) => promiseOf(one, experience));
+  const most = Math.max(...promises);
+  const odds = parents.map((one, index): [Parent, number] => [one, Math.ceil((1e4 * (promises[index] ?? 0)) / most)]);
+  const [parent] = dice === 0 || parents.length === 0 ? [] : sample(weighted(odds), 1, 'parent', seed, run);
   const source = parent ? variants(parent.schedule, parent.triggers, setting) : scenarios(setting);
   const inherited = parent ? combinationsOf(toContract(parent.schedule, setting)) : [];
 
-  const candidates = sample(source, CANDIDATES, ...seed).map((schedule) => {
+  const candidates = sample(source, CANDIDATES, seed, run).map((schedule) => {
     const generated = toContract(schedule, setting);
     const added = combinationsOf(generated).filter((one) => !inherited.includes(one));
     const novelty = added.reduce((total, one) => total + 1 / (1 + (tried[one] ?? 0)), 0) / Math.max(1, added.length);
@@ -98,6 +113,6 @@ export function nextSchedule({ setting, experience, known }: Situation, ...seed:
   });
   const chosen = candidates.reduce((best, one) => (one.worth > best.worth ? one : best));
   for (const one of chosen.added) tried[one] = (tried[one] ?? 0) + 1;
-  if (parent) parent.variants++;
-  return chosen.schedule;
+  if (parent) experience.variants[parent.family] = (experience.variants[parent.family] ?? 0) + 1;
+  return { schedule: chosen.schedule, family: parent?.family ?? run };
 }

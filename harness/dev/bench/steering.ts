@@ -7,16 +7,11 @@ import type { Schedule } from '../../commands/explore/schedules/schedule.ts';
 import { toContract } from '../../commands/explore/schedules/to-contract.ts';
 import { variants } from '../../commands/explore/schedules/variants.ts';
 import { sample } from '../../commands/explore/steering.ts';
-import { run } from '../../commands/run/run.ts';
 import { type Subject, subjectsOf } from '../../commands/run/subjects.ts';
-import { titleOf } from '../../contract/contract.ts';
-import { selectContracts } from '../../contract/select-contracts.ts';
 import { startCluster } from '../../world/clusters/start-cluster.ts';
 
 /** A search that has not failed in this many runs has missed its defect, and counts as this many. */
 const MOST_RUNS = 40;
-/** Each defect gets the next seed. None of these is used in tests or for tuning. */
-const FIRST_SEED = 7001;
 
 interface Target {
   defect: string;
@@ -27,22 +22,29 @@ interface Target {
 /** Gives the number of the first run that fails, if one does. */
 type Search = (target: Target) => Promise<number | undefined>;
 
-/** The defects that a search can find: those that break an invariant in the first contract that catches them. */
-async function* targets(): AsyncGenerator<Target> {
-  const seen = new Set<string>();
-  let seed = FIRST_SEED;
-  for (const { contract } of selectContracts([]).entries) {
-    for (const { defect, platforms, cases } of contract.catches) {
-      if (seen.has(defect) || cases?.includes(`${contract.case}`) === false) continue;
-      if (contract.alongside || contract.replicas) continue;
-      seen.add(defect);
-      const platform = `${platforms[0]}`;
-      const { results } = await run({ contracts: [titleOf(contract)], defect, platform });
-      if (results.some(({ broken }) => broken?.some((one) => one !== 'contract')))
-        yield { defect, platform, seed: seed++ };
-    }
-  }
-}
+/**
+ * The first defects of 0.2.0, in the order of the suites, that break an invariant in the contract that catches them.
+ * These seeds are for this benchmark alone: do not tune the search on them.
+ */
+const TARGETS: [defect: string, platform: string, seed: number][] = [
+  ['stale-size-write', 'rancher', 7001],
+  ['skips-drain', 'aws', 7002],
+  ['lowers-without-naming', 'aws', 7003],
+  ['decrement-on-retry', 'rancher', 7004],
+  ['skip-if-marked', 'rancher', 7005],
+  ['decrements-after-retries', 'aws', 7006],
+  ['gives-up-on-rejection', 'rancher', 7007],
+  ['decrement-on-restart', 'rancher', 7008],
+  ['ignores-min', 'rancher', 7009],
+  ['ignores-max', 'rancher', 7010],
+  ['stale-placeholder-count', 'aws', 7012],
+  ['recheck-then-write', 'aws', 7013],
+  ['withdraws-twice', 'aws', 7014],
+  ['withdraws-whole-request', 'aws', 7015],
+  ['unprotects-group', 'aws', 7016],
+  ['unregistered-is-placeholder', 'aws', 7017],
+  ['ignores-release', 'gardener', 7018],
+];
 
 function searchWith(exploreOfBuild: typeof explore): Search {
   return async (target) => {
@@ -82,16 +84,12 @@ export async function benchSteering(row: (what: string, result: string) => void)
     folder && (await import(pathToFileURL(join(folder, 'dist/harness/commands/explore/explore.js')).href));
   const [other, search] = earlier ? ['earlier build', searchWith(earlier.explore)] : ['unsteered', unsteered];
   const pairs: (number | undefined)[][] = [];
-  for await (const target of targets()) {
-    // An earlier release refuses a defect that it does not have.
-    const theirs = await search(target).catch((error: Error) => {
-      if (error.message.startsWith('--')) return 'unknown' as const;
-      throw error;
-    });
-    if (theirs === 'unknown') continue;
+  for (const [defect, platform, seed] of TARGETS) {
+    const target = { defect, platform, seed };
+    const theirs = await search(target);
     const ours = await searchWith(explore)(target);
     pairs.push([ours, theirs]);
-    row(`${target.defect}, ${target.platform}`, `steered ${ours ?? 'missed'}, ${other} ${theirs ?? 'missed'}`);
+    row(`${defect}, ${platform}`, `steered ${ours ?? 'missed'}, ${other} ${theirs ?? 'missed'}`);
   }
   for (const [side, name] of ['steered', other].entries()) {
     const runs = pairs.reduce((total, pair) => total + (pair[side] ?? MOST_RUNS), 0);

@@ -5,13 +5,16 @@ function resized({ pool: { size, min, max }, amount }: StepContext): number {
   return Math.min(max, Math.max(min, size + pick([-1, 1, -2, 2], amount)));
 }
 
+/** Mostly more pods than there is room for, since a fault of the launch does nothing unless the pool has to grow. */
+const demandOf = ({ room = 0 }: StepContext['pool'], amount: number) => pick([1, room + 1, room + 2, room + 4], amount);
+
 /** What the workload, the operator and the cloud do to a fleet. */
 export const FLEET_OPERATIONS = {
   // Pods always come through the scheduler: nothing can guard a drained Node against one that is bound by force.
   demand: {
     weights: { autoscaler: 9, provisioner: 10 },
     isOrdinary: true,
-    step: ({ pool, amount }) => ({ workload: { add: amount + 1, for: pool.name, ...pool.demand } }),
+    step: ({ pool, amount }) => ({ workload: { add: demandOf(pool, amount), for: pool.name, ...pool.demand } }),
   },
   'light-demand': {
     weights: { autoscaler: 1, 'machine-controller': 1, provisioner: 2 },

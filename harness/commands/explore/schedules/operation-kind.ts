@@ -13,6 +13,8 @@ export interface StepContext {
     size: number;
     min: number;
     max: number;
+    /** How many pinned pods its machines have room for at the start, where that is known. */
+    room?: number;
     /** What a new pod must say to run in the pool, if more than its name. */
     demand?: { for: string; tolerations?: PodSettings['tolerations'] };
   };

@@ -63,7 +63,11 @@ describe('toContract', () => {
   it('lifts a disruption budget before the fleet has to settle', () => {
     const schedule = { pools: [{ ...pool, machines: ['movable'] }], entries: [operation('budget')] };
     const { steps } = toContract(schedule, { role: 'autoscaler', features: [] }).document;
-    expect(steps.map((step) => step.patch?.merge.spec.selector.matchLabels.app ?? step)).toEqual(['web', 'none', 'settle']);
+    expect(steps.map((step) => step.patch?.merge.spec.selector.matchLabels.app ?? step)).toEqual([
+      'web',
+      'none',
+      'settle',
+    ]);
   });
 
   it('aims at a leader only if there is a standby', () => {

@@ -43,7 +43,8 @@ export function toGiven(drafts: PoolDraft[], setting: Setting, use: Use) {
     const trait = podTraitOf(draft, setting);
     if (trait) traits.add(trait);
     given.pools[name] = { ...limits, ...settingsOf(draft, setting, use), machines: groupsOf(draft.machines, trait) };
-    pools.push({ name, size, min: 0, max: Number.POSITIVE_INFINITY, ...limits });
+    const room = draft.machines.filter((load) => load !== 'pinned').length;
+    pools.push({ name, size, room, min: 0, max: Number.POSITIVE_INFINITY, ...limits });
     machines.push(...draft.machines.map((_, place) => `${name}-${place + 1}`));
   }
   return { given, pools, machines, traits: [...traits] };
