@@ -12,13 +12,20 @@ const deployment = (variables, args = []) => {
 test("Karpenter's settings are kept, and what leads to AWS is named", async () => {
   const env = { FEATURE_GATES: 'NodeRepair=true,NodeOverlay=false', BATCH_MAX_DURATION: '20s' };
   const own = { CLUSTER_NAME: 'acme', CLUSTER_ENDPOINT: 'https://acme.example', INTERRUPTION_QUEUE: 'acme' };
-  const flags = ['--interruption-queue', 'acme', '--metrics-port=8080', '--isolated-vpc'];
+  const flags = ['--interruption-queue', 'acme', '--metrics-port=8080', '--enable-zonal-shift', '--isolated-vpc'];
   const { at, text, yaml, notes } = await imported(deployment({ ...env, ...own }, flags));
-  expect(yaml('controller.yaml')).toMatchObject({ extends: 'karpenter/aws', args: ['--isolated-vpc'], horizon: '45m' });
-  expect(loadControllerFile(at('out/controller.yaml')).env).toMatchObject(env);
+  expect(yaml('controller.yaml')).toMatchObject({
+    extends: 'karpenter/aws',
+    args: ['--interruption-queue=interruptions', '--isolated-vpc'],
+    horizon: '45m',
+  });
+  expect(loadControllerFile(at('out/controller.yaml')).env).toMatchObject({
+    ...env,
+    INTERRUPTION_QUEUE: 'interruptions',
+  });
   expect(text('controller.yaml')).not.toContain('acme');
-  expect(notes).toContain('CLUSTER_ENDPOINT, INTERRUPTION_QUEUE: with them it would reach a real cloud');
-  expect(notes).toContain('Left out --interruption-queue: it would reach a real cloud');
+  expect(notes).toContain('CLUSTER_ENDPOINT: with them it would reach a real cloud');
+  expect(notes).toContain('Left out --enable-zonal-shift: it would reach a real cloud');
 });
 
 test('Karpenter for another cloud is refused', async () => {

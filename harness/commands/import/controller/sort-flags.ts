@@ -9,12 +9,14 @@ export interface SortedFlags {
 }
 
 export const REACHES_OUT = 'it would reach a real cloud or service';
+/** With a queue Karpenter reacts to interruptions. The fake serves one under any name, so the real name can stay out. */
+export const FAKE_QUEUE = 'interruptions';
 const ONLY_IN_A_POD = 'the manager can elect a leader only inside a pod, and would exit';
 
 /** Flags that would lead the controller away from the fakes, whatever their value looks like. */
 const LEFT_OUT: [names: RegExp, why: string][] = [
   [
-    /^(kubernetes|master|cloud-config|grpc-expander-.*|interruption-queue|cluster-ca-bundle|enable-zonal-shift|.*kubeconfig)$/,
+    /^(kubernetes|master|cloud-config|grpc-expander-.*|cluster-ca-bundle|enable-zonal-shift|.*kubeconfig)$/,
     REACHES_OUT,
   ],
   [/^clusterapi-cloud-config-authoritative$/, 'a run has only one cluster'],
@@ -46,6 +48,9 @@ export function sortFlags({ flags, preset }: FoundController, presetArgs: readon
       changes.add(`Left grpc out of --expander: ${REACHES_OUT}.`);
       const others = value.split(',').filter((expander) => expander !== 'grpc');
       if (others.length > 0) kept.push({ name, value: others.join(), words: [`--expander=${others.join()}`] });
+    } else if (name === 'interruption-queue' && value !== '') {
+      changes.add(`Replaced --${name} by --${name}=${FAKE_QUEUE}.`);
+      kept.push({ name, value: FAKE_QUEUE, words: [`--${name}=${FAKE_QUEUE}`] });
     } else kept.push(flag);
   }
   return { kept, changes: [...changes] };

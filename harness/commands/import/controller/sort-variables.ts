@@ -1,5 +1,5 @@
 import type { FoundController } from './find-controllers.ts';
-import { REACHES_OUT } from './sort-flags.ts';
+import { FAKE_QUEUE, REACHES_OUT } from './sort-flags.ts';
 
 /** The variables that change what a controller decides, and hold neither an address nor a credential. */
 const KEPT = [
@@ -12,7 +12,7 @@ const KEPT_FOR_KARPENTER = [
   /^(VM_MEMORY_OVERHEAD_PERCENT|RESERVED_ENIS|ISOLATED_VPC|EKS_CONTROL_PLANE|KUBE_CLIENT_(QPS|BURST)|LOG_LEVEL)$/,
   /^DISABLE_(DRY_RUN|CONTROLLER_WARMUP|CLUSTER_STATE_OBSERVABILITY)$/,
 ];
-const LEADS_AWAY = /ENDPOINT|_URL|^(HTTPS?|ALL)_PROXY$|^(INTERRUPTION_QUEUE|ENABLE_ZONAL_SHIFT|KUBECONFIG)$/i;
+const LEADS_AWAY = /ENDPOINT|_URL|^(HTTPS?|ALL)_PROXY$|^(ENABLE_ZONAL_SHIFT|KUBECONFIG)$/i;
 
 /** Decides which of the container's variables can stay. No change shows a value, which may be a credential. */
 export function sortVariables({ env, preset }: FoundController): { kept: Record<string, string>; changes: string[] } {
@@ -21,12 +21,15 @@ export function sortVariables({ env, preset }: FoundController): { kept: Record<
   const kept = [...env].flatMap(([name, value = '']) =>
     isSetting(name) && /^[\w.,= -]+$/.test(value) ? [[name, value]] : [],
   );
+  const hasQueue = env.has('INTERRUPTION_QUEUE') && env.get('INTERRUPTION_QUEUE') !== '';
+  if (hasQueue) kept.push(['INTERRUPTION_QUEUE', FAKE_QUEUE]);
   const dropped = [...env.keys()].filter((name) => !kept.some(([one]) => one === name));
   const named = (names: string[], why: string) =>
     names.length > 0 ? [`Left out the variables ${names.join(', ')}${why}`] : [];
   return {
     kept: Object.fromEntries(kept),
     changes: [
+      ...(hasQueue ? [`Replaced INTERRUPTION_QUEUE by ${FAKE_QUEUE}, a queue of the fake.`] : []),
       ...named(
         dropped.filter((name) => LEADS_AWAY.test(name)),
         `: with them ${REACHES_OUT}.`,
