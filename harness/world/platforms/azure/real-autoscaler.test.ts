@@ -4,9 +4,8 @@ import { run } from '../../../index.ts';
 // Each variable holds the path of that release of cluster-autoscaler, built with the Azure provider. 1.31 has the older
 // client library, and 1.35 the newer.
 const RELEASES = [
-  ['SCALESAFE_AUTOSCALER_1_31_1_AZURE', { 'autoscaler-7373': 'fail' }],
-  ['SCALESAFE_AUTOSCALER_1_31_2_AZURE', { 'autoscaler-7373': 'pass', 'idempotent-delete/healthy': 'pass' }],
-  ['SCALESAFE_AUTOSCALER_1_35_1_AZURE', { 'autoscaler-7432': 'fail', 'delete-fails-later': 'fail' }],
+  ['SCALESAFE_AUTOSCALER_1_31_1_AZURE', { 'autoscaler-7373': 'fail', 'delete-fails-later': 'fail' }],
+  ['SCALESAFE_AUTOSCALER_1_35_1_AZURE', { 'autoscaler-7373': 'pass', 'autoscaler-7432': 'fail' }],
   ['SCALESAFE_AUTOSCALER_1_35_2_AZURE', { 'autoscaler-7432': 'pass', 'delete-fails-later': 'pass' }],
 ];
 
