@@ -1,4 +1,5 @@
 import type { Event } from '../model/event.ts';
+import { doubtOfElection } from './election.ts';
 import { describeInterference, interferenceIn } from './interference.ts';
 import type { Journal } from './journal.ts';
 import { doubtOfLife } from './liveness.ts';
@@ -103,6 +104,8 @@ function decide(
   if (steps.length !== header.contract.steps.length || ofType('run.started').length !== 1 || !settled) {
     return ['error', 'The journal says that the run was completed, but does not show every step.'];
   }
+  const unelected = doubtOfElection(events);
+  if (unelected) return ['inconclusive', unelected];
   const exercised = new Set([...ofType('fault.fired'), ...ofType('fault.waived')].map(({ fault }) => fault));
   const unused = ofType('fault.opened').find(({ fault, after }) => !exercised.has(fault) && !after?.optional);
   if (unused)
