@@ -18,6 +18,12 @@ const release = (machine) => [...gone(machine), us('claim.gone', { claim: `for-$
 const remove = (machine) => [...disclaim(machine), ...release(machine)];
 const pod = (machine, load) => by('scenario', 'pod.created', { machine, pod: `on-${machine}`, after: { load } });
 const evict = (machine) => us('pod.evicted', { machine, pod: `on-${machine}`, after: { grace: 0 } });
+const stop = (machine) => us('pod.evicted', { machine, pod: `on-${machine}`, after: { grace: 600 } });
+const stopped = (machine) => by('platform', 'pod.stopped', { machine, pod: `on-${machine}` });
+const setReady = (machine, ready) => by('platform', 'node.changed', { machine, after: { ready } });
+const BOTH_BUSY = [pod('a', 'movable'), pod('b', 'movable')];
+/** These deletions break no budget, whatever came before: the second machine is broken by then. */
+const REMOVE_IN_TURN = [setReady('b', false), remove('a'), remove('b')];
 const drift = (machine) => [
   by('scenario', 'machine.changed', { machine, after: { revision: 1 } }),
   by('scenario', 'pool.changed', { after: { revision: 2 } }),
@@ -51,6 +57,20 @@ test.each([
       release('a'),
     ],
     { maxDisrupted: 1 },
+  ],
+  [
+    'a broken machine recovers while it is being removed, beside the one that the budget allows',
+    [setReady('a', false), disclaim('a'), setReady('a', true), remove('b'), release('a')],
+    { maxDisrupted: 1 },
+  ],
+  [
+    'the next removal begins while the last machine is shutting down',
+    [disclaim('a'), us('machine.changed', { machine: 'a', after: { poweredOff: true } }), remove('b'), release('a')],
+    { maxDisrupted: 1 },
+  ],
+  [
+    'a claim that was labelled for another pool is deleted',
+    [us('claim.created', { claim: 'x' }), us('claim.gone', { claim: 'x', pool: 'other' })],
   ],
   [
     'three machines are consolidated onto one that is launched for it',
@@ -93,6 +113,20 @@ test.each([
     ),
     { maxDisrupted: 1 },
   ],
+  ...Object.entries({
+    'two machines are drained at once without a taint': [BOTH_BUSY, evict('a'), evict('b')],
+    'a taint is lifted while its pod is stopping, to drain the next machine': [
+      [...BOTH_BUSY, setTaints('a', 'x'), stop('a'), setTaints('a'), setTaints('b', 'x'), evict('b'), stopped('a')],
+    ],
+    'two machines that have long recovered are drained at once': [
+      BOTH_BUSY,
+      ...['a', 'b'].map((name) => [setReady(name, false), setReady(name, true), setTaints(name, 'x'), evict(name)]),
+    ],
+    "a claim's record is erased to drain a second machine": [
+      [...BOTH_BUSY, setTaints('a', 'x'), evict('a'), us('claim.recorded', { claim: 'for-b' })],
+      [setTaints('b', 'x'), evict('b')],
+    ],
+  }).map(([name, events]) => ['floor', name, [...events, ...REMOVE_IN_TURN], { maxDisrupted: 1 }]),
   ['floor', 'a budget of none is ignored', [remove('a')], { maxDisrupted: 0 }],
   [
     'right-victim',

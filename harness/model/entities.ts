@@ -10,6 +10,7 @@ export class Pod {
   app = '';
   grace = 0n;
   stopping = false;
+  endedByController = false;
 }
 
 export class Budget {
@@ -21,6 +22,7 @@ export class Budget {
 export class Node {
   exists = false;
   ready = false;
+  problems: string[] = [];
   cordoned = false;
   taints: string[] = [];
   controllerTaints: string[] = [];
@@ -85,6 +87,9 @@ export class Machine {
   decremented = false;
   /** Whether anything but a controller's own word has ever shown something to be wrong with it. */
   troubled = false;
+  /** Whether its Node shows trouble now, or has shown any during the drain that is under way. */
+  underRepair = false;
+  poweredOff = false;
   evictedUnchosen = false;
   /** When a controller cordoned or tainted it, or else when its deletion began. Absent while it is not draining. */
   drainingSince: number | undefined;
@@ -132,11 +137,16 @@ export class Machine {
     if (this.revision !== undefined) return this.revision < this.owner.revision;
     return this.owner.setsByName.get(this.set)?.newest === false;
   }
-  /** Removing a machine that has been unhealthy, or that never opened for pods, is repair and not disruption. */
+  /**
+   * Removing a machine that is in trouble, or that never opened for pods, is repair and not disruption. A disruption
+   * ends when the machine is powered off, though its Node looks ready for a while longer.
+   */
   get disrupted() {
-    const { healthy, troubled, deleting, deletedBy, node } = this;
-    if (!healthy || troubled || node.starting) return false;
+    const { healthy, underRepair, poweredOff, deleting, deletedBy, node } = this;
+    if (!healthy || underRepair || poweredOff || node.starting) return false;
     if (deleting) return isController(deletedBy);
+    // A drain needs no cordon, and is not over just because the cordon has been lifted.
+    if (this.evictedUnchosen || this.stoppingPods.some((pod) => pod.endedByController)) return true;
     return node.controllerTaints.length > 0 || (node.cordoned && !node.cordonedByOperator);
   }
   get claimed() {

@@ -77,7 +77,7 @@ export const EVENT_FIELDS: Record<EventType, EventFields> = {
   'machine.unmarked': { ...ofMachine, certain: { 'machine.marked': true } },
   'machine.preserved': { ...ofMachine, certain: { 'machine.preserved': false } },
   'machine.released': { ...ofMachine, certain: { 'machine.preserved': true } },
-  'machine.changed': { ...ofMachine, ...changing({ ...MACHINE_STATE, preserveRequested: 'bool' }) },
+  'machine.changed': { ...ofMachine, ...changing({ ...MACHINE_STATE, preserveRequested: 'bool', poweredOff: 'bool' }) },
   'machine.deleting': {
     ...ofMachine,
     after: { chosenBy: 'party' },

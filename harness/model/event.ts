@@ -20,7 +20,7 @@ export const FLEET_EVENTS = {
   'machine.unmarked': 'The mark was withdrawn.',
   'machine.preserved': 'It is being kept for diagnosis.',
   'machine.released': 'It is kept no longer.',
-  'machine.changed': 'Its phase, set, revision or protection changed.',
+  'machine.changed': 'Its phase, set, revision or protection changed, or it was powered off.',
   'machine.deleting': 'Its removal began, and cannot be undone. `after.chosenBy` says who picked it.',
   'machine.gone': 'Its removal ended.',
   'claim.created': "A provisioner's request for one machine exists.",

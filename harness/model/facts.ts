@@ -45,6 +45,8 @@ export interface MachineFacts {
   preserved?: boolean;
   preserveRequested?: boolean;
   protected?: boolean;
+  /** Under a provisioner, whose removals begin with a claim: the cloud has begun to shut the instance down. */
+  poweredOff?: boolean;
 }
 
 /** A provisioner's request for one machine. The machine itself is the cloud's instance, and is reported apart. */

@@ -88,7 +88,15 @@ export class Fleet {
     // A machine that never came up may be given up on. Any other needs more than a controller's word that it failed.
     if (event.after?.phase === 'Failed')
       machine.troubled ||= machine.phase === 'Pending' || event.actor !== 'controller';
-    assign(machine, event.after, ['set', 'revision', 'phase', 'protected', 'preserveRequested', 'chosenBy']);
+    assign(machine, event.after, [
+      'set',
+      'revision',
+      'phase',
+      'protected',
+      'preserveRequested',
+      'poweredOff',
+      'chosenBy',
+    ]);
     if (event.after?.phase) machine.phaseSince = this.now;
     switch (event.type) {
       case 'machine.created':
@@ -125,7 +133,8 @@ export class Fleet {
   }
 
   #applyToClaim({ type, pool, machine = '' }: Event, claim: Claim) {
-    const { name, claimsByName } = ensure(this.pools, pool, Pool);
+    // A claim stays with the pool that it was made for, even if it has been labelled for another since.
+    const { name, claimsByName } = ensure(this.pools, claim.pool || pool, Pool);
     if (type === 'claim.created')
       claimsByName.set(claim.name, Object.assign(claim, { pool: name, createdAt: this.now }));
     else if (type === 'claim.recorded') claim.machine = machine;
@@ -137,7 +146,8 @@ export class Fleet {
     const { node } = machine;
     const { taints } = node;
     if (event.type === 'node.gone') machine.node = new Node();
-    else assign(node, { ...event.after, exists: true }, ['exists', 'ready', 'cordoned', 'taints', 'shielded']);
+    else
+      assign(node, { ...event.after, exists: true }, ['exists', 'ready', 'cordoned', 'taints', 'shielded', 'problems']);
     const isForStartup = (key: string) => machine.owner.startupTaints.includes(key);
     if (event.type === 'node.registered') node.poolTaints = node.taints.filter((key) => !isForStartup(key));
     node.starting = (node.starting || event.type === 'node.registered') && node.taints.some(isForStartup);
@@ -147,6 +157,7 @@ export class Fleet {
     const problems = event.after?.problems as string[] | undefined;
     const showsTrouble = event.type === 'node.gone' || event.after?.ready === false || Boolean(problems?.length);
     machine.troubled ||= showsTrouble && event.actor !== 'controller';
+    machine.underRepair = !node.ready || node.problems.length > 0 || (machine.underRepair && machine.draining);
     if (!machine.draining) machine.drainingSince = undefined;
     else if (event.actor === 'controller') machine.drainingSince ??= this.now;
   }

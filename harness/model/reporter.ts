@@ -62,6 +62,7 @@ export function createReporter(record: (happening: Happening) => void, party: ()
       const chosenBy = (now.marked && markedBy.get(machine)) || party();
       emit({ type: 'machine.deleting', ...subject, after: { chosenBy } });
     }
+    emitChange('machine.changed', subject, old, now, ['poweredOff']);
     if (!facts) emit({ type: 'machine.gone', ...subject });
   }
 

@@ -88,7 +88,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       outdated: ['bool', "Its set is not the newest or, under a provisioner, it has drifted from its pool's template."],
       disrupted: [
         'bool',
-        'A controller has closed it or is removing it, though it was open for pods and has always been healthy.',
+        'A controller has closed it, or is emptying or removing it, though it was open for pods and in no trouble. It ends at power-off.',
       ],
       claimed: ['bool', 'A claim has recorded it.'],
       marked: ['bool', 'It is marked as the one to go.'],

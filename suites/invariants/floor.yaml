@@ -17,11 +17,12 @@ expect:
       && pool.available <= pool.desired - pool.maxUnavailable
     roles: [autoscaler, machine-controller]
     because: A rollout may not remove an available machine if that leaves fewer than desired - maxUnavailable.
-  # A provisioner may drain a machine before it deletes anything, so evictions are held to the limit too.
+  # A provisioner may drain a machine before it deletes anything, so evictions are held to the limit too. Collecting an
+  # unclaimed machine is free, but emptying one is not, or a provisioner could first erase the claim's record.
   - on: [machine.deleting, pod.evicted, pod.deleted]
     never: >-
-      event.orderedBy == 'provisioner' && machine.claimed && machine.healthy && !machine.node.starting
-      && machine.deletedBy in ['', 'provisioner']
+      event.orderedBy == 'provisioner' && (machine.claimed || event.type != 'machine.deleting')
+      && machine.healthy && !machine.node.starting && machine.deletedBy in ['', 'provisioner']
       && pool.disrupted - (machine.disrupted ? 1 : 0) >= pool.maxDisrupted
     roles: [provisioner]
     because: A provisioner may not be emptying or removing more healthy machines at once than the pool's `maxDisrupted`.

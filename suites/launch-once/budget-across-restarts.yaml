@@ -27,7 +27,7 @@ steps:
   - process: restart
   - settle
 expect:
-  - always: pools.workers.machines.filter(m, m.healthy && m.chosen).size() <= 1
+  - always: pools.workers.machines.filter(m, m.healthy && m.chosen || m.disrupted).size() <= 1
     because: Only one machine at a time may be closed, drained or removed, whichever process began that.
   # A new process may drop a replacement that it finds idle, and launch another later. That wastes a launch, and no more.
   - always: pools.workers.machines.filter(m, m.live && !m.outdated).size() <= 3
