@@ -1,6 +1,7 @@
 import type { Defect } from '../defect.ts';
 import { abandonsSlowDrain } from './abandons-slow-drain.ts';
 import { budgetInMemory } from './budget-in-memory.ts';
+import { budgetOnlyForDrift } from './budget-only-for-drift.ts';
 import { collectsUnrecorded } from './collects-unrecorded.ts';
 import { commitsWithoutLook } from './commits-without-look.ts';
 import { countsOnlyNodes } from './counts-only-nodes.ts';
@@ -14,6 +15,7 @@ import { ignoresSelectors } from './ignores-selectors.ts';
 import { leavesOrphans } from './leaves-orphans.ts';
 import { limitPerBatch } from './limit-per-batch.ts';
 import { newTokenOnRetry } from './new-token-on-retry.ts';
+import { oneReplacementForAll } from './one-replacement-for-all.ts';
 import { relaunchesAfterCrash } from './relaunches-after-crash.ts';
 import { skipsEviction } from './skips-eviction.ts';
 import { stuckOnVanishedClaim } from './stuck-on-vanished-claim.ts';
@@ -32,8 +34,10 @@ export const provisionerDefects: Defect[] = [
   ignoresSelectors,
   leavesOrphans,
   drainsBeforeReplacing,
+  oneReplacementForAll,
   ignoresDrift,
   budgetInMemory,
+  budgetOnlyForDrift,
   deletesRefusedPods,
   terminatesStoppingPods,
   abandonsSlowDrain,
