@@ -32,7 +32,7 @@ describe('explore', () => {
     const report = await explore({ defect, platform, out, failFast: true, jobs: 1 });
     const [finding] = report.findings;
     expect(exitCodeOf(report)).toBe(1);
-    expect(finding.needs).toEqual([expect.stringContaining(' at ')]);
+    expect(finding.needs).toEqual([expect.stringMatching(/^(refused-writes|rejection at .*)$/)]);
     expect(finding.steps).toBeLessThanOrEqual(5);
     expect(readdirSync(out).sort()).toEqual(['explore.json', 'explore.state.json', finding.file].sort());
     const contracts = [join(out, finding.file)];
