@@ -9,12 +9,9 @@ import type { LaunchTemplate, Region } from '../standalone/region.ts';
 import { subnetIn } from '../zones.ts';
 import { dryRun, required } from './checks.ts';
 import { clientToken, once } from './client-token.ts';
-import { launchRequestOf } from './launch-request.ts';
+import { LARGEST_LAUNCH, launchRequestOf } from './launch-request.ts';
 import { inert, templateReference, templateWith } from './launch-templates.ts';
 import { tagSpecifications, tagsFor } from './tags.ts';
-
-/** Beyond a run's limit on machines, so that one request cannot take all memory. */
-const LARGEST_FLEET = 10_000;
 
 const override = z.strictObject({
   InstanceType: text.optional(),
@@ -45,7 +42,7 @@ export const createFleet = regionalAction(
       50,
     ),
     TargetCapacitySpecification: z.strictObject({
-      TotalTargetCapacity: integer(0, LARGEST_FLEET),
+      TotalTargetCapacity: integer(0, LARGEST_LAUNCH),
       DefaultTargetCapacityType: z.enum(['on-demand', 'spot']),
     }),
     OnDemandOptions: strategy,

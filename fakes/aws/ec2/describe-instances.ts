@@ -71,8 +71,14 @@ function pageOf(
   return pager.page(find(), { listing, keyOf: ({ id }) => id, size, token: NextToken });
 }
 
-function reservationOf({ id, state, type, spot, zone, launchedAt, tags, ...launch }: ListedInstance) {
-  const view = {
+const reservationOf = (instance: ListedInstance) => ({
+  reservationId: instance.id.replace(/^i-/, 'r-'),
+  ownerId: ACCOUNT_ID,
+  instancesSet: { item: [instanceView(instance)] },
+});
+
+export function instanceView({ id, state, type, spot, zone, launchedAt, tags, ...launch }: ListedInstance) {
+  return {
     instanceId: id,
     imageId: IMAGE_ID,
     instanceState: stateNamed(state),
@@ -88,5 +94,4 @@ function reservationOf({ id, state, type, spot, zone, launchedAt, tags, ...launc
     clientToken: launch.clientToken,
     tagSet: tagSet(tags),
   };
-  return { reservationId: id.replace(/^i-/, 'r-'), ownerId: ACCOUNT_ID, instancesSet: { item: [view] } };
 }

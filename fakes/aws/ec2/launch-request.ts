@@ -2,9 +2,12 @@ import { IMAGE_ID, SECURITY_GROUP_ID } from '../defaults.ts';
 import { INSTANCE_TYPES } from '../instance-types.ts';
 import { Refusal, Unmodelled } from '../refusal.ts';
 import type { LaunchRequest } from '../standalone/instances.ts';
-import type { LaunchTemplate, Region } from '../standalone/region.ts';
+import type { LaunchSettings, Region } from '../standalone/region.ts';
 import { subnetIn } from '../zones.ts';
 import { mustExist } from './describe-region.ts';
+
+/** Beyond a run's limit on machines, so that one request cannot take all memory. */
+export const LARGEST_LAUNCH = 10_000;
 
 /** What a request says that takes the place of its launch template's settings. */
 interface Overrides {
@@ -16,7 +19,7 @@ interface Overrides {
 
 /** Puts a template and a request together, and refuses what refers to something that the account lacks. */
 export function launchRequestOf(
-  template: LaunchTemplate,
+  template: LaunchSettings,
   overrides: Overrides,
   own: Pick<LaunchRequest, 'spot' | 'tags' | 'clientToken'>,
   region: Region,

@@ -4,7 +4,7 @@ import { integer, irrelevantFlag, list, regionalAction, text } from '../action.t
 import { ACCOUNT_ID } from '../defaults.ts';
 import { Refusal } from '../refusal.ts';
 import { kubeletSettingsIn } from '../standalone/kubelet-settings.ts';
-import type { LaunchTemplate, Region } from '../standalone/region.ts';
+import type { LaunchSettings, LaunchTemplate, Region } from '../standalone/region.ts';
 import { timestamp } from '../timestamp.ts';
 import { dryRun, endDryRun } from './checks.ts';
 import { clientToken, once } from './client-token.ts';
@@ -14,7 +14,7 @@ import { tagSpecifications, tagsFor } from './tags.ts';
 /** For a setting that changes nothing that Kubernetes or a provisioner can see of an instance, such as its disks. */
 export const inert = z.unknown().optional();
 
-export const networkInterfaces = list(
+const networkInterfaces = list(
   z.strictObject({
     SecurityGroupId: list(text),
     SubnetId: text.optional(),
@@ -27,7 +27,7 @@ export const networkInterfaces = list(
   1,
 );
 
-const templateData = z.strictObject({
+export const templateData = z.strictObject({
   ImageId: text.optional(),
   InstanceType: text.optional(),
   UserData: z.base64().optional(),
@@ -45,6 +45,20 @@ const templateData = z.strictObject({
   // The account has no reservations, so only naming one would make a difference.
   CapacityReservationSpecification: z.strictObject({ CapacityReservationPreference: inert }).optional(),
 });
+
+/** The settings that `data` gives, laid over those of `base`. */
+export function settingsIn(data: z.output<typeof templateData>, base?: LaunchSettings): LaunchSettings {
+  const groups = data.NetworkInterface[0]?.SecurityGroupId ?? data.SecurityGroupId;
+  const ownKubelet = () => kubeletSettingsIn(Buffer.from(data.UserData ?? '', 'base64').toString());
+  return {
+    imageId: data.ImageId ?? base?.imageId,
+    type: data.InstanceType ?? base?.type,
+    kubelet: base && data.UserData === undefined ? base.kubelet : ownKubelet(),
+    instanceProfile: data.IamInstanceProfile?.Name ?? base?.instanceProfile,
+    securityGroupIds: base && groups.length === 0 ? base.securityGroupIds : groups,
+    instanceTags: new Map([...(base?.instanceTags ?? []), ...tagsFor('instance', data.TagSpecification)]),
+  };
+}
 
 export const templateReference = { LaunchTemplateId: text.optional(), LaunchTemplateName: text.optional() };
 
@@ -79,19 +93,14 @@ export const createLaunchTemplate = regionalAction(
       const { LaunchTemplateName: name, LaunchTemplateData: data } = input;
       if (region.templates.has(name))
         throw new Refusal('InvalidLaunchTemplateName.AlreadyExistsException', 'Launch template name already in use.');
-      const kubelet = kubeletSettingsIn(Buffer.from(data.UserData ?? '', 'base64').toString());
+      const settings = settingsIn(data);
       return () => {
         const template: LaunchTemplate = {
           id: `lt-${randomText(region.random, 17)}`,
           name,
           createdAt: region.now(),
           tags: tagsFor('launch-template', input.TagSpecification),
-          imageId: data.ImageId,
-          type: data.InstanceType,
-          kubelet,
-          instanceProfile: data.IamInstanceProfile?.Name,
-          securityGroupIds: data.NetworkInterface[0]?.SecurityGroupId ?? data.SecurityGroupId,
-          instanceTags: tagsFor('instance', data.TagSpecification),
+          ...settings,
         };
         region.templates.set(name, template);
         return { launchTemplate: templateView(template) };

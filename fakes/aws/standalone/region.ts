@@ -3,14 +3,18 @@ import type { Clock } from '../../time/clock.ts';
 import type { InstanceView, LaunchRequest, StandaloneInstances } from './instances.ts';
 import type { InterruptionQueue } from './interruption-queue.ts';
 
-export interface LaunchTemplate extends Pick<LaunchRequest, 'securityGroupIds' | 'instanceProfile' | 'kubelet'> {
+/** What a launch template holds, and a single launch can say as well. */
+export interface LaunchSettings extends Pick<LaunchRequest, 'securityGroupIds' | 'instanceProfile' | 'kubelet'> {
+  imageId?: string;
+  type?: string;
+  instanceTags: ReadonlyMap<string, string>;
+}
+
+export interface LaunchTemplate extends LaunchSettings {
   id: string;
   name: string;
   createdAt: number;
   tags: ReadonlyMap<string, string>;
-  imageId?: string;
-  type?: string;
-  instanceTags: ReadonlyMap<string, string>;
 }
 
 export interface InstanceProfile {

@@ -102,6 +102,18 @@ describe('a fleet', () => {
   });
 });
 
+it('RunInstances launches what capacity there is, once for each token, and fails if there is none', async () => {
+  const { ec2, instances } = await setUp();
+  const input = { ImageId: IMAGE_ID, InstanceType: 'c5.large', SubnetId: subnetIn(ZONES[1]), MinCount: 1, MaxCount: 3 };
+  const run = (ClientToken) => ec2('RunInstances', { ...input, ClientToken });
+  instances.limit({ remaining: 2 });
+  const { instancesSet } = await run('a');
+  expect(instancesSet.item).toHaveLength(2);
+  expect(await run('a')).toMatchObject({ instancesSet });
+  expect(await run('b')).toMatchObject({ Code: 'InsufficientInstanceCapacity' });
+  expect(instances.all().map(({ type, zone }) => `${type} ${zone}`)).toEqual(Array(2).fill(`c5.large ${ZONES[1]}`));
+});
+
 it('a delayed view leaves out a new instance, and shows an old state, for as long as its delay', async () => {
   const { launch, instances, platformTasks, clock } = await setUp();
   const { view } = followWithDelay(instances, platformTasks, 'lag', 60_000);
@@ -179,7 +191,7 @@ describe('is not modelled:', () => {
     ['a fleet that keeps launching', 'CreateFleet', { ...FLEET, Type: 'maintain' }],
     ['a fleet that ends by itself', 'CreateFleet', { ...FLEET, ValidUntil: '2030-01-01' }],
     ['weighted capacity', 'CreateFleet', { ...FLEET, [`${CONFIG}.Overrides.1.WeightedCapacity`]: 2 }],
-    ['a launch outside a fleet', 'RunInstances', RUN],
+    ['a launch of all or none', 'RunInstances', { ...RUN, MinCount: 2, MaxCount: 2 }],
     [
       'protection from termination',
       'CreateLaunchTemplate',
