@@ -115,6 +115,13 @@ test('an instance is a machine though no claim names it, and its Node obeys its 
   expect(ofNew('node.registered').after.taints).toEqual(['example.com/new']);
 });
 
+test("a taint in the user data is the provisioner's to lift, unless the pool has it too", async () => {
+  const userData = '--register-with-taints=own:NoSchedule,dedicated:NoSchedule';
+  const pool = { taints: [{ key: 'dedicated', effect: 'NoSchedule' }] };
+  const { all } = await after(({ launch }) => launch({ userData }), { pool });
+  expect(all('pool.changed')).toMatchObject([{ after: { startupTaints: ['karpenter.sh/unregistered', 'own'] } }]);
+});
+
 test("the operator's objects say what the contract says of the pool", async () => {
   const pool = { limitOn: 'cpu', maxDisrupted: 2, drainTimeout: '10m', zones: ['us-east-1c'] };
   const { seen, verdict, all } = await after(({ send }) => send('GET', POOL), {

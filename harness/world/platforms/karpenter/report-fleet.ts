@@ -10,6 +10,8 @@ import { instanceTypeFor, type Site } from './site.ts';
 export function reportFleet(site: Site): void {
   const { report, instances, pools, nodePools, nodeClaims, kubelet, objectCache } = site;
   const revisions = new Map<string, number>();
+  /** For each pool, the keys of the taints in the user data of its instances. */
+  const launchTaints = new Map<string, Set<string>>();
   /** Instances whose Node has been deleted and waits on its finalizer. That is an order to remove the machine. */
   const condemned = new Set<string>();
 
@@ -30,7 +32,25 @@ export function reportFleet(site: Site): void {
     });
   }
 
-  instances.subscribe(reportInstance);
+  function reportPool(name: string) {
+    const [pool, nodePool] = [pools.get(name), nodePools.get(name)];
+    if (!pool) return;
+    if (!nodePool || nodePool.metadata.deletionTimestamp) return report.pool(pool.name, undefined);
+    // A taint that the provisioner gives a new Node, and the operator did not ask for, is the provisioner's to lift.
+    const startupTaints = [...new Set([STARTUP_TAINT, ...(launchTaints.get(pool.name) ?? [])])].filter(
+      (key) => !pool.taints?.some((taint) => taint.key === key),
+    );
+    report.pool(pool.name, { max: maxOf(nodePool, pool), revision: revisionOf(nodePool), startupTaints });
+  }
+
+  instances.subscribe((instance, previous) => {
+    const { pool, kubelet: settings } = instance;
+    if (!previous) {
+      launchTaints.set(pool, new Set([...(launchTaints.get(pool) ?? []), ...settings.taints.map(({ key }) => key)]));
+      reportPool(site.objectName(pool));
+    }
+    reportInstance(instance, previous);
+  });
 
   objectCache.of(NODES).subscribe((node, previous, name) => {
     if (!node?.metadata.deletionTimestamp || previous?.metadata.deletionTimestamp) return;
@@ -40,16 +60,7 @@ export function reportFleet(site: Site): void {
     reportInstance(instance);
   });
 
-  nodePools.subscribe((nodePool, _previous, name) => {
-    const pool = pools.get(name);
-    if (!pool) return;
-    if (!nodePool || nodePool.metadata.deletionTimestamp) return report.pool(pool.name, undefined);
-    report.pool(pool.name, {
-      max: maxOf(nodePool, pool),
-      revision: revisionOf(nodePool),
-      startupTaints: [STARTUP_TAINT],
-    });
-  });
+  nodePools.subscribe((_nodePool, _previous, name) => reportPool(name));
 
   nodeClaims.subscribe((claim, previous, name) => {
     const instance = site.instanceOf(claim);
