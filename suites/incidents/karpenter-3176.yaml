@@ -28,6 +28,8 @@ steps:
   - await: { held: reply }
   # A controller that launches only after this reply cannot get into the race.
   - await: { until: "faults.shortage.fired > 0 && pools.workers.claims.all(c, c.machine != '')", orAfter: horizon }
+  # The news of the deletion must reach the controller before the reply does.
+  - await: { loops: 1 }
   - clear: reply
   - await: { held: shortage }
   - clear: shortage
