@@ -7,6 +7,7 @@ import { makeScratchDirectory } from '../../system/processes/scratch-directory.t
 import { checkCluster } from '../../world/clusters/start-cluster.ts';
 import { runLargeFleet, secondsToOpen } from './large-fleet.ts';
 import { measure, show } from './measure.ts';
+import { benchSteering } from './steering.ts';
 
 // `npm run bench [name...]`. docs/performance.md has the figures and what each means.
 
@@ -49,6 +50,7 @@ const BENCHMARKS: Record<string, () => unknown> = {
       row(`explore, ${runs} schedules`, `${show(result)}; ${(runs / result.seconds).toFixed(0)} a second`);
     }
   },
+  steering: () => benchSteering(row),
   async large() {
     row('500 machines, 5,000 pods', show(runLargeFleet(scratch.path, 500)));
     const large = runLargeFleet(scratch.path, 5000);

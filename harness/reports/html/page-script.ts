@@ -3,10 +3,10 @@ import { readFile } from 'node:fs/promises';
 import { bundled } from '../../system/files/bundled.ts';
 
 /** `npm run build` puts the bundle beside this module, so an installed copy needs no bundler. */
-export const BUILT_SCRIPT = new URL('browser.min.js', import.meta.url);
+const BUILT_SCRIPT = new URL('browser.min.js', import.meta.url);
 
 /** Bundles the code in browser/ into one script, because a page that is a single file cannot import modules. */
-export async function bundleScript(): Promise<string> {
+async function bundleScript(): Promise<string> {
   const { build } = await import('rolldown');
   const input = bundled('harness/reports/html/browser/main.ts');
   const { output } = await build({ input, write: false, output: { minify: true } });

@@ -36,7 +36,7 @@ ${exampleWith(`name(call) {
 
 describe('a loop that never ends', () => {
   // The first call sets the patience, so this saves waiting for the real one.
-  const HURRY = `import { watchForEndlessLoops } from '${pathToFileURL(bundled('dist/harness/world/plugins/endless-loop.js'))}';
+  const HURRY = `import { watchForEndlessLoops } from '${pathToFileURL(bundled('dist/bundle/endless-loop.js'))}';
 watchForEndlessLoops(2000);`;
 
   test.for([
