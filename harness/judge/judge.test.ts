@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { judge } from './judge.ts';
-import { by, history, mark, remove, resize } from './testing/history.ts';
+import { by, history, mark, remove, request, resize } from './testing/history.ts';
 
 const GOOD = [mark('autoscaler', 'a'), resize('autoscaler', 2), remove('platform', 'a', 'autoscaler')];
 const fault = (type, after = {}) => by('scenario', `fault.${type}`, { fault: 'f', after });
@@ -97,5 +97,13 @@ test('each form of expectation agrees with a naive reading of the whole history'
       expect(broken.sort()).toEqual(forms.flatMap(([, holds], index) => (holds ? [] : index)));
     }),
     { seed: 1, numRuns: 300 },
+  );
+});
+
+test("a run that is stuck does not put one controller's requests down to the one alongside", () => {
+  const header = { alongside: { role: 'machine-controller', controller: 'other' } };
+  const journal = history([request('pool.write', 200)], { header, ending: { outcome: 'stuck', text: 'No turn.' } });
+  expect(judge(journal).message).toBe(
+    'No turn. Meanwhile the autoscaler sent 1 pool.write, and the machine-controller sent no request.',
   );
 });

@@ -1,4 +1,4 @@
-import type { Event } from '../model/event.ts';
+import type { Event, Role } from '../model/event.ts';
 import { doubtOfElection } from './election.ts';
 import { describeInterference, interferenceIn } from './interference.ts';
 import type { Journal } from './journal.ts';
@@ -69,10 +69,8 @@ export function conclude(journal: Journal, monitor: Monitor): Judgement {
   };
 }
 
-function decide(
-  { header, events }: Journal,
-  { violations, errors }: Pick<Monitor, 'violations' | 'errors'>,
-): [Verdict, string] {
+function decide(journal: Journal, { violations, errors }: Pick<Monitor, 'violations' | 'errors'>): [Verdict, string] {
+  const { header, events } = journal;
   const refusals = events.filter(({ after }) => after?.unmodelled);
   const undone = violations.every((violation) => violation.undone) ? violations[0] : undefined;
   // Work that is left undone is not the controller's fault if a fake refused its way of doing that work.
@@ -94,7 +92,7 @@ function decide(
     return ['error', `The journal is cut: it stops at event ${events.length}, before the run ended.`];
   if (end.outcome === 'stuck') {
     const advice = header.time === 'aged' ? ` ${PATIENCE_IS_SHORT}` : '';
-    return ['inconclusive', `${end.text} ${whatItDid(events)}${advice}`];
+    return ['inconclusive', `${end.text} ${whatItDid(journal)}${advice}`];
   }
   if (end.outcome !== 'completed') return ['error', `${end.text}`];
 
@@ -109,9 +107,9 @@ function decide(
   const exercised = new Set([...ofType('fault.fired'), ...ofType('fault.waived')].map(({ fault }) => fault));
   const unused = ofType('fault.opened').find(({ fault, after }) => !exercised.has(fault) && !after?.optional);
   if (unused)
-    return ['inconclusive', `The fault "${unused.fault}" never had an effect. ${whatItDid(events, unused.seq)}`];
+    return ['inconclusive', `The fault "${unused.fault}" never had an effect. ${whatItDid(journal, unused.seq)}`];
   const lifeless = doubtOfLife(events, header.contract.role);
-  if (lifeless) return ['inconclusive', `${lifeless} ${whatItDid(events, 0)}`];
+  if (lifeless) return ['inconclusive', `${lifeless} ${whatItDid(journal, 0)}`];
   const givenUp = givenUpOnAgedTime(events);
   if (givenUp) return ['inconclusive', `${givenUp.text} ${AGEING_PROVES_LESS}`];
   const untested = refusals.find(({ after }) => after?.unmodelled === 'scaling');
@@ -131,13 +129,20 @@ function givenUpOnAgedTime(events: Event[]): Event | undefined {
   });
 }
 
-function whatItDid(events: Event[], since = events.findLast(({ type }) => type === 'step')?.seq ?? 0): string {
+/** With a controller alongside, each is named, or the requests of the one would hide the silence of the other. */
+function whatItDid({ header, events }: Journal, since = events.findLast(({ type }) => type === 'step')?.seq ?? 0) {
+  const later = events.slice(since);
+  if (!header.alongside) return `Meanwhile the controller sent ${countRequests(later)}.`;
+  const sentBy = (role: Role) => `the ${role} sent ${countRequests(later.filter((event) => event.role === role))}`;
+  return `Meanwhile ${sentBy(header.contract.role)}, and ${sentBy(header.alongside.role)}.`;
+}
+
+function countRequests(events: Event[]): string {
   const counts = new Map<string, number>();
-  for (const { request } of events.slice(since)) {
+  for (const { request } of events) {
     if (!request) continue;
     const name = `${request.names[0]}${(request.status ?? 500) >= 400 ? ` (${request.status ?? 'dropped'})` : ''}`;
     counts.set(name, (counts.get(name) ?? 0) + 1);
   }
-  const sent = [...counts].map(([name, count]) => `${count} ${name}`).join(', ');
-  return `Meanwhile the controller sent ${sent || 'no request'}.`;
+  return [...counts].map(([name, count]) => `${count} ${name}`).join(', ') || 'no request';
 }
