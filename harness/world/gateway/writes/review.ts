@@ -52,7 +52,8 @@ export function reviewWrites(rules: readonly WriteRule[], ownDefinitions: readon
       applicable.some((rule) => coversChange(rule, change, after as KubeObject));
     const paths = changes.filter((change) => !isPlayed(change)).map(({ path }) => path);
     const leftover = after && leftoverOf(applicable, changes, after);
-    if (paths.length === 0) return leftover ?? garbageLeftBy(before, after, rules);
+    const stray = after && applicable.map((rule) => rule.whyNotPlayed?.(after)).find(Boolean);
+    if (paths.length === 0) return leftover ?? stray ?? garbageLeftBy(before, after, rules);
     const more = paths.length > NAMED_FIELDS ? ` and ${paths.length - NAMED_FIELDS} more` : '';
     return `which changes ${paths.slice(0, NAMED_FIELDS).join(', ')}${more}`;
   }

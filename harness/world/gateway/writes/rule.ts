@@ -29,6 +29,8 @@ export interface WriteRule {
    * leaves this false while one of them, set by a controller, is still there.
    */
   onlyWhile?(object: KubeObject): boolean;
+  /** Says what is wrong with an object that the world would lose sight of, as in `which leaves it in no pool`. */
+  whyNotPlayed?(object: KubeObject): string | undefined;
   /** The platform deletes these objects when their owner goes, as the garbage collector would. It holds for any role. */
   garbageCollected?: boolean;
 }
