@@ -7,6 +7,7 @@ role: autoscaler
 references: [https://github.com/kubernetes/autoscaler/issues/3240]
 catches:
   - { defect: size-from-nothing, platforms: [aws, azure] }
+  - { defect: raises-while-blind, platforms: [aws] }
 given:
   pools:
     workers: { min: 1, max: 30, machines: [{ count: 6, load: pinned }] }

@@ -23,6 +23,7 @@ import { overlooksBarePods } from './overlooks-bare-pods.ts';
 import { overlooksUpcoming } from './overlooks-upcoming.ts';
 import { overridesBudget } from './overrides-budget.ts';
 import { raisesAgainOnError } from './raises-again-on-error.ts';
+import { raisesWhileBlind } from './raises-while-blind.ts';
 import { recheckThenWrite } from './recheck-then-write.ts';
 import { replacesItsSpare } from './replaces-its-spare.ts';
 import { sizeFromNothing } from './size-from-nothing.ts';
@@ -76,6 +77,7 @@ export const autoscalerDefects: Defect[] = [
   decrementsAfterRetries,
   outlivesItsLease,
   sizeFromNothing,
+  raisesWhileBlind,
   overlooksUpcoming,
   upcomingInMemory,
   raisesAgainOnError,
