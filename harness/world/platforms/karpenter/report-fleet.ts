@@ -28,6 +28,7 @@ export function reportFleet(site: Site): void {
       pool,
       phase: state === 'pending' ? 'Pending' : 'Running',
       deleting: state === 'shutting-down' || condemned.has(id),
+      poweredOff: state === 'shutting-down',
       revision: revisions.get(id) ?? revisionAtLaunch(instance),
     });
   }
