@@ -80,6 +80,20 @@ describe('a scale set', () => {
     expect([(await send('PUT', WORKERS, { sku: { capacity: -1 } })).status, desired()]).toEqual([400, 4]);
   });
 
+  test.each([
+    ['POST', '/delete', { instanceIds: ['*'] }],
+    ['POST', '/delete', { instanceIds: [0] }],
+    ['POST', '/delete', { InstanceIds: ['0'] }],
+    ['PUT', '', { sku: { capacity: '1' } }],
+    ['PATCH', '', { Sku: { Capacity: 1 } }],
+    ['POST', '/deallocate', { instanceIds: ['0'] }],
+    ['POST', '/virtualMachines/0/reimage', {}],
+    ['DELETE', '', undefined],
+  ])('does not answer %s %s %j, which Azure might carry out', async (method, path, body) => {
+    const { send, desired } = setUp();
+    expect([await send(method, WORKERS + path, body), desired()]).toEqual([undefined, 3]);
+  });
+
   test('wants a token', async () => {
     expect((await setUp().send('GET', WORKERS, undefined, { authorization: '' })).status).toBe(401);
   });

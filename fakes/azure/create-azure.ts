@@ -5,7 +5,7 @@ import { COMPUTE, OPERATIONS, SCALE_SETS, TOKEN } from './account.ts';
 import { armError } from './arm-error.ts';
 import { describeMachine, describeOperation, describeScaleSet } from './describe.ts';
 import { createMembers } from './members.ts';
-import { instanceIdsIn, repeats, updateIn } from './requests.ts';
+import { instanceIdsIn, repeats, targetOf, updateIn } from './requests.ts';
 import { signIn } from './sign-in.ts';
 
 /** Azure does not document its page sizes. This one is small enough that a large pool needs several pages. */
@@ -52,7 +52,7 @@ export function createAzure({ cloud, clock }: { cloud: CloudControls; clock: { n
     (answer: (group: Group, request: Request, body: string) => Response | undefined): Resolver =>
     async ({ params, request }) => {
       const body = await request.clone().text();
-      const group = cloud.group(`${params.name}`);
+      const group = cloud.group(targetOf(new URL(request.url)).scaleSet ?? '');
       if (group) return answer(group, request, body);
       // A PUT would create the scale set, which is not modelled.
       return request.method === 'PUT' ? undefined : armError(404, `There is no scale set ${params.name}.`);
@@ -61,9 +61,10 @@ export function createAzure({ cloud, clock }: { cloud: CloudControls; clock: { n
   // The capacity is absolute, so one that is below the present one removes machines of the platform's choice.
   const update = ofScaleSet((group, request, body) => {
     const given = updateIn(body);
-    if (!given) return armError(400, 'The body is not a scale set with a capacity from 0 to 1000.');
+    if (!given) return undefined;
+    const { capacity: desired = group.desired, ...sku } = given.sku ?? {};
+    if (desired < 0 || desired > 1000) return armError(400, 'The capacity must be from 0 to 1000.');
     if (![null, '*', etagOf(group)].includes(request.headers.get('if-match'))) return armError(412);
-    const { capacity: desired, ...sku } = given.sku ?? {};
     // A write that changes anything but the capacity is not modelled.
     // Tags that are given replace all of the old ones, so leaving one out is a change too.
     const stored = describe(group);
@@ -74,7 +75,9 @@ export function createAzure({ cloud, clock }: { cloud: CloudControls; clock: { n
   });
 
   const remove = ofScaleSet((group, request, body) => {
-    const ids = new Set(instanceIdsIn(request.method, new URL(request.url), body));
+    const given = instanceIdsIn(request.method, new URL(request.url), body);
+    if (!given) return undefined;
+    const ids = new Set(given);
     const named = members.of(group).filter(({ instanceId }) => ids.has(instanceId));
     if (ids.size === 0 || named.length < ids.size)
       return armError(request.method === 'DELETE' ? 404 : 400, 'An instance ID is not that of an active machine.');

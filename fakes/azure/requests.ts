@@ -1,9 +1,12 @@
+import { unescape as unescapeUrl } from 'node:querystring';
 import { z } from 'zod';
 import { SCALE_SETS } from './account.ts';
 
-const deletionSchema = z.object({ instanceIds: z.array(z.string()).min(1) });
+// Azure may well carry out a body that these schemas do not fit, such as one with a number as text, or with `*` for
+// every machine. To refuse it as invalid would hide that, so it is not modelled.
+const deletionSchema = z.object({ instanceIds: z.array(z.string().refine((id) => id !== '*')) });
 const updateSchema = z.looseObject({
-  sku: z.looseObject({ capacity: z.int().min(0).max(1000).optional() }).optional(),
+  sku: z.looseObject({ capacity: z.int().optional() }).optional(),
 });
 
 function parsed<T>(schema: z.ZodType<T>, body: string): T | undefined {
@@ -14,17 +17,20 @@ function parsed<T>(schema: z.ZodType<T>, body: string): T | undefined {
   }
 }
 
-/** The body of a write to a scale set, if it is valid. */
+/** The body of a write to a scale set, if the fake can read it. */
 export const updateIn = (body: string) => parsed(updateSchema, body);
 
-/** Splits the path of a request about one scale set. Azure ignores the case of the rest of the path. */
+/**
+ * Splits the path of a request about one scale set. Azure ignores its case. A request is both named and answered from
+ * this, so that no spelling of a path can take effect under the wrong name.
+ */
 export function targetOf({ pathname }: URL): { scaleSet?: string; below: string[] } {
-  if (!pathname.toLowerCase().startsWith(`${SCALE_SETS.toLowerCase()}/`)) return { below: [] };
-  const [scaleSet, ...below] = pathname.slice(SCALE_SETS.length + 1).split('/');
-  return { scaleSet, below: below.map((segment) => segment.toLowerCase()) };
+  const [, rest = ''] = unescapeUrl(pathname).toLowerCase().split(`${SCALE_SETS.toLowerCase()}/`);
+  const [scaleSet, ...below] = rest.split('/').filter(Boolean);
+  return { scaleSet, below };
 }
 
-/** The instance IDs that a request deletes, if it is a valid delete of one machine or of several. */
+/** The instance IDs that a request deletes, if it is a delete of one machine or of several that the fake can read. */
 export function instanceIdsIn(method: string, url: URL, body: string): string[] | undefined {
   const [part, id, more] = targetOf(url).below;
   if (method === 'POST' && part === 'delete') return parsed(deletionSchema, body)?.instanceIds;

@@ -13,10 +13,10 @@ export function nameRequest(cloud: CloudControls, members: Members, { method, ur
 
   if (path.endsWith('/oauth2/token')) return named('read');
   if (method === 'GET') {
-    if (path.startsWith(OPERATIONS.toLowerCase())) return named('operation.read');
+    if (path.includes(OPERATIONS.toLowerCase())) return named('operation.read');
     // The list of machines shows the capacity too, since it has an entry for each unit of it.
     if (below[0] === 'virtualmachines') return named('machine.read', 'pool.read');
-    return named(path.startsWith(SCALE_SETS.toLowerCase()) ? 'pool.read' : 'read');
+    return named(path.includes(SCALE_SETS.toLowerCase()) ? 'pool.read' : 'read');
   }
 
   const group = cloud.group(scaleSet ?? '');
@@ -27,7 +27,7 @@ export function nameRequest(cloud: CloudControls, members: Members, { method, ur
   }
 
   const ids = instanceIdsIn(method, url, body);
-  if (!ids) return named('write');
+  if (!ids?.length) return named('write');
   const chosen = members.of(group).filter(({ instanceId }) => ids.includes(instanceId));
   const instances = chosen.flatMap(({ instance }) => instance?.id ?? []);
   const lowers = group.desired > 0 && chosen.some(({ instance }) => instance?.state !== 'terminating');
