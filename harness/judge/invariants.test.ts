@@ -24,6 +24,14 @@ test.each([
     [remove('autoscaler', 'a').slice(0, 1), resize('autoscaler', 2), remove('autoscaler', 'a').slice(1)],
   ],
   ['it is deleted first, and paid for when it has gone', [remove('autoscaler', 'a'), resize('autoscaler', 2)]],
+  [
+    'a machine that has the name of an earlier one is terminated by name',
+    [
+      [remove('autoscaler', 'a').slice(0, 1), resize('autoscaler', 2), remove('autoscaler', 'a').slice(1)],
+      [resize('autoscaler', 3), create('autoscaler', 'a')],
+      [remove('autoscaler', 'a').slice(0, 1), resize('autoscaler', 2), remove('autoscaler', 'a').slice(1)],
+    ].flat(),
+  ],
   ['the operator scales down', [resize('scenario', 1), remove('platform', 'a'), remove('platform', 'b')]],
   [
     'the operator scales down, and the autoscaler too',

@@ -85,6 +85,11 @@ export class Fleet {
   #applyToMachine(event: Event, machine: Machine) {
     const pool = ensure(this.pools, event.pool, Pool);
     const party = partyOf(event);
+    // A controller that chooses names may use one again. The new machine has none of the old one's history.
+    if (event.type === 'machine.created' && machine.gone) {
+      const { name, node, podsByName, stoppingByName } = machine;
+      Object.assign(machine, new Machine(), { name, node, podsByName, stoppingByName });
+    }
     // A machine that never came up may be given up on. Any other needs more than a controller's word that it failed.
     if (event.after?.phase === 'Failed')
       machine.troubled ||= machine.phase === 'Pending' || event.actor !== 'controller';
