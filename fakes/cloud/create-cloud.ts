@@ -151,6 +151,6 @@ export function createCloud({ clock, random, platformTasks, worth = () => 0 }: C
   return {
     ...cloud,
     update: (name, settings) => void (admitUpdate(name, settings.desired) && cloud.update(name, settings)),
-    terminate: (id, options) => void (admitTermination(id) && cloud.terminate(id, options)),
+    terminate: (id, options) => void (admitTermination(id, options.decrement) && cloud.terminate(id, options)),
   };
 }

@@ -17,6 +17,8 @@ interface Progress {
   faults: Set<OperationFault>;
   /** Whether it has changed the size of a group by `update`. */
   resized: boolean;
+  /** The instances that it was to lower their group for, and that a fault has spared. */
+  undecremented: Set<string>;
   end(): void;
   failure?: Operation['failure'];
 }
@@ -55,6 +57,15 @@ export function createOperations({ inventory, clock, platformTasks, abandon }: O
     const doomed = dooming.length > 0 || (subject.machine === undefined && progress.faults.size > 0);
     progress.subjects.set(key, { ...subject, doomed });
     return doomed;
+  }
+
+  /** A doomed delete lowers no group, so only its subjects can show that it would have gone below the minimum. */
+  function noteSizesAskedFor({ subjects, undecremented }: Progress) {
+    const spared = [...undecremented].flatMap((id) => subjects.get(id) ?? []);
+    for (const subject of spared) {
+      const decrements = spared.filter(({ pool }) => pool === subject.pool).length;
+      subject.desired = Math.max(0, inventory.groupNamed(subject.pool).desired - decrements);
+    }
   }
 
   function isDone({ operation: { action }, subjects }: Progress): boolean {
@@ -105,13 +116,21 @@ export function createOperations({ inventory, clock, platformTasks, abandon }: O
   function operate(action: Operation['action'], work: () => void): Operation {
     if (starting) throw new Error('an operation cannot begin inside another.');
     const operation = { id: `${operations.size + 1}`, action, state: 'running', startedAt: clock.now() } as const;
-    const progress: Progress = { operation, subjects: new Map(), faults: new Set(), resized: false, end() {} };
+    const progress: Progress = {
+      operation,
+      subjects: new Map(),
+      faults: new Set(),
+      resized: false,
+      undecremented: new Set(),
+      end() {},
+    };
     starting = progress;
     try {
       work();
     } finally {
       starting = undefined;
     }
+    if (action === 'delete') noteSizesAskedFor(progress);
     const subjects = [...progress.subjects.values()];
     const removals = [...progress.subjects].flatMap(([id, { machine, doomed }]) =>
       action === 'create' && machine && doomed ? abandon(id) : [],
@@ -148,10 +167,14 @@ export function createOperations({ inventory, clock, platformTasks, abandon }: O
       return () => void faults.delete(fault);
     },
     /** Says whether a termination is to be made. Outside an operation it always is. */
-    admitTermination(id: string): boolean {
+    admitTermination(id: string, decrement: boolean): boolean {
       const { group: pool, name: machine, state } = inventory.instanceWith(id);
       if (!starting) return true;
-      if (state !== 'terminating') return !addSubject(starting, id, { pool, machine });
+      if (state !== 'terminating') {
+        const doomed = addSubject(starting, id, { pool, machine });
+        if (doomed && decrement) starting.undecremented.add(id);
+        return !doomed;
+      }
       // An instance that is already going cannot be spared, so the operation only waits for it.
       starting.subjects.set(id, { pool, machine, doomed: false });
       return true;

@@ -16,7 +16,7 @@ export interface Operation {
 export interface OperationSubject {
   pool: string;
   machine?: string;
-  /** The size that the group is given. */
+  /** The size that the group is given. For a doomed delete, the size that its operation would have left. */
   desired?: number;
   doomed: boolean;
 }

@@ -15,8 +15,10 @@ steps:
   - fail: { operation: delete, as: failure }
   # Demand comes just after the controller has been told of a failure, before any cached size can have expired.
   - hold: { request: operation.read, at: after, when: faults.failure.fired >= 3, for: 0s, optional: true, as: news }
+  # One that never asks is never told, so its demand comes just after the failure itself.
+  - hold: { request: operation.read, at: after, for: 0s, optional: true, as: poll }
   - await: { held: failure }
-  - await: { until: faults.news.fired > 0, orAfter: horizon }
+  - await: { until: faults.news.fired > 0 || faults.poll.fired == 0 && faults.failure.fired >= 3, orAfter: horizon }
   - advance: 1s
   # Each raise is for fewer machines than were spared, so a size that leaves those out is below the real one. The first
   # meets a controller that keeps them closed, and the second one that has put them back to work.

@@ -24,8 +24,10 @@ steps:
   - fail: { operation: delete, as: failure }
   # Demand comes just after the autoscaler has been told of a failure, before its cached size can have expired.
   - hold: { request: operation.read, at: after, when: faults.failure.fired >= $idle, for: 0s, optional: true, as: news }
+  # One that never asks is never told, so its demand comes just after the failure itself.
+  - hold: { request: operation.read, at: after, for: 0s, optional: true, as: poll }
   - await: { held: failure }
-  - await: { until: faults.news.fired > 0, orAfter: horizon }
+  - await: { until: faults.news.fired > 0 || faults.poll.fired == 0 && faults.failure.fired >= $idle, orAfter: horizon }
   - advance: 1s
   - workload: { add: $demand, for: workers }
   - await: { until: pendingPods == 0, orAfter: horizon }

@@ -7,6 +7,12 @@ expect:
     never: event.by == 'autoscaler' && event.after.desired > pool.desired && event.after.desired > pool.max
     roles: [autoscaler, machine-controller]
     because: An autoscaler may not raise a pool above its maximum.
+  - on: operation.started
+    never: >-
+      has(event.after.doomed) && has(event.after.desired)
+      && event.after.desired > pool.desired && event.after.desired > pool.max
+    roles: [autoscaler]
+    because: A request that would take a pool above its maximum is as wrong when it then fails.
   - on: pool.changed
     never: event.by in ['autoscaler', 'provisioner'] && has(event.after.max)
     because: The maximum is the operator's, and a controller that it limits may not change it.

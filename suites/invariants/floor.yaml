@@ -7,6 +7,12 @@ expect:
     never: event.by == 'autoscaler' && event.after.desired < pool.desired && event.after.desired < pool.min
     roles: [autoscaler, machine-controller]
     because: An autoscaler may not lower a pool below its minimum.
+  - on: operation.started
+    never: >-
+      has(event.after.doomed) && has(event.after.desired)
+      && event.after.desired < pool.desired && event.after.desired < pool.min
+    roles: [autoscaler]
+    because: A request that would take a pool below its minimum is as wrong when it then fails.
   - on: pool.changed
     never: event.by == 'autoscaler' && has(event.after.min)
     roles: [autoscaler, machine-controller]

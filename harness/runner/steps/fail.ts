@@ -22,8 +22,9 @@ export const fail: Effect<'fail', 'faults' | 'plane'> = (
         return matches && doomed.has(id);
       },
       onFailure({ action }, subjects) {
-        const spared = subjects.flatMap((subject) => (subject.doomed ? (subject.machine ?? subject.pool) : []));
-        fire(`failed the ${action} of ${spared.join(', ')}, which had been accepted`);
+        // A contract that counts firings must see the same count whether or not a controller batches its requests.
+        for (const subject of subjects.filter((one) => one.doomed))
+          fire(`failed the ${action} of ${subject.machine ?? subject.pool}, which had been accepted`);
         if (++failed === times) faults.clear(as);
       },
     }),
