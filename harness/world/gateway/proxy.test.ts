@@ -65,6 +65,15 @@ describe('a claimed host', () => {
     expect(refused).toEqual([]);
   });
 
+  test('is answered in a tunnel to any port, with or without TLS', async () => {
+    const { tunnel, seen, failures } = await start();
+    const servername = 'api.vendor.invalid';
+    const socketTo = async (port) => (await tunnel(`${servername}:${port}`))[1];
+    await through(await socketTo(8080), `${servername}:8080`);
+    await through(connect({ socket: await socketTo(8443), servername, ca: credentials.authority }), servername);
+    expect([seen, failures]).toEqual([[`GET http://${servername}:8080/`, `GET https://${servername}/`], []]);
+  });
+
   test.each([
     'vendor.invalid',
     'x.api.vendor.invalid',

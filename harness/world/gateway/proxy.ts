@@ -34,6 +34,8 @@ interface ProxyOptions {
 export const isClaimed = (hosts: readonly string[], hostname: string): boolean =>
   hosts.includes(hostname) || hosts.includes(hostname.replace(/^[^.]+/, '*'));
 
+const TLS_HANDSHAKE = 0x16;
+
 const parsed = (url: string) => (URL.canParse(url) ? new URL(url) : undefined);
 
 /**
@@ -87,8 +89,14 @@ export async function openProxy(options: ProxyOptions): Promise<Listener> {
     }
     socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
     socket.unshift(head);
-    // Some clients tunnel plain HTTP too.
-    (incoming.url?.endsWith(':80') ? plain : secure).emit('connection', socket);
+    if (incoming.url?.endsWith(':443')) return void secure.emit('connection', socket);
+    // Some clients tunnel plain HTTP too, so on any other port the first byte says which it is.
+    socket.once('readable', () => {
+      const first: Buffer | null = socket.read();
+      if (!first) return void socket.destroy();
+      socket.unshift(first);
+      (first[0] === TLS_HANDSHAKE ? secure : plain).emit('connection', socket);
+    });
   });
 
   const listener = await openListener(server, 0, exposure, onActivity);
