@@ -107,7 +107,11 @@ export async function answer(api: BuiltInApi, request: Request): Promise<Respons
   if (response) return response;
   const { method, headers } = request;
   const url = new URL(request.url);
-  const refusal = api.refuse(404, { method, url, headers, body: '' });
-  refusal.headers.set(UNMODELLED_HEADER, `${method} ${url.pathname}`);
+  const call = { method, url, headers, body: request.bodyUsed ? '' : await request.text() };
+  const refusal = api.refuse(404, call);
+  // An API that takes its action from a parameter has one path for every call, so only the summary tells them apart.
+  const { summary = '' } = api.name(call);
+  const action = /^[\w.]+$/.test(summary) ? ` (${summary})` : '';
+  refusal.headers.set(UNMODELLED_HEADER, `${method} ${url.pathname}${action}`);
   return refusal;
 }

@@ -26,6 +26,22 @@ async function follow(testCloud: TestCloud, send: () => Promise<unknown>, action
   await shows(end);
 }
 
+/** A batch that began no `delete` would be out of reach of every contract in which deletes fail. */
+async function failsForSeveral({ client, cloud, platformTasks, instances, waitUntilIdle }: TestCloud) {
+  const victims = instances().slice(1);
+  const spared = new Set<string | undefined>();
+  cloud.onOperation(({ action }, subjects) => {
+    for (const { machine, doomed } of subjects) if (action === 'delete' && doomed) spared.add(machine);
+  });
+  await client.removeSeveral?.(victims);
+  const missed = victims.find(({ name }) => !spared.has(name));
+  if (missed)
+    throw new Error(`a delete of several began no operation for ${missed.name}. Call cloud.operate('delete', ...).`);
+  await waitUntilIdle();
+  platformTasks.age(OPERATION_LAG_MS);
+  await waitUntilIdle();
+}
+
 export const OPERATION_RULES = [
   {
     name: 'operations',
@@ -44,9 +60,10 @@ export const OPERATION_RULES = [
 
       const endFault = cloud.failOperations({ dooms: () => true, onFailure() {} });
       await follow(testCloud, send, action, 'failed');
-      endFault();
       if (sizes() !== before)
         throw new Error(`a failed ${action} left ${sizes()}. Make all its changes inside cloud.operate.`);
+      if (client.removeSeveral) await failsForSeveral(testCloud);
+      endFault();
       const seen = await client.read('workers');
       if (!seen.instances.some(({ id, running }) => id === victim.id && running))
         throw new Error(`after a failed ${action}, the API did not show ${victim.name} as running.`);

@@ -1,37 +1,8 @@
 import { isClaimed } from '../gateway/proxy.ts';
 import { OPERATION_RULES } from './operation-rules.ts';
+import { ROUTING_RULES } from './routing-rules.ts';
+import { demand, type Rule, showsTheCloud } from './rule.ts';
 import type { TestCloud } from './test-cloud.ts';
-
-/** One rule of the interface. `check` throws, saying what it found, if the plugin breaks it. */
-export interface Rule {
-  name: string;
-  says: string;
-  check(testCloud: TestCloud): Promise<void>;
-}
-
-function demand(holds: boolean, otherwise: string): asserts holds {
-  if (!holds) throw new Error(otherwise);
-}
-
-/** The API may list more than the cloud has, such as unfilled slots, but nothing as running that is not. */
-async function showsTheCloud({ client, cloud, instances }: TestCloud, when: string) {
-  const seen = await client.read('workers');
-  const { desired, labelOnly } = cloud.group('workers') ?? {};
-  demand(
-    labelOnly || seen.desired === desired,
-    `${when}, the API gave the size ${seen.desired}, but it was ${desired}.`,
-  );
-  for (const { id, name, state } of instances()) {
-    const shown = seen.instances.find((one) => one.id === id);
-    // Where servers are counted to find the size of a pool, an API may drop one as soon as its deletion is accepted.
-    if (labelOnly && state === 'terminating') continue;
-    demand(shown !== undefined, `${when}, the API did not list ${name} (${id}), which was ${state}.`);
-    const right = state === 'terminating' || shown.running === (state === 'running');
-    demand(right, `${when}, the API showed ${name} as ${shown.running ? '' : 'not '}running, but it was ${state}.`);
-  }
-  const phantom = seen.instances.find(({ id, running }) => running && !instances().some((one) => one.id === id));
-  demand(!phantom, `${when}, the API showed ${phantom?.id} as running, but the group had no such instance.`);
-}
 
 async function resize({ client, cloud, waitUntilIdle }: TestCloud, size: number) {
   await client.resize('workers', size);
@@ -81,7 +52,7 @@ export const RULES: Rule[] = [
       if (hosts.length === 0) return;
       await showsTheCloud(testCloud, 'At the start');
       const isServed = (host: string) => isClaimed(hosts, host) || (host === '127.0.0.1' && hasAddress(testCloud));
-      const stray = testCloud.hosts.find((host) => !isServed(host));
+      const stray = testCloud.requests.map(({ call }) => call.url.hostname).find((host) => !isServed(host));
       demand(stray !== '127.0.0.1', 'no variable holds the address, so the client must give `send` a whole URL.');
       demand(!stray, `the client called ${stray}, which a run would refuse. Add it to \`hosts\`.`);
     },
@@ -89,11 +60,23 @@ export const RULES: Rule[] = [
   {
     name: 'identity',
     says: 'Each instance has a provider ID of its own, and keeps it.',
-    async check({ api, instances }) {
-      const ids = () => instances().map((instance) => api.identify(instance).providerId);
-      const first = ids();
-      demand(new Set(first).size === first.length, `several instances share one: ${first.join(', ')}.`);
-      demand(`${ids()}` === `${first}`, 'asked twice, `identify` gave two answers.');
+    async check({ api, cloud, instances, waitUntilIdle }) {
+      const known = new Map<string, string>();
+      function identifyAll(when: string) {
+        const all = cloud.instances().map((instance) => ({ ...instance, ...api.identify(instance) }));
+        const ids = all.map(({ providerId }) => providerId);
+        demand(new Set(ids).size === ids.length, `several instances share one: ${ids.join(', ')}.`);
+        for (const { id, name, providerId } of all) {
+          demand((known.get(id) ?? providerId) === providerId, `${when}, \`identify\` gave two answers for ${name}.`);
+          known.set(id, providerId);
+        }
+      }
+      identifyAll('at the start');
+      identifyAll('asked twice');
+      cloud.vanish(`${instances()[0]?.id}`);
+      cloud.update('workers', { desired: 4 });
+      await waitUntilIdle();
+      identifyAll('asked before and after an instance was replaced');
     },
   },
   {
@@ -185,6 +168,7 @@ export const RULES: Rule[] = [
     },
   },
   ...OPERATION_RULES,
+  ...ROUTING_RULES,
   {
     name: 'refusal',
     says: 'Every status that a contract injects has an error reply.',

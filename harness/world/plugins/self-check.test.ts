@@ -20,6 +20,7 @@ const listing = (api, edit) => ({
 });
 const nodes = (api, edit) => listing(api, (pool) => ({ ...pool, nodes: edit(pool.nodes) }));
 const first = (api, handler) => ({ handlers: [handler, ...api.handlers] });
+const last = (api, resolver) => ({ handlers: [...api.handlers, http.all('*', resolver)] });
 const running = (node) => ({ ...node, status: { state: 'running' } });
 const accepted = () => new HttpResponse(null, { status: 202 });
 const shared = { cloud: undefined, refusal: new Response('', { status: 500 }), serial: 0 };
@@ -28,6 +29,23 @@ const VIOLATIONS = [
   ['address', 'would call the real API', () => ({ variables: () => ({ DO_URL: 'https://api.example.com' }) })],
   ['identity', 'share one', () => ({ identify: () => ({ providerId: 'x' }) })],
   ['identity', 'two answers', () => ({ identify: () => ({ providerId: `${shared.serial++}` }) })],
+  [
+    'identity',
+    'share one',
+    () => ({ identify: ({ name }) => ({ providerId: `numbered-in-its-group-${name.at(-1)}` }) }),
+  ],
+  [
+    'identity',
+    'after an instance was replaced',
+    (_, { cloud }) => ({
+      identify: ({ id, group }) => ({ providerId: `${group}/${[...cloud.group(group).instances.keys()].indexOf(id)}` }),
+    }),
+  ],
+  ['read', 'twice', (api) => nodes(api, (all) => [...all, ...all])],
+  ['groups', 'a read of workers is named for 7', withNaming(() => ({ group: '7' }))],
+  ['groups', 'and workers had 2', withClient(({ resize }) => ({ resize: (_, size) => resize('workers', size) }))],
+  ['unknown', 'with 404', (api) => last(api, () => api.refuse(404))],
+  ['unknown', 'with 202', (api) => last(api, accepted)],
   ['read', 'Have `name` return pool.read', () => ({ name: () => ({ names: ['read'] }) })],
   ['read', 'gave the size 3, but it was 4', (api) => listing(api, (pool) => ({ ...pool, count: 3 }))],
   ['resize', 'raised nothing', (api) => first(api, http.put('*', accepted))],
@@ -82,6 +100,25 @@ const several = (change) =>
 
 const VIOLATIONS_BY_OTHERS = [
   ['address', 'there are no `hosts`', () => ({ hosts: [] }), alicloud],
+  ['unknown', 'with 400', (api) => last(api, () => api.refuse(400)), alicloud],
+  [
+    'operations',
+    'a delete of several began no operation',
+    (api, { cloud }) => {
+      const others = () => [...cloud.group('workers').instances.keys()].slice(1);
+      function removeOthers() {
+        for (const id of others()) cloud.terminate(id, { decrement: true });
+        return accepted();
+      }
+      return {
+        ...first(api, http.put('*', removeOthers)),
+        name: (call) =>
+          call.method === 'PUT' ? { names: ['machine.delete', 'pool.lower'], instances: others() } : api.name(call),
+        client: (send) => ({ ...api.client(send), removeSeveral: () => send('/batch', { method: 'PUT' }) }),
+      };
+    },
+    hetzner,
+  ],
   ['hosts', 'the client called ess.aliyuncs.com', () => ({ hosts: ['location.aliyuncs.com'] }), alicloud],
   [
     'hosts',

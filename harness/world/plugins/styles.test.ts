@@ -50,13 +50,17 @@ async function call(host, query) {
     expect(removals[1].request.machines).toEqual(['a', 'b']);
   });
 
-  test('still refuses and names any other host, and the run cannot pass', async () => {
-    const script = `${CALL} await call('other.invalid', {}); ${REMOVE}`;
+  test('still refuses and names any other host or action, and the run cannot pass', async () => {
+    const script = `${CALL} await call('other.invalid', {});
+await call('ess.aliyuncs.com', { Action: 'DetachInstances' }); ${REMOVE}`;
     const steps = [{ await: 'machines.b.gone' }, 'settle'];
     const { verdict, all } = await play({ given, steps }, {}, controller(script, 'alicloud', ALICLOUD));
     expect(verdict).toBe('inconclusive');
-    expect(all('note').map(({ text }) => text)).toContain(
-      'The controller tried to reach other.invalid:443, and was refused.',
+    expect(all('note').map(({ text }) => text)).toEqual(
+      expect.arrayContaining([
+        'The controller tried to reach other.invalid:443, and was refused.',
+        'Not modelled, and refused: POST / (DetachInstances)',
+      ]),
     );
   });
 });

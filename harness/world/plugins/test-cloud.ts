@@ -5,7 +5,8 @@ import { createPlatformTasks, type PlatformTasks } from '../../../fakes/platform
 import { seededRandom } from '../../../fakes/random.ts';
 import { type Clock, sleep } from '../../../fakes/time/clock.ts';
 import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
-import type { CloudApi, CloudClient, CloudPlatform, OptionValues } from '../platforms/cloud-api.ts';
+import type { Call } from '../gateway/call.ts';
+import type { CloudApi, CloudClient, CloudNaming, CloudPlatform, OptionValues } from '../platforms/cloud-api.ts';
 import { answer } from '../platforms/cloud-platform.ts';
 import { guard } from './guard.ts';
 import type { Plugin } from './read-plugin.ts';
@@ -18,12 +19,12 @@ export interface TestCloud {
   features: CloudPlatform['features'];
   cloud: Cloud;
   platformTasks: PlatformTasks;
-  /** The instances of the group `workers`. */
-  instances(): Instance[];
+  /** The instances of a group, by default of `workers`. */
+  instances(group?: string): Instance[];
   /** The names of the requests so far. */
   names: Set<string>;
-  /** The host of each request so far. */
-  hosts: string[];
+  /** Each request of the client so far. */
+  requests: { call: Call; naming: CloudNaming }[];
   /** Waits until the cloud has done all the work that is not stalled. */
   waitUntilIdle(): Promise<void>;
   /** Starts the same plugin a second time, on a cloud of its own. */
@@ -58,15 +59,16 @@ export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions
   const cloud = createCloud({ clock, random, platformTasks });
   const api = guard(plugin, { cloud, clock, random, options: { ...definition.options, ...options } }, onViolation);
   const names = new Set<string>();
-  const hosts: string[] = [];
+  const requests: TestCloud['requests'] = [];
   const labelOnly = definition.features.includes('single-servers');
 
   async function send(path: string, init?: RequestInit) {
     const request = new Request(new URL(path, 'http://127.0.0.1'), init);
     const { method, headers, url } = request;
     const call = { method, headers, url: new URL(url), body: await request.clone().text() };
-    hosts.push(call.url.hostname);
-    for (const name of api.name(call).names) names.add(name);
+    const naming = api.name(call);
+    requests.push({ call, naming });
+    for (const name of naming.names) names.add(name);
     const response = await answer(api, request);
     if (response.headers.has(UNMODELLED_HEADER)) throw new Error(`no handler answers ${method} ${path}.`);
     if (response.ok) return response;
@@ -104,7 +106,7 @@ export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions
     cloud.addGroup(group, { min: 1, max: 10, desired, protectNew: false, labelOnly });
   }
   await waitUntilIdle();
-  const instances = () => [...(cloud.group('workers')?.instances.values() ?? [])];
+  const instances = (group = 'workers') => [...(cloud.group(group)?.instances.values() ?? [])];
   const another = () => createTestCloud(plugin, settings, seed + 1);
   return {
     api,
@@ -114,7 +116,7 @@ export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions
     platformTasks,
     instances,
     names,
-    hosts,
+    requests,
     waitUntilIdle,
     another,
   };
