@@ -29,7 +29,8 @@ const awsPlugin = {
       const { instances: _, ...naming } = api.name(call);
       return naming;
     };
-    return { ...api, name };
+    // The built-in cloud refuses with a stand-in for a Response, whose clone is a real one.
+    return { ...api, name, refuse: (status, call) => api.refuse(status, call).clone() };
   },
 };
 
@@ -61,7 +62,7 @@ describe('a sound plugin', () => {
       const [watched, plain] = [await play(contract, guarded()), await play(contract, aws)];
       const changes = ({ journal }) =>
         journal.events.filter(({ request }) => !request).map(({ type, time }) => [type, time]);
-      expect(watched.judgement.verdict).toBe('pass');
+      expect(watched.judgement.verdict, watched.judgement.message).toBe('pass');
       expect(changes(watched)).toEqual(changes(plain));
     },
   );
