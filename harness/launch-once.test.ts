@@ -52,3 +52,16 @@ test('a step on a machine that was never launched keeps the run from passing', a
     { verdict: 'inconclusive', message: expect.stringContaining('workers-new-1, which has not been launched') },
   ]);
 });
+
+test('a machine stops counting against the budget once its instance is shutting down', async () => {
+  const isFreed = 'machines.idle.healthy && machines.idle.deleting && !machines.idle.disrupted';
+  const path = scratch({
+    'one.yaml': {
+      ...{ apiVersion: 'scalesafe/v1', kind: 'Contract', name: 'mine/one', summary: 'So.', role: 'provisioner' },
+      given: { pools: { workers: { machines: [{ count: 1, load: 'pinned' }, { name: 'idle' }] } } },
+      steps: [{ stall: { stage: 'terminate', as: 'slow' } }, { await: { held: 'slow' } }, { advance: '1s' }, 'settle'],
+      expect: [{ on: 'step', eventually: isFreed, because: 'Its Node still looks ready.' }],
+    },
+  });
+  expect((await run({ contracts: [path('one.yaml')] })).results).toMatchObject([{ verdict: 'pass' }]);
+});

@@ -86,6 +86,12 @@ test.each([
   ],
   ['launches into no pool', ({ launch }) => launch({ pool: 'other' }), 'names no pool'],
   ['launches a type that the pool lacks', ({ launch }) => launch({ type: 'm5.large' }), 'm5.large'],
+  [
+    'makes a claim for no pool',
+    ({ send }) =>
+      send('POST', CLAIMS, { apiVersion: 'karpenter.sh/v1', kind: 'NodeClaim', metadata: { name: 'stray' }, spec: {} }),
+    'names no pool',
+  ],
 ])('a provisioner that %s cannot pass', async (_what, act, words) => {
   const { verdict, all } = await after(act);
   expect(verdict).not.toBe('pass');
