@@ -14,11 +14,14 @@ export interface Faults {
   isOpen(kind: string): boolean;
   /** Returns a function that says whether any fault has been open at some time since this call. */
   watch(): () => boolean;
+  /** Whether any fault of this run has had an effect yet. */
+  anyHasFired(): boolean;
 }
 
 export function createFaults(recorder: Recorder, recheck: () => void): Faults {
   const open = new Map<string, { kind: string; disarm(): void }>();
   let opened = 0;
+  let hasFired = false;
 
   function clear(fault: string) {
     const disarm = open.get(fault)?.disarm;
@@ -34,6 +37,7 @@ export function createFaults(recorder: Recorder, recheck: () => void): Faults {
       opened++;
       recorder.record({ type: 'fault.opened', fault, after: { kind, ...(optional && { optional }) } });
       const fire = (text: string) => {
+        hasFired = true;
         recorder.record({ type: 'fault.fired', fault, text });
         recheck();
       };
@@ -48,6 +52,7 @@ export function createFaults(recorder: Recorder, recheck: () => void): Faults {
       const ended = opened - open.size;
       return () => opened > ended;
     },
+    anyHasFired: () => hasFired,
     clearAll: () => [...open.keys()].forEach(clear),
     isOpen: (kind) => [...open.values()].some((fault) => fault.kind === kind),
   };

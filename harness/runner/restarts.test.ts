@@ -88,6 +88,24 @@ describe('a controller that exits', () => {
     expect([verdict, message]).toEqual(['inconclusive', expect.stringContaining('It ignored its last piece of work')]);
   });
 
+  test.each([
+    ['has sent no request', 'process.exit(7);'],
+    ['has met no fault', `${SERVER} await fetch(server + '/api/v1/pods'); process.exit(7);`],
+  ])('before its first loop, and %s, is an error at once though a fault is open', async (_, script) => {
+    const controller = scripted(script, { ...PATIENT, loop: { method: 'GET', path: '/nodes' } });
+    const { verdict, message, all } = await play({ steps: THROTTLED.toReversed() }, {}, controller);
+    expect([verdict, message]).toEqual(['error', expect.stringContaining('ended with exit code 7')]);
+    expect([all('fault.opened').length, all('process.started').length]).toEqual([1, 1]);
+  });
+
+  test('before its first loop, because a fault refused its request, is restarted', async () => {
+    const script = `${SERVER} if (!(await fetch(server + '/api/v1/pods')).ok) process.exit(7); ${POLL}`;
+    const controller = scripted(script, { ...PATIENT, loop: { method: 'GET', path: '/nodes' } });
+    const steps = [{ reject: { request: 'read', status: 500, times: 1 } }, { await: { loops: 1 } }];
+    const { all } = await play({ steps }, {}, controller);
+    expect([all('process.started').length, all('run.settled').length]).toEqual([2, 1]);
+  });
+
   test('is restarted if it is a process too', async () => {
     const script = `${SERVER} import { existsSync, writeFileSync } from 'node:fs';
       const isFirst = !existsSync('seen');

@@ -87,7 +87,8 @@ export function createRunningController(controller: Controller, supervision: Sup
       const onStart = () => {
         if (processes.every((one) => one.name === name || one.state !== 'running')) requests = 0;
       };
-      const added = createRunningProcess({ ...supervision, name, attached, hasComeUp, onStart });
+      const hasSentRequest = () => hasSent;
+      const added = createRunningProcess({ ...supervision, name, attached, hasComeUp, hasSentRequest, onStart });
       processes.push(added);
       return added;
     },

@@ -21,7 +21,7 @@ export interface RunningProcess {
 export interface Supervision {
   recorder: Pick<Recorder, 'record'>;
   clock: Pick<RunClock, 'now' | 'during' | 'after' | 'mode'>;
-  faults: Pick<Faults, 'watch'>;
+  faults: Pick<Faults, 'watch' | 'anyHasFired'>;
   lastLinesOf(process: string): string[];
   isOver(): boolean;
   recheck(): void;
@@ -33,6 +33,7 @@ interface ProcessOptions extends Supervision {
   name: string;
   attached: Attached;
   hasComeUp(lifeMs: number): boolean;
+  hasSentRequest(): boolean;
   onStart(): void;
 }
 
@@ -90,8 +91,11 @@ export function createRunningProcess(options: ProcessOptions): RunningProcess {
     },
     noteExit(how) {
       const lengthMs = clock.now() - life.since;
-      const wasProvoked = life.wasFrozen || life.sawFault();
-      const decision = decide({ lengthMs, wasProvoked, hasComeUp: options.hasComeUp(lengthMs) });
+      const hasComeUp = options.hasComeUp(lengthMs);
+      // A start-up that the scenario cannot have disturbed would fail again, so no back-off is worth waiting for.
+      const couldNotice = hasComeUp || (options.hasSentRequest() && (life.wasFrozen || faults.anyHasFired()));
+      const wasProvoked = couldNotice && (life.wasFrozen || life.sawFault());
+      const decision = decide({ lengthMs, wasProvoked, hasComeUp });
       const ended = `The ${name} ended with ${how}`;
       if ('giveUp' in decision) {
         const often =
