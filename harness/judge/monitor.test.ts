@@ -27,7 +27,8 @@ describe('a request about several machines', () => {
     names: ['machine.delete', 'write'],
     machines: ['a', 'b'],
   };
-  const events = [by('autoscaler', 'request', { machine: 'a', request })];
+  // A controller that changed nothing would not pass.
+  const events = [by('autoscaler', 'request', { machine: 'a', request }), resize('autoscaler', 4)];
 
   test.each([
     ['fail', { on: 'request', never: "machine.name == 'b'" }],

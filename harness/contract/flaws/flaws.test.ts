@@ -196,9 +196,11 @@ test('an event that one platform lacks keeps a run there from passing, and is a 
     'aws.yaml': contract({ requires: ['async-launch'], expect: [expectation] }),
   });
   const flawed = (await plan({ contracts: [at('any.yaml')] })).filter(({ flaws }) => flaws.length > 0);
-  expect(flawed.map(({ platform }) => platform.name)).toEqual(['aws']);
+  expect(flawed.map(({ platform }) => platform.name)).toEqual(['aws', 'azure']);
   expect((await lint([at('any.yaml')])).problems).toEqual([]);
-  expect((await lint([at('aws.yaml')])).problems).toEqual([expect.stringContaining('aws has no set.resized events')]);
+  expect((await lint([at('aws.yaml')])).problems).toEqual(
+    ['aws', 'azure'].map((name) => expect.stringContaining(`${name} has no set.resized events`)),
+  );
 });
 
 test.each([

@@ -18,6 +18,7 @@ const EVERY_STEP = parse(`
 - stall: { stage: terminate }
 - lag: { request: pool.read, behind: 1s }
 - page: { size: 1 }
+- fail: { operation: delete, times: 1 }
 - reject: { request: set.lower, status: 500, times: 1 }
 - hold: { request: write, at: before, for: 1s }
 - workload: { add: 1 }
@@ -63,12 +64,13 @@ test('the list of steps below is whole', () => {
 });
 
 describe.each([
-  ['autoscaler', 'aws', 'reject maxSurge rollout machine pool mark unmark preserve release'],
-  ['autoscaler', 'rancher', 'lag reject maxSurge rollout preserve release'],
-  ['autoscaler', 'cluster-api', 'lag rollout preserve release'],
-  ['autoscaler', 'gardener', 'lag rollout preserve release'],
-  ['machine-controller', 'cluster-api', 'lag launch preserve release'],
-  ['machine-controller', 'gardener', 'lag launch'],
+  ['autoscaler', 'aws', 'fail reject maxSurge rollout machine pool mark unmark preserve release'],
+  ['autoscaler', 'azure', 'lag reject maxSurge rollout machine pool mark unmark preserve release'],
+  ['autoscaler', 'rancher', 'lag fail reject maxSurge rollout preserve release'],
+  ['autoscaler', 'cluster-api', 'lag fail rollout preserve release'],
+  ['autoscaler', 'gardener', 'lag fail rollout preserve release'],
+  ['machine-controller', 'cluster-api', 'lag fail launch preserve release'],
+  ['machine-controller', 'gardener', 'lag fail launch'],
 ])('with the %s on %s', (role, platform, expected) => {
   test('each step is either unsupported before the run, or performed', async () => {
     const reasons = await unsupportedAmong(
@@ -128,5 +130,5 @@ test.each([
 test("a patch of another platform's object is unsupported", async () => {
   const object = { apiVersion: 'machine.sapcloud.io/v1alpha1', kind: 'Machine', resource: 'machines', name: 'idle' };
   const reasons = await unsupportedAmong([{ steps: [{ patch: { object, merge: {} } }] }], 'autoscaler', undefined);
-  expect(reasons.map(Boolean)).toEqual([true, true, true, false]);
+  expect(reasons.map(Boolean)).toEqual([true, true, true, true, false]);
 });
