@@ -58,7 +58,7 @@ describe('the object cache', () => {
       find: ({ resource }) => resource === 'nodes',
       absorb: vi.fn(),
     };
-    await clusterBackend({ objectCache }).absorb(call, reply);
+    await clusterBackend({ api: {}, objectCache }).absorb(call, reply);
     return objectCache.absorb.mock.calls.map(([, createdName]) => createdName);
   }
 
