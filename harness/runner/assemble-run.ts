@@ -109,7 +109,12 @@ export function assembleRun({ header, platform, participants, controllers, tenan
     for (const secret of plane.api?.secrets ?? []) scrubber.add(secret);
     // A plugin's handler may take real time to answer.
     const own = plane.api;
-    const api = own && { ...own, fetch: (request: Request) => clock.during(own.fetch(request)) };
+    const answer = own?.answer;
+    const api: typeof own = own && {
+      ...own,
+      fetch: (request) => clock.during(own.fetch(request)),
+      answer: answer && ((request, client) => clock.during(answer(request, client))),
+    };
     const gateway = createGateway({
       backends: {
         cluster: clusterBackend({ ...world, api: tenancy.api, namer: plane.namer, writes: plane.writes }),

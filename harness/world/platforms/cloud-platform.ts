@@ -4,7 +4,7 @@ import { getResponse } from '../../../fakes/msw/index.ts';
 import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
 import { PRESERVATION_EVENTS, SET_EVENTS, SET_REQUESTS } from '../../model/absences.ts';
 import type { RequestName } from '../../model/request-names.ts';
-import type { Naming } from '../gateway/call.ts';
+import type { Call, Naming } from '../gateway/call.ts';
 import { BUILT_IN_REQUESTS, type BuiltInApi, type BuiltInCloud, type BuiltInNaming } from './built-in-cloud.ts';
 import type { OptionValues } from './cloud-api.ts';
 import { startCloudFleet } from './cloud-fleet.ts';
@@ -107,7 +107,12 @@ export async function answer(api: BuiltInApi, request: Request): Promise<Respons
   if (response) return response;
   const { method, headers } = request;
   const url = new URL(request.url);
-  const call = { method, url, headers, body: request.bodyUsed ? '' : await request.text() };
+  return refuseUnknown(api, { method, url, headers, body: request.bodyUsed ? '' : await request.text() });
+}
+
+/** The reply to a call that no handler answers. */
+export function refuseUnknown(api: Pick<BuiltInApi, 'refuse' | 'name'>, call: Call): Response {
+  const { method, url } = call;
   const refusal = api.refuse(404, call);
   // An API that takes its action from a parameter has one path for every call, so only the summary tells them apart.
   const { summary = '' } = api.name(call);

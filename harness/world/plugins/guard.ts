@@ -1,9 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import type { z } from 'zod';
+import { type Answer, asFetch, BufferedResponse } from '../../../fakes/buffered.ts';
 import { getResponse, http } from '../../../fakes/msw/index.ts';
 import type { Call } from '../gateway/call.ts';
 import type { BuiltInApi } from '../platforms/built-in-cloud.ts';
 import type { CloudApi, CloudPlatform } from '../platforms/cloud-api.ts';
-import { inFleetTerms, instancesIn } from '../platforms/cloud-platform.ts';
+import { inFleetTerms, instancesIn, refuseUnknown } from '../platforms/cloud-platform.ts';
 import { type Audit, openAudit } from './audit.ts';
 import type { Plugin } from './read-plugin.ts';
 import { outsidePlugin } from './running-plugin.ts';
@@ -22,7 +24,7 @@ export function guard(
   context: Context,
   onViolation: (error: Error) => void,
   singlesOutMachines = true,
-): CloudApi & Pick<BuiltInApi, 'page'> {
+): CloudApi & Pick<BuiltInApi, 'page' | 'answer'> {
   let current: { doing: string; audit: Audit } | undefined;
   let violation: Error | undefined;
   let queue: Promise<unknown> = Promise.resolve();
@@ -79,15 +81,20 @@ export function guard(
       return () => outsideRequest('restoring pages', restore);
     });
 
-  async function answer(request: Request): Promise<Response | undefined> {
-    const { method, headers } = request;
-    const call = { method, headers, url: new URL(request.url), body: await request.clone().text() };
+  const refuse = (status: number, call: Call) =>
+    ask(`refusing with ${status}`, shapes.refusalSchema, () => api.refuse(status, call));
+
+  async function audited(call: Call, bytes: Uint8Array | undefined): Promise<Response | undefined> {
+    const { method, headers } = call;
+    const url = call.url.href;
     const naming = name(call);
     const doing = `answering ${method} ${call.url.pathname}`;
     const named = inFleetTerms(naming, context.cloud);
     const audit = openAudit(named, instancesIn(naming), context.cloud, singlesOutMachines);
     const respond = () =>
-      supervisor.callAsync(doing, async () => buffered(await getResponse(api.handlers, request.clone())));
+      supervisor.callAsync(doing, async () =>
+        buffered(await getResponse(api.handlers, new Request(url, { method, headers, body: bytes }))),
+      );
     current = { doing, audit };
     try {
       const reply = await respond();
@@ -102,22 +109,25 @@ export function guard(
     }
   }
 
+  // Requests are answered one at a time, so that each change to the cloud is known to belong to one request.
+  const answer: Answer = async ({ method, url, headers, bytes }) => {
+    const body = bytes ? Buffer.from(bytes).toString() : '';
+    const call = { method, url: new URL(url), headers: new Headers(headers), body };
+    const reply = queue.then(() => audited(call, bytes));
+    queue = reply.catch(() => {});
+    return (await reply) ?? refuseUnknown({ name, refuse }, call);
+  };
+
   return {
     ...api,
     name,
-    handlers: [
-      // Requests are answered one at a time, so that each change to the cloud is known to belong to one request.
-      http.all('*', ({ request }) => {
-        const reply = queue.then(() => answer(request));
-        queue = reply.catch(() => {});
-        return reply;
-      }),
-    ],
+    answer,
+    handlers: [http.all('*', ({ request }) => asFetch(answer)(request))],
     identify: (instance) =>
       ask(`identifying ${instance.name}`, shapes.identitySchema, () => api.identify({ ...instance })),
     variables: (url, groups) =>
       ask('giving its variables', shapes.variablesSchema, () => api.variables(url, structuredClone(groups))),
-    refuse: (status, call) => ask(`refusing with ${status}`, shapes.refusalSchema, () => api.refuse(status, call)),
+    refuse,
     page: pages?.page,
   };
 }
@@ -126,5 +136,6 @@ export function guard(
 async function buffered(reply: unknown): Promise<Response | undefined> {
   if (reply === undefined) return undefined;
   const response = shapes.validated(shapes.replySchema, reply, 'its reply');
-  return new Response(response.body && (await response.arrayBuffer()), response);
+  const bytes = response.body && Buffer.from(await response.arrayBuffer());
+  return bytes && isUtf8(bytes) ? new BufferedResponse(bytes.toString(), response) : new Response(bytes, response);
 }
