@@ -81,7 +81,7 @@ const describeBinary = (path: string) =>
 
 async function describeFile(path: string): Promise<FileRecord> {
   const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path)) hash.update(chunk);
+  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(chunk);
   return { name: basename(path), digest: `sha256:${hash.digest('hex')}` };
 }
 

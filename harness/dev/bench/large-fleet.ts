@@ -4,8 +4,10 @@ import { pathToFileURL } from 'node:url';
 import { findProgram } from '../../system/processes/find-program.ts';
 import { type Measurement, measure } from './measure.ts';
 
+const REFERENCE = ['--platform', 'rancher'];
+
 /** `stalled-platform`, with ten pods on every machine but the idle one. */
-export function runLargeFleet(folder: string, machines: number): Measurement & { out: string } {
+export function runLargeFleet(folder: string, machines: number, subject = REFERENCE): Measurement & { out: string } {
   const contract = {
     apiVersion: 'scalesafe/v1',
     kind: 'Contract',
@@ -30,8 +32,10 @@ export function runLargeFleet(folder: string, machines: number): Measurement & {
     ],
   };
   const [file, out] = [join(folder, `${machines}.yaml`), join(folder, `${machines}`)];
+  // A real controller may well fail the contract, and that costs no less.
+  const exitCodes = subject === REFERENCE ? [0] : [0, 1];
   writeFileSync(file, JSON.stringify(contract));
-  return { ...measure(['run', file, '--platform', 'rancher', '--out', out]), out };
+  return { ...measure(['run', file, ...subject, '--out', out], { exitCodes }), out };
 }
 
 /**

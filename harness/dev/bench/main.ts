@@ -1,12 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { join } from 'node:path';
-import { parseJournal } from '../../judge/journal-text.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import { makeScratchDirectory } from '../../system/processes/scratch-directory.ts';
 import { checkCluster } from '../../world/clusters/start-cluster.ts';
 import { runLargeFleet, secondsToOpen } from './large-fleet.ts';
 import { measure, show } from './measure.ts';
+import { realBenchmarks } from './real-autoscaler.ts';
 import { benchSteering } from './steering.ts';
 
 // `npm run bench [name...]`. docs/performance.md has the figures and what each means.
@@ -29,26 +27,11 @@ const BENCHMARKS: Record<string, () => unknown> = {
       row(`${args[0]}`, show(measure(args, { times: 7 })));
     }
   },
-  real() {
-    const binary = process.env.SCALESAFE_AUTOSCALER_AWS;
-    if (!binary)
-      return row('cluster-autoscaler', 'not run: set SCALESAFE_AUTOSCALER_AWS to a binary with the AWS provider');
-    const flags = ['--controller', 'cluster-autoscaler/aws', '--binary', binary];
-    const plain = measure(['run', 'healthy', ...flags, '--out', scratch.path, '--format', 'json']);
-    const file = join(scratch.path, JSON.parse(plain.stdout).results[0].journal);
-    const { events } = parseJournal(readFileSync(file, 'utf8'), file);
-    const running = Number(events.at(-1)?.time) - Number(events.find(({ type }) => type === 'process.started')?.time);
-    row(
-      'cluster-autoscaler, one contract',
-      `${show(plain)}; ${(plain.seconds - running / 1000).toFixed(2)} s without it running`,
-    );
-    row('cluster-autoscaler, every contract', show(measure(['run', ...flags], { exitCodes: [0, 1] })));
-  },
+  ...realBenchmarks(row, scratch.path),
   explore() {
-    for (const runs of [1000, 10_000]) {
-      const result = measure(['explore', '--runs', `${runs}`]);
-      row(`explore, ${runs} schedules`, `${show(result)}; ${(runs / result.seconds).toFixed(0)} a second`);
-    }
+    const runs = 1000;
+    const result = measure(['explore', '--runs', `${runs}`]);
+    row(`explore, ${runs} schedules`, `${show(result)}; ${(runs / result.seconds).toFixed(0)} a second`);
   },
   steering: () => benchSteering(row),
   async large() {
