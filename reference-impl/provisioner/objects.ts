@@ -3,6 +3,7 @@ import type { CustomObject } from '../autoscaler/kubernetes.ts';
 import { type NodeTemplate, templateFromAnnotations } from '../autoscaler/node-template.ts';
 import { parseResources } from '../autoscaler/resources.ts';
 import { hardTaints } from '../autoscaler/taints.ts';
+import { milliseconds } from '../duration.ts';
 
 export const API_VERSION = 'karpenter.sh/v1';
 export const POOL_LABEL = 'karpenter.sh/nodepool';
@@ -15,6 +16,7 @@ export const ADOPTS = 'scalesafe.dev/adopts';
 interface ClaimSpec {
   requirements?: { key: string; values?: string[] }[];
   taints?: V1Taint[];
+  terminationGracePeriod?: string;
 }
 
 export interface PoolObject extends CustomObject {
@@ -47,6 +49,8 @@ export interface Claim {
   pool: string;
   createdAt: number;
   deleting: boolean;
+  /** When the operator's `terminationGracePeriod` ends the drain of this claim, if it is deleted and has one. */
+  drainDeadline: number;
   offerings: { instanceType: string; zone: string }[];
   /** Absent until the launch has been recorded, which may be long after it took effect. */
   providerId?: string;
@@ -79,12 +83,15 @@ export function parsePool(source: PoolObject): Pool {
 export function parseClaim(source: ClaimObject): Claim {
   const { name, uid, labels, annotations, creationTimestamp, deletionTimestamp } = source.metadata;
   const allowed = (label: string) => source.spec.requirements?.find(({ key }) => key === label)?.values ?? [];
+  const { terminationGracePeriod: grace } = source.spec;
   return {
     name,
     uid,
     pool: labels?.[POOL_LABEL] ?? '',
     createdAt: Date.parse(creationTimestamp),
     deleting: Boolean(deletionTimestamp),
+    // A timestamp is cut to whole seconds, so the deletion may have begun up to a second later.
+    drainDeadline: deletionTimestamp && grace ? Date.parse(deletionTimestamp) + 1000 + milliseconds(grace) : Infinity,
     offerings: allowed('node.kubernetes.io/instance-type').flatMap((instanceType) =>
       allowed('topology.kubernetes.io/zone').map((zone) => ({ instanceType, zone })),
     ),

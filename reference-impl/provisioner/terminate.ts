@@ -9,11 +9,12 @@ import type { Machine } from './snapshot.ts';
  * last, so that after a crash at any point the next loop finds it and carries on.
  */
 export async function terminate(context: Context, machine: Machine): Promise<void> {
-  const { ec2, claims, parts } = context;
+  const { ec2, claims, parts, environment } = context;
   const { claim, instance, node } = machine;
   // A claim that recorded nothing may have launched all the same. Its instance is then found as an orphan.
   if (claim.providerId && !parts.hasEnded(machine)) {
-    if (instance?.state === 'shutting-down' || (node && !(await isDrained(context, node)))) return;
+    if (instance?.state === 'shutting-down') return;
+    if (node && !(await isDrained(context, node)) && environment.clock.now() < claim.drainDeadline) return;
     return ec2.terminate(claim.providerId);
   }
   if (node) await removeNode(context, node);

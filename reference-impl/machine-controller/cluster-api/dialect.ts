@@ -1,5 +1,5 @@
+import { milliseconds } from '../../duration.ts';
 import type { Dialect } from '../dialect.ts';
-import { milliseconds } from '../duration.ts';
 import type { Api } from '../kubernetes/api.ts';
 import { annotation, isReady } from '../kubernetes/resource.ts';
 import { lifecycle } from './lifecycle.ts';

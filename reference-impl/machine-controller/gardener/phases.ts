@@ -1,4 +1,4 @@
-import { milliseconds } from '../duration.ts';
+import { milliseconds } from '../../duration.ts';
 import { isReady } from '../kubernetes/resource.ts';
 import { isLive, type Machine, machinesOf, type Pool } from '../pool.ts';
 import { type Phase, specOf, statusOf } from './objects.ts';

@@ -1,6 +1,6 @@
+import { milliseconds } from '../../duration.ts';
 import { type Action, annotate, POOL } from '../action.ts';
 import type { Situation } from '../dialect.ts';
-import { milliseconds } from '../duration.ts';
 import { annotation } from '../kubernetes/resource.ts';
 import { isLive, type Machine, machinesOf, type Pool } from '../pool.ts';
 import { deleteMachine } from '../scale.ts';
