@@ -16,8 +16,16 @@ export interface Catalogue {
   byShortName(name: string): string[] | undefined;
 }
 
-/** A bundled file is named after its contract, so a selection by name reads only the files that it needs. */
+let catalogue: Catalogue | undefined;
+
+/** The package's files do not change while it runs, so they are listed only once. */
 export function readCatalogue(): Catalogue {
+  catalogue ??= listBundled();
+  return catalogue;
+}
+
+/** A bundled file is named after its contract, so a selection by name reads only the files that it needs. */
+function listBundled(): Catalogue {
   const folder = bundled('suites');
   const all = findYaml(folder).map((file) => ({
     file,

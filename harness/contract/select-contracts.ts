@@ -39,6 +39,9 @@ const INCIDENT_SUITES = ['incidents', 'findings'];
 /** Documents that may lie beside contracts in a folder. */
 const OTHER_KINDS = ['Controller', 'Baseline', 'ConformanceReport'];
 
+/** Every selection holds these, and reading them anew would be a seventh of the cost of a short run. */
+let bundledInvariants: { source: Source; invariant: Invariant }[] | undefined;
+
 const kindSchema = z.looseObject({ kind: z.enum(['Contract', 'Incident', 'Invariant', ...OTHER_KINDS]) });
 
 /** Reads a document's `kind`. It is validated first, because under a misspelt kind every other key would look wrong. */
@@ -86,7 +89,15 @@ export function selectContracts(selectors: readonly string[], overrides: Paramet
     for (const entry of withCase(found, selector, selected.case)) addEntry(entries, entry);
   }
 
-  take('invariants', { files: catalogue.inSuite('invariants'), isBundled: true });
+  bundledInvariants ??= catalogue
+    .inSuite('invariants')
+    .flatMap(readYaml)
+    .map((source) => ({ source, invariant: readInvariant(source) }));
+  for (const { source, invariant } of bundledInvariants) {
+    taken.add(source.file);
+    invariants.set(invariant.name, structuredClone(invariant));
+    invariantSources.set(invariant.name, source);
+  }
   const everySuite = catalogue.suites
     .filter((suite) => !INCIDENT_SUITES.includes(suite))
     .map((suite) => BUNDLED + suite);

@@ -13,6 +13,11 @@ async function bundleScript(): Promise<string> {
   return output[0].code;
 }
 
+let script: Promise<string> | undefined;
+
 /** The tests run this module from the source tree, which holds no bundle. They get one made from the present source. */
-export const pageScript = (): Promise<string> =>
-  existsSync(BUILT_SCRIPT) ? readFile(BUILT_SCRIPT, 'utf8') : bundleScript();
+export function pageScript(): Promise<string> {
+  if (existsSync(BUILT_SCRIPT)) return readFile(BUILT_SCRIPT, 'utf8');
+  script ??= bundleScript();
+  return script;
+}
