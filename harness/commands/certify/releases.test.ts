@@ -39,7 +39,7 @@ if (process.env.RECORD_SUITE && versionOfSuite(digest) === UNRELEASED) await rec
 const versions = Object.keys(releasedSuites());
 
 test.skipIf(versions.length === 0)('the contracts have not changed without a new version of the suite', () => {
-  expect(Object.values(releasedSuites()), 'See "Releasing a suite" in docs/certification.md').toContain(digest);
+  expect(Object.values(releasedSuites()), 'See "Releasing a suite" in docs/testing.md').toContain(digest);
 });
 
 test.each(versions)('a bundle that was made with suite %s still verifies', async (version) => {
