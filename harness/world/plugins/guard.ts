@@ -93,7 +93,7 @@ export function guard(
     const audit = openAudit(named, instancesIn(naming), context.cloud, singlesOutMachines);
     const respond = () =>
       supervisor.callAsync(doing, async () =>
-        buffered(await getResponse(api.handlers, new Request(url, { method, headers, body: bytes }))),
+        buffered(await firstReply(api.handlers, () => new Request(url, { method, headers, body: bytes }))),
       );
     current = { doing, audit };
     try {
@@ -130,6 +130,17 @@ export function guard(
     refuse,
     page: pages?.page,
   };
+}
+
+/** A handler may read the body and then decline the request, so the next gets a request whose body is unread. */
+async function firstReply(handlers: CloudApi['handlers'], newRequest: () => Request): Promise<Response | undefined> {
+  let request = newRequest();
+  for (const handler of handlers) {
+    if (request.bodyUsed) request = newRequest();
+    const reply = await getResponse([handler], request);
+    if (reply) return reply;
+  }
+  return undefined;
 }
 
 /** Reads the whole body now, so that a body that never ends is blamed on the plugin and not on the controller. */
