@@ -1,7 +1,7 @@
 import { contractSchema } from '../../contract/contract.ts';
 import { selectContracts } from '../../contract/select-contracts.ts';
 import type { Violation } from '../../judge/monitor.ts';
-import { changesFleet, type Event } from '../../model/event.ts';
+import type { Event } from '../../model/event.ts';
 import { runContract } from '../../runner/run-contract.ts';
 import { bundled } from '../../system/files/bundled.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
@@ -39,10 +39,8 @@ export function createExecutor(
     if (trial.unsupported) return unableToRun(`A schedule cannot be run. ${trial.unsupported}`);
     const end = new AbortController();
     const interrupt = () => end.abort();
-    let hasActed = false;
     function onEvent(event: Event, violations: readonly Violation[]) {
-      hasActed ||= event.role !== undefined && changesFleet(event);
-      if (event.time > untilMs || (!whole && hasActed && violations.length > 0)) end.abort();
+      if (event.time > untilMs || (!whole && violations.length > 0)) end.abort();
     }
     conditions.signal?.addEventListener('abort', interrupt);
     if (conditions.signal?.aborted) interrupt();

@@ -9,7 +9,7 @@ export const RESULTS = ['pass', 'fail', 'idle', 'inconclusive', 'error'] as cons
 
 /** What the explorer keeps of a run. It is small plain data, so that a worker thread can send it. */
 export interface RunSummary {
-  /** The verdict, or `idle` if the controller changed nothing. */
+  /** The verdict, or `idle` if the controller changed nothing and broke nothing. */
   result: (typeof RESULTS)[number];
   message: string;
   /** The names of the faults that had an effect. */
@@ -44,16 +44,10 @@ export function unableToRun(message: string): RunSummary {
 export function summarise({ journal, judgement }: Evidence, { starts, factors }: GeneratedContract): RunSummary {
   const { events, header } = journal;
   const { verdict, message, violations } = judgement;
-  // A pass needs work from the controller under test. A failure counts whichever controller's work it was.
-  const counts = ({ role }: Event) => (verdict === 'fail' ? role !== undefined : role === header.contract.role);
-  const acted = events.some((event) => counts(event) && changesFleet(event));
-  const completed = events.at(-1)?.outcome === 'completed';
-  const result =
-    verdict === 'unsupported'
-      ? 'error'
-      : verdict !== 'error' && !acted && (completed || verdict === 'fail')
-        ? 'idle'
-        : verdict;
+  // A pass needs work from the controller under test. A failure does not, since doing nothing can break an invariant.
+  const acted = events.some((event) => event.role === header.contract.role && changesFleet(event));
+  const isIdle = !acted && events.at(-1)?.outcome === 'completed' && verdict !== 'fail' && verdict !== 'error';
+  const result = verdict === 'unsupported' ? 'error' : isIdle ? 'idle' : verdict;
   const runSummary = { result, message, fired: firedIn(events), triggers: [], behaviours: [] } satisfies RunSummary;
   if (result === 'pass')
     return {
