@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { LIMITS } from '../../model/limits.ts';
 import { UsageError } from '../../model/usage-error.ts';
 import { prepareOut } from '../../reports/out-folder.ts';
+import { readText } from '../../system/files/read-text.ts';
 import { type Cause, countWith, explanationOf } from './findings/causes.ts';
 import { sizeOf } from './findings/shrink.ts';
 import { writeReport } from './keep-search.ts';
@@ -28,7 +30,19 @@ function readParts(path: string): Part[] {
     throw new UsageError(
       `${path}: there is no shard of a search here. Name the folders of \`explore --shard i/n --out\`.`,
     );
-  return files.map((file) => ({ file, ...readState(file) }));
+  return files.map((file) => {
+    const { terms, state } = readState(file);
+    return { file, terms, state: { ...state, hasEnded: state.hasEnded && !isWithdrawn(file) } };
+  });
+}
+
+/**
+ * A command that is refused or killed before its first save leaves the state of an earlier search behind, and marks
+ * only the report as interrupted. That state must not be taken for the result of the later command.
+ */
+function isWithdrawn(stateFile: string): boolean {
+  const report = stateFile.replace(/\.state\.json$/, '.json');
+  return existsSync(report) && /^ {2}"interrupted": true/m.test(readText(report, LIMITS.journalBytes));
 }
 
 function inOrder(parts: Part[]): SearchState[] {

@@ -87,5 +87,9 @@ describe('merge', () => {
     expect(exitCodeOf(await merge('a', 'b'))).toBe(3);
     await explore({ ...options('b', '2/2'), resume: true });
     expect(exitCodeOf(await merge('a', 'b'))).toBe(0);
+
+    // The state of the earlier search outlives a command that never started, and must not pass for its result.
+    expect((await cli(['explore', '--shard', '2/2', '--out', at('b'), '--runs', 'many'])).code).toBe(2);
+    expect(exitCodeOf(await merge('a', 'b'))).toBe(3);
   });
 });
