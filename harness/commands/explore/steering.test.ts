@@ -8,11 +8,11 @@ const pools = [{ machines: ['idle'], min: 0, headroom: 0, strategy: 0, policy: 0
 const triggers = [{ request: 'pool.lower', kind: 'write', entry: 0, skip: 0, weight: 16 }];
 
 /** Chooses schedules after runs, numbered from 1, that showed these behaviours. */
-function chosenAfter(runs, known = []) {
+function chosenAfter(runs, known = [], length = 40) {
   const experience = noExperience();
   for (const [index, behaviours] of runs.entries())
     learn(experience, { schedule: { pools, entries: [] }, family: index + 1 }, { behaviours, triggers });
-  return Array.from({ length: 40 }, (_, index) => nextSchedule({ setting, experience, known }, 1, 100 + index));
+  return Array.from({ length }, (_, index) => nextSchedule({ setting, experience, known }, 1, 100 + index));
 }
 
 describe('steering', () => {
@@ -25,13 +25,13 @@ describe('steering', () => {
     expect(variantsOf(1) + variantsOf(10)).toBeLessThan(chosen.length);
   });
 
-  it('gets past a known cause', () => {
-    const cause = 'lost-reply at pool.lower';
+  it('seldom repeats a known cause, but still does, since a second bug may need the same fault', () => {
     const repeats = (known) =>
-      chosenAfter([['lowers']], known).filter(({ schedule }) =>
-        causesOf(toContract(schedule, setting).factors).includes(cause),
-      );
-    expect(repeats([])).not.toEqual([]);
-    expect(repeats([{ best: { failure: { causes: [cause] } }, count: 3, spared: 0 }])).toEqual([]);
+      chosenAfter([['lowers']], known, 80).filter(({ schedule }) =>
+        causesOf(toContract(schedule, setting).factors).includes('delay'),
+      ).length;
+    const avoiding = repeats([{ best: { failure: { causes: ['delay'] } }, count: 1000, spared: 0 }]);
+    expect(avoiding).toBeGreaterThan(0);
+    expect(avoiding).toBeLessThan(repeats([]));
   });
 });

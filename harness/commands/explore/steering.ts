@@ -40,6 +40,8 @@ const MAX_ENTRIES = 12;
 const FRESH_EVERY = 4;
 /** How many schedules are generated for each one that is run. Generating costs far less than running. */
 const CANDIDATES = 6;
+/** One choice in this many avoids no known cause, since a second bug may need the same faults as the first. */
+const HEEDLESS_EVERY = 5;
 
 /** Hashes its parts, because fast-check generates similar first values from seeds that are close. */
 const mix = (...parts: unknown[]) => createHash('sha256').update(parts.join('/')).digest().readInt32BE();
@@ -98,6 +100,8 @@ interface Situation {
 export function nextSchedule({ setting, experience, known }: Situation, seed: number, run: number): Choice {
   const { parents, tried } = experience;
   const [dice] = sample(fc.nat(FRESH_EVERY - 1), 1, 'fresh', seed, run);
+  const [heed] = sample(fc.nat(HEEDLESS_EVERY - 1), 1, 'heedless', seed, run);
+  const avoided = heed === 0 ? [] : known;
   const promises = parents.map((one) => promiseOf(one, experience));
   const most = Math.max(...promises);
   const odds = parents.map((one, index): [Parent, number] => [one, Math.ceil((1e4 * (promises[index] ?? 0)) / most)]);
@@ -109,7 +113,7 @@ export function nextSchedule({ setting, experience, known }: Situation, seed: nu
     const generated = toContract(schedule, setting);
     const added = combinationsOf(generated).filter((one) => !inherited.includes(one));
     const novelty = added.reduce((total, one) => total + 1 / (1 + (tried[one] ?? 0)), 0) / Math.max(1, added.length);
-    return { schedule, added, worth: novelty * chanceOfNews(generated, known) ** 2 };
+    return { schedule, added, worth: novelty * chanceOfNews(generated, avoided) ** 2 };
   });
   const chosen = candidates.reduce((best, one) => (one.worth > best.worth ? one : best));
   for (const one of chosen.added) tried[one] = (tried[one] ?? 0) + 1;
