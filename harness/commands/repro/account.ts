@@ -43,10 +43,12 @@ function factsOf({ incident }: Contract): string[] {
 function outcomeOf(incident: Contract, result: Result): string[] {
   const { controller, platform, verdict, message, story, notes = [], aged, flaky, repeats = [] } = result;
   const answer = answerOf(incident, result);
+  const failed = repeats.filter((one) => one.verdict === 'fail').length;
   const body = [
     ...(answer === 'cannot tell' && verdict === 'fail' ? ['It failed, but not in the way that was reported:'] : []),
     ...(story ?? message.split('\n').filter(Boolean)),
     ...(flaky ? [`The verdict varies: ${repeats.map((one) => one.verdict).join(', ')}.`] : []),
+    ...(failed > 0 ? [`It failed in ${failed} of ${repeats.length} runs.`] : []),
     ...(aged && verdict === 'pass'
       ? ['Time was aged, which cannot reach a timer in memory. --clock real waits for it.']
       : []),

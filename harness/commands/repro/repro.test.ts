@@ -28,6 +28,13 @@ test('the story shows the damage, and the saved file reproduces it', async () =>
   });
 });
 
+test('repeats are counted', async () => {
+  expect(await cli(['repro', 'autoscaler-5829', '--repeat', '2', '--jobs', '1'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('It failed in 2 of 2 runs.'),
+  });
+});
+
 test('a changed parameter can show that a mitigation works', async () => {
   expect(await exitCode('autoscaler-7474', { set: { min: 24 } })).toBe(0);
   expect(await exitCode('autoscaler-5829', { set: { protected: true } })).toBe(0);
