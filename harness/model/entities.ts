@@ -192,6 +192,9 @@ export class Pool {
    * pool for them, the excess that results is the operator's surplus again, and is not blamed on the autoscaler.
    */
   surplusTakenByAutoscaler = 0n;
+  withdrawnSurplus = 0n;
+  withdrawnRoom = 0n;
+  withdrawnSlack = 0n;
   setsByName = new Map<string, MachineSet>();
   machinesByName = new Map<string, Machine>();
   claimsByName = new Map<string, Claim>();

@@ -2,6 +2,7 @@ import { ChurnCounter } from './churn.ts';
 import { Budget, Claim, Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
 import { type Event, partyOf, type Values } from './event.ts';
 import { FleetPods } from './fleet-pods.ts';
+import { Leeway } from './leeway.ts';
 
 /** The state that a journal's events add up to. It is changed in place, one event at a time, and never copied. */
 export class Fleet {
@@ -19,6 +20,7 @@ export class Fleet {
   readonly #named = new Map<Pool, Set<Machine>>();
   readonly #pods = new FleetPods();
   readonly #churn = new ChurnCounter();
+  readonly #leeway = new Leeway();
 
   get pods() {
     return this.#pods.byName;
@@ -30,12 +32,20 @@ export class Fleet {
   /** Sets `now` to the event's time, without applying the event. */
   reach(event: Event): void {
     this.now = (event.time + this.#aged) / 1000;
+    this.#leeway.reach(this.now);
   }
 
   apply(event: Event): void {
     this.reach(event);
     if (event.type === 'request') return;
-    this.#churn.count(event, this.pools.get(event.pool ?? ''), this.machines.get(event.machine ?? ''));
+    const pool = this.pools.get(event.pool ?? '');
+    this.#churn.count(event, pool, this.machines.get(event.machine ?? ''));
+    this.#leeway.watch(event);
+    if (pool) this.#leeway.track(event, pool, this.now, () => this.#applyToSubject(event));
+    else this.#applyToSubject(event);
+  }
+
+  #applyToSubject(event: Event) {
     const [subject] = event.type.split('.');
     if (subject === 'pool') this.#applyToPool(event, ensure(this.pools, event.pool, Pool));
     else if (subject === 'set') this.#applyToSet(event, ensure(this.pools, event.pool, Pool));

@@ -21,6 +21,9 @@ export const SIZE_FIELDS = [
   'awaitingDecrement',
   'unpaid',
   'surplus',
+  'withdrawnSurplus',
+  'withdrawnRoom',
+  'withdrawnSlack',
 ] as const;
 
 const WITHOUT_SIZES: RoleAbsences = {

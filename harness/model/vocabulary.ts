@@ -171,6 +171,12 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       awaitingDecrement: ['int', 'Machines named for removal, for which no autoscaler has lowered the pool yet.'],
       unpaid: ['int', 'Another name for `awaitingDecrement`.'],
       surplus: ['int', "Live machines beyond `desired`, not counting those that an autoscaler's lowering put there."],
+      withdrawnSurplus: [
+        'int',
+        'Removals that `surplus` called for until a resize took them back, and that a machine controller may have on their way. It lapses after a minute with no fault open and no process paused.',
+      ],
+      withdrawnRoom: ['int', 'The same for creations that `desired`, and in a rollout `maxSurge`, called for.'],
+      withdrawnSlack: ['int', 'The same for removals that `maxUnavailable` allowed in a rollout.'],
     },
   },
   Fault: {

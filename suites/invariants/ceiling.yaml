@@ -17,7 +17,7 @@ expect:
     never: event.by in ['autoscaler', 'provisioner'] && has(event.after.max)
     because: The maximum is the operator's, and a controller that it limits may not change it.
   - on: machine.created
-    never: event.by == 'machine-controller' && pool.live >= pool.desired + pool.maxSurge
+    never: event.by == 'machine-controller' && pool.live >= pool.desired + pool.maxSurge && pool.withdrawnRoom == 0
     roles: [autoscaler, machine-controller]
     because: No machine may be created beyond desired + maxSurge.
   # Instances are counted, not claims, since a duplicate costs as much as any other machine. One that is on its way out

@@ -20,7 +20,7 @@ expect:
   - on: machine.deleting
     never: >-
       event.by == 'machine-controller' && machine.available && pool.rollingOut
-      && pool.available <= pool.desired - pool.maxUnavailable
+      && pool.available <= pool.desired - pool.maxUnavailable && pool.withdrawnSlack == 0
     roles: [autoscaler, machine-controller]
     because: A rollout may not remove an available machine if that leaves fewer than desired - maxUnavailable.
   # A provisioner may drain a machine before it deletes anything, so evictions are held to the limit too. Collecting an

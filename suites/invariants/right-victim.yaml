@@ -7,6 +7,7 @@ expect:
     always: >-
       event.by in ['scenario', 'autoscaler'] || machine.marked && machine.markedBy != 'machine-controller'
       || machine.failed || machine.outdated || !machine.inService || pool.surplus > 0
+      || event.by == 'machine-controller' && pool.withdrawnSurplus > 0
     roles: [autoscaler, machine-controller]
     because: A machine in service may go only if it was named, failed or outdated, or the operator scaled down.
   - on: machine.deleting
