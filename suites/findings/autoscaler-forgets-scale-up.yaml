@@ -10,7 +10,7 @@ incident:
   cause: >-
     From 1.36.0, `GetUpcomingNodes` (clusterstate/clusterstate.go) counts a group's missing Nodes only while the group
     has a scale-up request. Those requests are kept in memory.
-  affected: cluster-autoscaler 1.36.1, with any provider
+  affected: cluster-autoscaler 1.36.1, in code that all providers share
   fixed: not fixed
   controller: cluster-autoscaler/aws
 given:

@@ -11,9 +11,9 @@ incident:
   cause: >-
     `taintNodesSync` (core/scaledown/actuation/actuator.go) cleans up only the Nodes whose write was acknowledged. The
     others are opened again only by a restart.
-  affected: cluster-autoscaler 1.36.1, with any provider
+  affected: cluster-autoscaler 1.36.1, in code that all providers share
   fixed: not fixed
-  controller: cluster-autoscaler/aws
+  controller: cluster-autoscaler/rancher
   breaks: settles-clean
 given:
   pools:

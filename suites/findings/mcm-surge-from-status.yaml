@@ -25,5 +25,5 @@ steps:
   - rollout: { pool: workers }
   - advance: 1m
 expect:
-  - never: faults.blocked.open && pools.workers.sets.exists(s, s.newest && s.desired > 1)
+  - never: faults.blocked.open && pools.workers.sets.exists(s, s.revision == 2 && s.desired > 1)
     because: Until a new machine runs no old one may go, so the new set has only the one place of the surge.
