@@ -101,5 +101,6 @@ export async function runTrials(
 function defaultJobs(modes: ClockMode[]): number {
   // Virtual time never waits, so a second job would gain nothing.
   if (modes.every((mode) => mode === 'virtual')) return 1;
-  return modes.includes('real') ? REAL_TIME_JOBS : 2 * availableParallelism();
+  // A fast-forwarded run waits for about a millisecond after each jump, so it takes several to keep a core busy.
+  return modes.includes('real') ? REAL_TIME_JOBS : 3 * availableParallelism();
 }

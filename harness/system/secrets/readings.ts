@@ -82,10 +82,11 @@ function undo(outer: Reading, [pattern, meaning]: Escaping): Reading {
     const [starts, ends] = [new Uint32Array(text.length), new Uint32Array(text.length)];
     let [from, to] = [0, 0];
     const advance = (read: number, written: number) => {
-      starts.fill(from, to, to + written);
-      ends.fill(from + read, to, to + written);
+      for (const end = to + written; to < end; to++) {
+        starts[to] = from;
+        ends[to] = from + read;
+      }
       from += read;
-      to += written;
     };
     for (const { index, 0: sequence } of outer.text.matchAll(pattern)) {
       while (from < index) advance(1, 1);

@@ -142,12 +142,12 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
   }
 
   function look(): string | undefined {
-    followExecs();
     const busy = [...members.values()].find(({ busyThread, threads }) => busyThread && threads.isRunning(busyThread));
     if (busy) {
       awake = basename(busy.executable);
       return undefined;
     }
+    followExecs();
     // The id is read first. If all are asleep after that, then each child with a lower id has started its program.
     const newest = newestProcess();
     const { all, wrappers } = read();
