@@ -11,3 +11,11 @@ export function interruptMachine({ kubelet }: World, machines: Collection): (mac
     await kubelet.powerOff(machine);
   };
 }
+
+/** Returns the function that ends a machine's server and removes its Node, but leaves its Machine to the controller. */
+export function vanishMachine({ kubelet }: World): (machine: string) => Promise<void> {
+  return async (machine) => {
+    await kubelet.powerOff(machine);
+    await kubelet.removeNode(machine);
+  };
+}

@@ -17,7 +17,7 @@ import { createCapacity } from '../../../../fakes/machines/capacity.ts';
 import { toMs } from '../../../contract/duration.ts';
 import { kubeconfig } from '../../controllers/attach-process.ts';
 import { capacityAnnotations } from '../capacity-annotations.ts';
-import { interruptMachine } from '../interrupt-machine.ts';
+import { interruptMachine, vanishMachine } from '../interrupt-machine.ts';
 import { machineNamer } from '../machine-api.ts';
 import type { ControlPlane, Resize, World } from '../platform.ts';
 import { clusterApiWrites } from '../writes/cluster-api.ts';
@@ -35,7 +35,7 @@ export const siteOf = (world: World, version: Version): Site => ({
 
 /** Plays the operator above a machine controller and the provider below it. */
 export async function aroundMachineController(world: World, version: Version): Promise<ControlPlane> {
-  const { objectCache, kubelet } = world;
+  const { objectCache } = world;
   const site = siteOf(world, version);
   const kinds = kindsOf(version);
   const deployments = objectCache.of<Scalable>(kinds.deployments);
@@ -80,10 +80,7 @@ export async function aroundMachineController(world: World, version: Version): P
       await resize(pool, change, { template: { spec } });
     },
     mark: (machine, marked) => machines.patch(machine, markPatch(marked)),
-    async vanish(machine) {
-      await kubelet.powerOff(machine);
-      await kubelet.removeNode(machine);
-    },
+    vanish: vanishMachine(world),
     interrupt: interruptMachine(world, machines),
     limit: capacity.limit,
     objectOf: (subject, name) => [subject === 'pool' ? deployments : machines, name],

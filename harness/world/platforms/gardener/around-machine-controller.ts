@@ -16,7 +16,7 @@ import { createCapacity } from '../../../../fakes/machines/capacity.ts';
 import { collectGarbage } from '../../../../fakes/machines/collect-garbage.ts';
 import type { PoolSpec } from '../../../contract/given.ts';
 import { capacityAnnotations } from '../capacity-annotations.ts';
-import { interruptMachine } from '../interrupt-machine.ts';
+import { interruptMachine, vanishMachine } from '../interrupt-machine.ts';
 import { machineNamer } from '../machine-api.ts';
 import type { ControlPlane, Resize, World } from '../platform.ts';
 import { gardenerWrites } from '../writes/gardener.ts';
@@ -78,10 +78,7 @@ export function aroundMachineController(world: World, vocabulary: Vocabulary): C
         ? objectCache.of(NODES).patch(kubelet.nodeName(machine), patch)
         : machines.patch(machine, patch);
     },
-    async vanish(machine) {
-      await kubelet.powerOff(machine);
-      await kubelet.removeNode(machine);
-    },
+    vanish: vanishMachine(world),
     interrupt: interruptMachine(world, machines),
     limit: capacity.limit,
     objectOf: (subject, name) => [subject === 'pool' ? deployments : machines, name],
