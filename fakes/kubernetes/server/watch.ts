@@ -8,6 +8,7 @@ import { type Selection, selectionOf } from './selection.ts';
 import { collectionOf } from './state.ts';
 import { expired } from './status.ts';
 
+/** No client may count on a bookmark's time. All watches get theirs on the minute, which wakes an idle client only once. */
 const BOOKMARK_INTERVAL_MS = 60_000;
 /** Timers overflow beyond 2^31 ms. */
 const MAX_TIMEOUT_SECONDS = 2_000_000;
@@ -32,7 +33,7 @@ export function watch(operation: Operation, request: Pick<Request, 'signal'>): R
   };
   const sendBookmark = () => bookmarks && state.revision >= from && stream.send(bookmark(operation));
   const nextBookmark = (): (() => void) =>
-    state.clock.after(BOOKMARK_INTERVAL_MS, () => {
+    state.clock.after(BOOKMARK_INTERVAL_MS - (state.clock.now() % BOOKMARK_INTERVAL_MS), () => {
       cancelBookmark = nextBookmark();
       sendBookmark();
     });

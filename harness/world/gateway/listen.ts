@@ -2,8 +2,6 @@ import { timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { BufferedRequest, BufferedResponse } from '../../../fakes/buffered.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Handler } from './call.ts';
@@ -111,10 +109,11 @@ export async function bridge(
   const { method = 'GET' } = incoming;
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of incoming) {
+  incoming.on('data', (chunk: Buffer) => {
     size += chunk.length;
     if (size <= LIMITS.requestBytes) chunks.push(chunk);
-  }
+  });
+  await new Promise((resolve, reject) => incoming.on('end', resolve).on('error', reject));
   if (size > LIMITS.requestBytes)
     return void outgoing.writeHead(413).end(`the limit is ${LIMITS.requestBytes} bytes\n`);
 
@@ -141,9 +140,27 @@ export async function bridge(
   // A watch's client waits for the headers, and the first event may be far off.
   outgoing.flushHeaders();
   onActivity();
-  const pieces = Readable.fromWeb(response.body);
-  const sent = pipeline(pieces, outgoing);
-  // This listener is added after the pipeline's own, so it runs once the piece has been written.
-  pieces.on('data', () => onActivity());
-  await sent;
+  await stream(response.body, outgoing, onActivity);
+}
+
+/** Writes a body piece by piece. Node's `pipeline` would do, but costs more than most watches do in all. */
+async function stream(body: ReadableStream<Uint8Array>, outgoing: ServerResponse, onActivity: OnActivity) {
+  const reader = body.getReader();
+  let goOn = () => {};
+  const cancel = () => {
+    reader.cancel().catch(() => {});
+    goOn();
+  };
+  if (outgoing.destroyed) return cancel();
+  outgoing.on('close', cancel).on('drain', () => goOn());
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    const hasRoom = outgoing.write(piece.value);
+    onActivity();
+    if (!hasRoom && !outgoing.destroyed)
+      await new Promise<void>((resolve) => {
+        goOn = resolve;
+      });
+  }
+  outgoing.end();
+  onActivity();
 }

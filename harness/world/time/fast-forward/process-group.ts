@@ -111,7 +111,7 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     const before = readHistories();
     awake = members.has(leader) ? '' : 'a process that is ending';
     for (const [member, histories] of before) {
-      const threads = histories && member.threads.all();
+      const threads = histories && member.threads.known();
       if (!threads && !member.clock) forget(member);
       if (!threads?.every((thread) => sleeps(member, thread))) awake = basename(member.executable);
       else notePoller(member, threads, histories);

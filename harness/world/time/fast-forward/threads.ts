@@ -101,6 +101,8 @@ export function watchThreads(pid: number) {
 
   return {
     all: () => unlessGone(() => [...present()].map(threadOf)),
+    /** The same for the threads that the last reading found, which spares counting them again. */
+    known: () => unlessGone(() => [...threads].map(threadOf)),
     /** For each thread, a text that differs between two readings if it has run in between. */
     histories: () => unlessGone(() => new Map([...present()].map(([id, { history }]) => [id, readOpen(history)]))),
     isRunning(id: number): boolean {
