@@ -3,7 +3,8 @@ kind: Contract
 name: launch-once/crash-after-create
 summary: A controller that is killed just after a launch does not make it again.
 level: required
-references: [https://github.com/kubernetes-sigs/karpenter/issues/1448, https://github.com/kubernetes/autoscaler/pull/9360]
+references:
+  [https://github.com/kubernetes-sigs/karpenter/issues/1448, https://github.com/kubernetes/autoscaler/pull/9360]
 roles:
   autoscaler:
     catches:

@@ -3,7 +3,8 @@ kind: Contract
 name: launch-once/from-zero
 summary: An empty pool gets machines for the pods that only it can take.
 level: required
-references: [https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/FAQ.md#how-can-i-scale-a-node-group-to-0]
+references:
+  [https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/FAQ.md#how-can-i-scale-a-node-group-to-0]
 roles:
   autoscaler:
     catches:

@@ -10,7 +10,14 @@ roles:
     # An autoscaler's launch is its own record, so only its view of that record can fail.
     steps:
       - lag: { request: [pool.read, machine.read], when: pools.workers.desired > 2, optional: true, as: stale }
-      - reject: { request: [pool.read, machine.read], status: 500, when: pools.workers.desired > 2, optional: true, as: refused }
+      - reject:
+          {
+            request: [pool.read, machine.read],
+            status: 500,
+            when: pools.workers.desired > 2,
+            optional: true,
+            as: refused,
+          }
   provisioner:
     catches:
       - { defect: collects-unrecorded, platforms: [karpenter] }
