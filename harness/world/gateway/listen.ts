@@ -162,5 +162,4 @@ async function stream(body: ReadableStream<Uint8Array>, outgoing: ServerResponse
       });
   }
   outgoing.end();
-  onActivity();
 }
