@@ -13,7 +13,7 @@ function withParameters(schema) {
   if (typeof schema !== 'object' || schema === null) return schema;
   if (Array.isArray(schema)) return schema.map(withParameters);
   const { description, default: fallback, ...rest } = schema;
-  if (['integer', 'number', 'boolean'].includes(rest.type) || (rest.type === 'string' && (rest.enum || rest.pattern))) {
+  if (['integer', 'number', 'boolean'].includes(rest.type) || rest.enum || (rest.type === 'string' && rest.pattern)) {
     return { description, default: fallback, anyOf: [rest, PARAMETER] };
   }
   const entries = Object.entries(schema).map(([key, value]) => {
