@@ -2,6 +2,8 @@
 // much as a fake needs to answer, and a long run has tens of thousands of requests. These classes have the same
 // interfaces, hold the body as it is, and make the real object only when something asks for more than that.
 
+import { type Fields, PlainHeaders } from './plain-headers.ts';
+
 /** A request whose body has been read. */
 export interface ReadRequest {
   method: string;
@@ -45,7 +47,8 @@ abstract class Buffered<Native extends Request | Response, Content extends strin
   abstract native(): Native;
 
   get headers(): Headers {
-    this.#headers ??= new Headers(this.#fields);
+    const fields = this.#fields;
+    this.#headers ??= fields instanceof Headers ? new Headers(fields) : new PlainHeaders(fields as Fields);
     return this.#headers;
   }
   get body() {

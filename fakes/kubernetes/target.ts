@@ -1,3 +1,5 @@
+import { remembering } from '../remembering.ts';
+
 export const VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'deletecollection'] as const;
 export type Verb = (typeof VERBS)[number];
 
@@ -17,19 +19,26 @@ const NAMESPACE_SUBRESOURCES = new Set(['status', 'finalize']);
 
 /** Returns nothing for a request that names no resource, such as discovery or a health check. */
 export function parseTarget(method: string, url: Pick<URL, 'pathname' | 'searchParams'>): Target | undefined {
-  const [root, ...parts] = url.pathname.split('/').filter(Boolean).map(decode);
+  const path = parsePath(url.pathname);
+  if (!path) return undefined;
+  const { group, version, resource, namespace, name, subresource } = path;
+  const watch = path.watch || (name === undefined && isTrue(url.searchParams.get('watch')));
+  const verb = verbOf(method, name !== undefined, watch);
+  return verb && { verb, group, version, resource, namespace, name, subresource };
+}
+
+const parsePath = remembering((pathname) => {
+  const [root, ...parts] = pathname.split('/').filter(Boolean).map(decode);
   if (root !== 'api' && root !== 'apis') return undefined;
   const group = root === 'api' ? '' : parts.shift();
   const version = parts.shift();
-  const watchPath = parts[0] === 'watch' && parts.shift() !== undefined;
+  const watch = parts[0] === 'watch' && parts.shift() !== undefined;
   const namespaced = parts[0] === 'namespaces' && parts[2] !== undefined && !NAMESPACE_SUBRESOURCES.has(parts[2]);
   const namespace = namespaced ? parts.splice(0, 2)[1] : undefined;
   const [resource, name, ...rest] = parts;
   if (group === undefined || version === undefined || resource === undefined) return undefined;
-  const watch = watchPath || (name === undefined && isTrue(url.searchParams.get('watch')));
-  const verb = verbOf(method, name !== undefined, watch);
-  return verb && { verb, group, version, resource, namespace, name, subresource: rest.join('/') || undefined };
-}
+  return { watch, group, version, resource, namespace, name, subresource: rest.join('/') || undefined };
+});
 
 function verbOf(method: string, named: boolean, watch: boolean): Verb | undefined {
   if (method === 'GET' || method === 'HEAD') return watch ? 'watch' : named ? 'get' : 'list';
@@ -53,7 +62,9 @@ function decode(segment: string): string {
 
 export const isDelete = ({ verb }: Pick<Target, 'verb'>) => verb === 'delete' || verb === 'deletecollection';
 
+const groupOf = (apiVersion: string) => apiVersion.slice(0, Math.max(0, apiVersion.lastIndexOf('/')));
+
 /** Whether a request is for this kind of object, in any of its versions. */
 export function isAimedAt({ group, resource }: Target, kind: { apiVersion: string; resource: string }): boolean {
-  return resource === kind.resource && group === kind.apiVersion.replace(/\/?[^/]*$/, '');
+  return resource === kind.resource && group === groupOf(kind.apiVersion);
 }

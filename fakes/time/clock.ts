@@ -10,7 +10,11 @@ export function sleep(clock: Clock, ms: number): Promise<void> {
   return new Promise((resolve) => clock.after(ms, resolve));
 }
 
-/** RFC 3339 in whole seconds, as Kubernetes writes its timestamps. */
+let last = { second: Number.NaN, text: '' };
+
+/** RFC 3339 in whole seconds, as Kubernetes writes its timestamps. Most calls ask for the same second as the last. */
 export function timestamp(ms: number): string {
-  return `${new Date(ms).toISOString().slice(0, 19)}Z`;
+  const second = Math.floor(ms / 1000);
+  if (second !== last.second) last = { second, text: `${new Date(ms).toISOString().slice(0, 19)}Z` };
+  return last.text;
 }

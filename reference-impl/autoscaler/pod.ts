@@ -47,9 +47,14 @@ function parsePod(pod: V1Pod): Pod {
   };
 }
 
-/** Leaves out pods that have run to their end. */
-export function parsePods(pods: V1Pod[]): Pod[] {
-  return pods.filter(({ status }) => status?.phase !== 'Succeeded' && status?.phase !== 'Failed').map(parsePod);
+/** A list that has not changed gives the very same objects again, and most lists have not. */
+const parsed = new WeakMap<V1Pod, Pod>();
+
+/** Leaves out pods that have run to their end. Callers must not change the pods. */
+export function parsePods(sources: V1Pod[]): Pod[] {
+  return sources
+    .filter(({ status }) => status?.phase !== 'Succeeded' && status?.phase !== 'Failed')
+    .map((source) => parsed.get(source) ?? (parsed.set(source, parsePod(source)).get(source) as Pod));
 }
 
 export function podsByNode(pods: Pod[]): Map<string, Pod[]> {

@@ -1,4 +1,3 @@
-import { XMLParser } from 'fast-xml-parser';
 import { connectQuery } from '../autoscaler/aws/query.ts';
 import type { Environment } from '../environment.ts';
 import { type Claim, POOL_LABEL, STARTUP_TAINT } from './objects.ts';
@@ -35,7 +34,6 @@ interface FleetXml {
   }>;
 }
 
-const parser = new XMLParser({ parseTagValue: false, jPath: false, isArray: (tag) => tag === 'item' });
 const providerIdOf = (zone: string, id: string) => `aws:///${zone}/${id}`;
 
 function parseInstance({
@@ -57,13 +55,8 @@ function parseInstance({
 }
 
 export function connectEc2(environment: Environment) {
-  const query = connectQuery(environment, 'ec2', '2016-11-15');
+  const call = connectQuery(environment, 'ec2', '2016-11-15', 'item');
   let hasTemplate = false;
-
-  async function call<T>(action: string, parameters: Record<string, string>): Promise<T> {
-    const xml = await query(action, parameters);
-    return parser.parse(xml)[`${action}Response`];
-  }
 
   async function ensureTemplate() {
     if (hasTemplate) return;

@@ -1,3 +1,4 @@
+import { remembering } from '../../remembering.ts';
 import { COORDINATION } from './messages/coordination.ts';
 import { META } from './messages/meta.ts';
 import { NODES } from './messages/nodes.ts';
@@ -46,12 +47,14 @@ const KINDS: Record<string, string> = {
   'storage.k8s.io/v1': 'CSIDriver CSINode CSIStorageCapacity StorageClass VolumeAttachment VolumeAttributesClass',
 };
 
+const wordsOf = remembering((text) => text.split(' '));
+
 /** The name of the message that holds an object of this kind, if the tables have it. */
 export function messageOfKind(apiVersion: string, kind: string): string | undefined {
   // A client sends DeleteOptions under the API version of whatever it deletes.
   if (kind === 'DeleteOptions') return kind;
   if (kind === 'Event' && apiVersion === 'events.k8s.io/v1') return 'EventsEvent';
-  return Object.hasOwn(KINDS, apiVersion) && KINDS[apiVersion]?.split(' ').includes(kind) ? kind : undefined;
+  return Object.hasOwn(KINDS, apiVersion) && wordsOf(`${KINDS[apiVersion]}`).includes(kind) ? kind : undefined;
 }
 
 /** The envelope of every body, and the types that JSON shows as a single value. */

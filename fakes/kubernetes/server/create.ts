@@ -46,7 +46,7 @@ export function normalise(type: ResourceType, object: KubeObject, previous?: Kub
   const absent = type.custom ? undefined : isOmitted;
   const copy = share(previous, { ...object, metadata: share(previous?.metadata, object.metadata, isOmitted) }, absent);
   const defaulted = type.defaults ? share(previous, type.defaults(copy), absent) : copy;
-  const completed = withRequiredFields(defaulted);
+  const completed = withRequiredFields(defaulted, previous);
   return completed === defaulted ? defaulted : share(previous, completed, absent);
 }
 

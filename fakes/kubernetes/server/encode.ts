@@ -4,7 +4,9 @@ const encoded = new WeakMap<object, string>();
 
 /** Stored objects never change, so each is encoded once, however many lists and watches carry it. */
 export function encodeObject(object: object): string {
-  const text = encoded.get(object) ?? JSON.stringify(object);
+  const known = encoded.get(object);
+  if (known !== undefined) return known;
+  const text = JSON.stringify(object);
   encoded.set(object, text);
   return text;
 }

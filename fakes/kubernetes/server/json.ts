@@ -1,3 +1,4 @@
+import { remembering } from '../../remembering.ts';
 import { badRequest } from './status.ts';
 
 export type Fields = Record<string, unknown>;
@@ -5,10 +6,12 @@ export type Fields = Record<string, unknown>;
 export const isRecord = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+const keysOf = remembering((path) => path.split('.'));
+
 /** Follows a dotted path. The server knows no schemas, so whatever it reads may be absent or of another type. */
 export function valueAt(root: unknown, path: string): unknown {
   let value = root;
-  for (const key of path.split('.')) value = isRecord(value) ? own(value, key) : undefined;
+  for (const key of keysOf(path)) value = isRecord(value) ? own(value, key) : undefined;
   return value;
 }
 
@@ -65,10 +68,12 @@ export function share<T>(previous: unknown, next: T, absent?: Absent, depth = 0)
   let same = true;
   let size = 0;
   for (const key in next) {
-    if (next[key] === undefined || key === '__proto__' || absent?.(next[key])) continue;
+    const given = next[key];
+    if (given === undefined || key === '__proto__' || absent?.(given)) continue;
     const before = old && own(old, key);
-    copy[key] = share(before, next[key], absent, depth + 1);
-    same &&= copy[key] === before;
+    const value = typeof given === 'object' ? share(before, given, absent, depth + 1) : given;
+    copy[key] = value;
+    same &&= value === before;
     size++;
   }
   return (same && old && Object.keys(old).length === size ? old : copy) as T;

@@ -1,3 +1,4 @@
+import { remembering } from '../../remembering.ts';
 import type { KubeObject } from '../api.ts';
 import { type Field, messageNamed, messageOfKind, SCALARS } from '../protobuf/schema.ts';
 import { isRecord } from './json.ts';
@@ -7,30 +8,43 @@ import { isRecord } from './json.ts';
  * types. Generated clients depend on it: Python's throws on a DaemonSet whose status lacks `numberReady`. The parts that
  * lack nothing are returned as they are.
  */
-export function withRequiredFields(object: KubeObject): KubeObject {
+export function withRequiredFields(object: KubeObject, previous?: KubeObject): KubeObject {
   const message = messageOfKind(object.apiVersion, object.kind);
-  return message ? (complete(message, object) as KubeObject) : object;
+  return message ? (complete(message, object, previous) as KubeObject) : object;
 }
 
-function complete(message: string, value: unknown): unknown {
-  if (!isRecord(value)) return value;
+/** A message has dozens of fields and an object sets few of them, so they are looked up by the object's own keys. */
+const outlineOf = remembering((message) => {
+  const fields = fieldsOf(message);
+  const isRequired = ({ type, presence }: Field) => presence === 'required' && SCALARS.has(type);
+  const isMessage = ({ type, shape }: Field) => !SCALARS.has(type) && shape !== 'map';
+  return {
+    required: fields.filter(isRequired),
+    messages: new Map(fields.filter(isMessage).map(({ name, type }) => [name, type])),
+  };
+});
+
+const fieldsOf = (message: string): Field[] =>
+  [...messageNamed(message).values()].flatMap((field) => (field.shape === 'inline' ? fieldsOf(field.type) : field));
+
+/** A part that the stored version has too is complete already. */
+function complete(message: string, value: unknown, stored?: unknown): unknown {
+  if (value === stored || !isRecord(value)) return value;
+  const { required, messages } = outlineOf(message);
   let completed = value;
-  for (const field of messageNamed(message).values()) {
-    if (field.shape === 'inline') {
-      completed = complete(field.type, completed) as typeof value;
-      continue;
-    }
-    const given = value[field.name];
-    const wanted = completeField(field, given);
-    if (wanted !== given) completed = { ...completed, [field.name]: wanted };
+  for (const { name, type } of required)
+    if (value[name] === undefined) completed = { ...completed, [name]: SCALARS.get(type) };
+  for (const name in value) {
+    const type = messages.get(name);
+    if (type === undefined) continue;
+    const wanted = completeField(type, value[name], isRecord(stored) ? stored[name] : undefined);
+    if (wanted !== value[name]) completed = { ...completed, [name]: wanted };
   }
   return completed;
 }
 
-function completeField({ type, shape, presence }: Field, given: unknown): unknown {
-  if (given === undefined) return presence === 'required' ? SCALARS.get(type) : undefined;
-  if (SCALARS.has(type) || shape === 'map') return given;
-  if (!Array.isArray(given)) return complete(type, given);
-  const items = given.map((item) => complete(type, item));
+function completeField(message: string, given: unknown, stored: unknown): unknown {
+  if (given === stored || !Array.isArray(given)) return complete(message, given, stored);
+  const items = given.map((item) => complete(message, item));
   return items.every((item, index) => item === given[index]) ? given : items;
 }

@@ -3,8 +3,10 @@ import type { ApiReply } from '../api.ts';
 import { readBody } from '../read-body.ts';
 import { parseTarget, type Verb } from '../target.ts';
 import { encodeBody } from './encode.ts';
+import { list } from './list.ts';
+import { cachedList } from './list-cache.ts';
 import { resolve } from './resolve.ts';
-import { serveCall } from './serve-call.ts';
+import { serveAt } from './serve-call.ts';
 import type { State } from './state.ts';
 import { Failure, notAcceptable, unmodelled } from './status.ts';
 import { watch } from './watch.ts';
@@ -19,9 +21,13 @@ export function serveHttp(state: State, { method, url, headers, bytes }: ReadReq
     if (target?.verb === 'watch') {
       return new Response(watch(resolve(state, target, url.searchParams), client), { headers: JSON_HEADERS });
     }
+    if (target?.verb === 'list') {
+      const encode = () => encodeBody(list(resolve(state, target, url.searchParams)));
+      return new BufferedResponse(cachedList(state, url.pathname + url.search, encode), { headers: JSON_HEADERS });
+    }
     const contentType = headers.get('content-type') ?? undefined;
     const body = bytes && readBody(bytes, contentType);
-    return respond(serveCall(state, { method, path: url.pathname + url.search, contentType, body }));
+    return respond(serveAt(state, url, { method, contentType, body }));
   } catch (error) {
     if (error instanceof Failure) return respond(error);
     throw error;

@@ -1,3 +1,4 @@
+import { remembering } from '../../../fakes/remembering.ts';
 import { createFinder } from './finder.ts';
 import type { Span } from './readings.ts';
 
@@ -19,6 +20,9 @@ export interface Scrubber {
   data<T>(data: T): T;
 }
 
+/** Making a finder takes longer than a short run spends using it, and most runs have the secrets of an earlier one. */
+const finderFor = remembering((secrets) => createFinder(JSON.parse(secrets)), 20);
+
 export function createScrubber(initial: readonly string[]): Scrubber {
   const secrets = [...new Set(initial)];
   let find: ReturnType<typeof createFinder> | undefined;
@@ -26,7 +30,7 @@ export function createScrubber(initial: readonly string[]): Scrubber {
   /** All secrets are found before any is replaced, so that one cannot break up another that contains or overlaps it. */
   function spansIn(text: string): Span[] {
     if (secrets.length === 0) return [];
-    find ??= createFinder(secrets);
+    find ??= finderFor(JSON.stringify(secrets));
     const found = find(text);
     if (found.length === 0) return found;
     // A mark from an earlier pass counts as a span, so that a secret such as `e` does not nest one mark in another.

@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { BufferedRequest, BufferedResponse, bytesOf } from '../../../fakes/buffered.ts';
 import type { Handler } from '../gateway/call.ts';
 
 const LEASE = /\/apis\/coordination\.k8s\.io\/v1\/namespaces\/[^/]+\/leases\b/;
@@ -9,10 +10,18 @@ const spellingsOf = (holder: string) => [
   `\n${String.fromCharCode(holder.length)}${holder}`,
 ];
 
-async function rename(message: Request | Response, from: string, to: string): Promise<Buffer> {
-  const text = Buffer.from(await message.arrayBuffer()).toString('latin1');
+function rename(bytes: Buffer, from: string, to: string): Buffer {
+  const text = bytes.toString('latin1');
   const renamed = spellingsOf(from).reduce((all, old, index) => all.replaceAll(old, `${spellingsOf(to)[index]}`), text);
   return Buffer.from(renamed, 'latin1');
+}
+
+/** A real server may answer in protobuf, whose bytes are not text. The fake's replies always are. */
+async function renameInReply(reply: Response, from: string, to: string): Promise<Response> {
+  const fields = { status: reply.status, headers: reply.headers };
+  return reply instanceof BufferedResponse
+    ? new BufferedResponse(rename(Buffer.from(reply.content), from, to).toString(), fields)
+    : new Response(rename(Buffer.from(await reply.arrayBuffer()), from, to), fields);
 }
 
 /**
@@ -25,12 +34,10 @@ export function withOwnHostname(cluster: Handler, process: string, host = hostna
   return async (request) => {
     const { url, method, headers } = request;
     if (!LEASE.test(url) || /[?&]watch=/.test(url)) return cluster(request);
-    const sent = request.body
-      ? new Request(url, { method, headers, body: await rename(request, host, alias) })
-      : request;
-    const response = await cluster(sent);
-    return response.status === 200 || response.status === 201
-      ? new Response(await rename(response, alias, host), { status: response.status, headers: response.headers })
-      : response;
+    const body = await bytesOf(request);
+    const reply = await cluster(
+      body ? new BufferedRequest(url, { method, headers, body: rename(body, host, alias) }) : request,
+    );
+    return reply.status === 200 || reply.status === 201 ? renameInReply(reply, alias, host) : reply;
   };
 }

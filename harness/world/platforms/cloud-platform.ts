@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { bytesOf, type ReadRequest } from '../../../fakes/buffered.ts';
 import type { CloudControls } from '../../../fakes/cloud/cloud.ts';
-import { getResponse } from '../../../fakes/msw/index.ts';
 import { UNMODELLED_HEADER } from '../../../fakes/unmodelled.ts';
 import { PRESERVATION_EVENTS, SET_EVENTS, SET_REQUESTS } from '../../model/absences.ts';
 import type { RequestName } from '../../model/request-names.ts';
@@ -9,6 +9,7 @@ import { BUILT_IN_REQUESTS, type BuiltInApi, type BuiltInCloud, type BuiltInNami
 import type { OptionValues } from './cloud-api.ts';
 import { startCloudFleet } from './cloud-fleet.ts';
 import { reportCloud } from './cloud-report.ts';
+import { firstReply } from './first-reply.ts';
 import { templateOf } from './group-outline.ts';
 import { laggingReads } from './lagging-reads.ts';
 import type { Platform } from './platform.ts';
@@ -47,6 +48,7 @@ export function fromCloud<Options extends OptionValues>(definition: BuiltInCloud
           ...api,
           name: (call) => inFleetTerms(api.name(call), cloud),
           fetch: (request) => answer(api, request),
+          answer: api.answer ?? ((request) => throughHandlers(api, request)),
           lag: api.readFrom && laggingReads(cloud, world.platformTasks, api.readFrom),
         },
         async build(pool) {
@@ -102,12 +104,15 @@ export function inFleetTerms(naming: BuiltInNaming, cloud: CloudControls): Namin
   };
 }
 
+/** Has the API's handlers answer a request, and refuses it if none does. */
 export async function answer(api: BuiltInApi, request: Request): Promise<Response> {
-  const response = await getResponse(api.handlers, request);
-  if (response) return response;
-  const { method, headers } = request;
-  const url = new URL(request.url);
-  return refuseUnknown(api, { method, url, headers, body: request.bodyUsed ? '' : await request.text() });
+  const { method, url, headers } = request;
+  return throughHandlers(api, { method, url: new URL(url), headers, bytes: await bytesOf(request) });
+}
+
+async function throughHandlers(api: BuiltInApi, { method, url, headers, bytes }: ReadRequest): Promise<Response> {
+  const reply = await firstReply(api.handlers, () => new Request(url, { method, headers, body: bytes }));
+  return reply ?? refuseUnknown(api, { method, url, headers, body: Buffer.from(bytes ?? []).toString() });
 }
 
 /** The reply to a call that no handler answers. */

@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import type { z } from 'zod';
 import { type Answer, asFetch, BufferedResponse } from '../../../fakes/buffered.ts';
-import { getResponse, http } from '../../../fakes/msw/index.ts';
+import { http } from '../../../fakes/msw/index.ts';
 import type { Call } from '../gateway/call.ts';
 import type { BuiltInApi } from '../platforms/built-in-cloud.ts';
 import type { CloudApi, CloudPlatform } from '../platforms/cloud-api.ts';
 import { inFleetTerms, instancesIn, refuseUnknown } from '../platforms/cloud-platform.ts';
+import { firstReply } from '../platforms/first-reply.ts';
 import { type Audit, openAudit } from './audit.ts';
 import type { Plugin } from './read-plugin.ts';
 import { outsidePlugin } from './running-plugin.ts';
@@ -130,17 +131,6 @@ export function guard(
     refuse,
     page: pages?.page,
   };
-}
-
-/** A handler may read the body and then decline the request, so the next gets a request whose body is unread. */
-async function firstReply(handlers: CloudApi['handlers'], newRequest: () => Request): Promise<Response | undefined> {
-  let request = newRequest();
-  for (const handler of handlers) {
-    if (request.bodyUsed) request = newRequest();
-    const reply = await getResponse([handler], request);
-    if (reply) return reply;
-  }
-  return undefined;
 }
 
 /** Reads the whole body now, so that a body that never ends is blamed on the plugin and not on the controller. */

@@ -1,4 +1,3 @@
-import { XMLParser } from 'fast-xml-parser';
 import type { Environment } from '../../environment.ts';
 import { connectQuery } from './query.ts';
 
@@ -30,9 +29,6 @@ type InstanceXml = Fields<'InstanceId' | 'AvailabilityZone' | 'LifecycleState' |
 type GroupXml = Fields<
   'AutoScalingGroupName' | 'MinSize' | 'MaxSize' | 'DesiredCapacity' | 'NewInstancesProtectedFromScaleIn'
 > & { Instances: Members<InstanceXml>; Tags: Members<Fields<'Key' | 'Value'>> };
-
-/** `jPath: false` stops the parser from building a path string for every tag, which is slow on a large group. */
-const parser = new XMLParser({ parseTagValue: false, jPath: false, isArray: (tag) => tag === 'member' });
 
 /** The instances that count towards `desired`, with or without a Node. */
 export function liveInstances(group: Group): Instance[] {
@@ -72,11 +68,10 @@ function* batches(parameter: string, values: string[]): Generator<Record<string,
 }
 
 export function connectAutoScaling(environment: Environment) {
-  const query = connectQuery(environment, 'autoscaling', '2011-01-01');
+  const query = connectQuery(environment, 'autoscaling', '2011-01-01', 'member');
 
   async function call<T>(action: string, parameters: Record<string, string>): Promise<T> {
-    const xml = await query(action, parameters);
-    return parser.parse(xml)[`${action}Response`]?.[`${action}Result`];
+    return (await query<Record<string, T>>(action, parameters))[`${action}Result`] as T;
   }
 
   async function describeGroups(names: string[]): Promise<Group[]> {

@@ -2,6 +2,7 @@ import { setTimeout as delay, setImmediate as pollSockets } from 'node:timers/pr
 import { formatDuration } from '../../../contract/duration.ts';
 import { TIMEOUTS } from '../../../model/timeouts.ts';
 import { ClockUnavailable, NeverAsleep, type RunClock } from '../run-clock.ts';
+import { pauseBeforeLook } from './pause.ts';
 import { followProcessGroup, type ProcessGroup } from './process-group.ts';
 import { runNanos } from './vdso.ts';
 
@@ -11,7 +12,9 @@ interface Timer {
 }
 
 const NANOS_PER_MS = 1_000_000n;
-const LONGEST_PAUSE_MS = 20;
+
+/** How many of these clocks are running in this thread. */
+let runs = 0;
 
 /**
  * A clock that unmodified Go programs share with the harness. Whenever they are all asleep and nothing is on its way,
@@ -81,8 +84,7 @@ export function createFastForwardClock(): RunClock {
       timer.callback();
       return false;
     }
-    // The longer the controllers have been awake, the less often it is worth looking.
-    if (!(await isQuiet())) return delay(Math.min(1 + (performance.now() - lastAsleep) / 4, LONGEST_PAUSE_MS), false);
+    if (!(await isQuiet())) return pauseBeforeLook(performance.now() - lastAsleep, runs).then(() => false);
     if (sleepers.length > 0) {
       for (const wake of sleepers.splice(0)) wake();
       return true;
@@ -116,10 +118,15 @@ export function createFastForwardClock(): RunClock {
         ended = true;
       };
       work.then(end, end);
-      for (await pollSockets(); !ended; await pollSockets()) {
-        if (failure) throw failure;
-        if ((await step()) || groups.size === 0) lastAsleep = performance.now();
-        else if (performance.now() - lastAsleep > TIMEOUTS.fallAsleep) throw neverAsleep();
+      runs++;
+      try {
+        for (await pollSockets(); !ended; await pollSockets()) {
+          if (failure) throw failure;
+          if ((await step()) || groups.size === 0) lastAsleep = performance.now();
+          else if (performance.now() - lastAsleep > TIMEOUTS.fallAsleep) throw neverAsleep();
+        }
+      } finally {
+        runs--;
       }
       return work;
     },

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { TIMEOUTS } from '../../../model/timeouts.ts';
 import { statFields } from '../../../system/processes/family.ts';
+import { block } from './pause.ts';
 import { watchThreads } from './threads.ts';
 import { int64, patchFor } from './vdso.ts';
 
@@ -10,9 +11,6 @@ export interface MovedClock {
   setOffset(offset: bigint): boolean;
   close(): void;
 }
-
-const moment = new Int32Array(new SharedArrayBuffer(4));
-const blockBriefly = () => Atomics.wait(moment, 0, 0, 0.2);
 
 /**
  * Gives a descendant of this process a clock of its own. A parent may write its child's memory, and the page that it
@@ -53,7 +51,7 @@ function whileStopped<T>(pid: number, stayStopped: boolean, work: (start: number
   const threads = watchThreads(pid);
   const deadline = performance.now() + TIMEOUTS.stopProcess;
   try {
-    for (; performance.now() < deadline; blockBriefly()) {
+    for (; performance.now() < deadline; block(0.2)) {
       process.kill(pid, 'SIGSTOP');
       if (!isStopped(pid)) continue;
       const [start, end] = vdsoOf(pid);

@@ -43,8 +43,9 @@ interface Member {
   poller?: { id: number; history?: string; due: number };
 }
 
-type Histories = Map<number, string> | undefined;
-const textOf = (all: Histories[]) => all.map((histories) => [...(histories?.values() ?? ['gone'])].join('')).join();
+/** Of one process: a text for each thread, or nothing if it has gone. */
+type History = string[] | undefined;
+const textOf = (all: History[]) => all.map((history) => history?.join('') ?? 'gone').join();
 
 export function followProcessGroup(leader: number, time: { now(): number; offset(): bigint }): ProcessGroup {
   const members = new Map<number, Member>();
@@ -96,19 +97,18 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
   /** The timers of a process that is not Go cannot be moved, so it counts as asleep only where it has none. */
   const sleeps = ({ clock }: Member, { state }: Thread) => state !== 'awake' && (state !== 'timer' || !!clock);
 
-  function notePoller(member: Member, threads: Thread[], histories: Histories) {
-    const thread = threads.find(({ pollMs }) => pollMs !== undefined);
-    const history = thread && histories?.get(thread.id);
+  function notePoller(member: Member, threads: Thread[], histories: History) {
+    const index = threads.findIndex(({ pollMs }) => pollMs !== undefined);
+    const [thread, history] = [threads[index], histories?.[index]];
     if (thread?.id === member.poller?.id && history === member.poller?.history) return;
     // Go rounds the timeout down to whole milliseconds, so the timer itself is up to one later.
     member.poller = thread && { id: thread.id, history, due: time.now() + Number(thread.pollMs) + 1 };
   }
 
-  const readHistories = () => new Map([...members.values()].map((member) => [member, member.threads.histories()]));
-
   /** `wrappers` is the history of the processes that are not Go, any of which may turn into a Go program. */
-  function read(): { all?: string; wrappers: string } {
-    const before = readHistories();
+  function read(mayHaveNewThreads: boolean): { all?: string; wrappers: string } {
+    const historyOf = ({ threads }: Member) => (mayHaveNewThreads ? threads.history() : threads.knownHistory());
+    const before = new Map([...members.values()].map((member) => [member, historyOf(member)]));
     awake = members.has(leader) ? '' : 'a process that is ending';
     for (const [member, histories] of before) {
       const threads = histories && member.threads.known();
@@ -150,7 +150,7 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
     followExecs();
     // The id is read first. If all are asleep after that, then each child with a lower id has started its program.
     const newest = newestProcess();
-    const { all, wrappers } = read();
+    const { all, wrappers } = read(newest !== searched.newest);
     return isComplete(wrappers, all === undefined ? undefined : newest) ? all : undefined;
   }
 
@@ -165,7 +165,8 @@ export function followProcessGroup(leader: number, time: { now(): number; offset
       if (paused) discover();
     },
     look: () => (paused ? 'paused' : explained(look)),
-    history: () => (paused ? 'paused' : explained(() => textOf([...readHistories().values()]))),
+    history: () =>
+      paused ? 'paused' : explained(() => textOf([...members.values()].map(({ threads }) => threads.history()))),
     get awake() {
       return awake;
     },

@@ -84,6 +84,10 @@ export function watchThreads(pid: number) {
     return files.last.thread;
   }
 
+  function historyOf(some: Map<number, OpenThread>): string[] {
+    return Array.from(some.values(), ({ history }) => readOpen(history));
+  }
+
   function close() {
     for (const file of files.splice(0)) closeSync(file);
     threads.clear();
@@ -101,10 +105,12 @@ export function watchThreads(pid: number) {
 
   return {
     all: () => unlessGone(() => [...present()].map(threadOf)),
-    /** The same for the threads that the last reading found, which spares counting them again. */
+    /** The same for the threads that are known, which spares counting them. */
     known: () => unlessGone(() => [...threads].map(threadOf)),
-    /** For each thread, a text that differs between two readings if it has run in between. */
-    histories: () => unlessGone(() => new Map([...present()].map(([id, { history }]) => [id, readOpen(history)]))),
+    /** A text for each thread, which differs between two readings if it has run in between. */
+    history: () => unlessGone(() => historyOf(present())),
+    /** The same for the threads that are known. If there are others, the next `history` differs from it. */
+    knownHistory: () => unlessGone(() => historyOf(threads.size > 0 ? threads : present())),
     isRunning(id: number): boolean {
       const file = threads.get(id)?.syscall;
       return file !== undefined && unlessGone(() => readOpen(file).startsWith('running')) === true;
