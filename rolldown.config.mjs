@@ -15,8 +15,12 @@ const LIBRARIES = {
   vitest: 'harness/vitest',
   fakes: 'fakes/index',
 };
-/** The search's worker thread, and a module that a test preloads in order to shorten its timeout. */
-const INTERNAL = { worker: 'harness/commands/explore/worker', 'endless-loop': 'harness/world/plugins/endless-loop' };
+/** The entries of worker threads, and a module that a test preloads in order to shorten its timeout. */
+const INTERNAL = {
+  worker: 'harness/commands/explore/worker',
+  'run-worker': 'harness/commands/run/run-worker',
+  'endless-loop': 'harness/world/plugins/endless-loop',
+};
 
 /** These belong to the user's own process, or are large and seldom loaded. */
 const EXTERNAL =

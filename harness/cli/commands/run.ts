@@ -37,7 +37,7 @@ export function addRun(program: Command): void {
         import('../conclude.ts'),
       ]);
       const { end, ...progress } = showProgress(format);
-      const report = await run({ ...flags, ...progress, contracts, signal }).finally(end);
+      const report = await run({ ...flags, ...progress, contracts, signal, threads: true }).finally(end);
       await conclude(report, { format, out: flags.out });
     });
 }

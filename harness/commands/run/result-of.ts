@@ -65,6 +65,7 @@ export async function attempt(
   cluster: Cluster,
   options: RunOptions,
   repeat: number,
+  run = runContract,
 ): Promise<Attempted> {
   const seed = (options.seed ?? 1) + repeat;
   const program = await programOf(trial, options);
@@ -73,7 +74,7 @@ export async function attempt(
   const common = () => ({ ...identityOfTrial(trial), seed, durationMs: Math.round(performance.now() - started) });
   const rerunWith = (flags?: RunOptions) => rerunCommand(trial, { ...options, ...trial.variant, ...flags }, seed);
   const onEvent = options.onEvent?.bind(undefined, trial);
-  const evidence = await runContract(trial, {
+  const evidence = await run(trial, {
     ...{ cluster, seed, program, alongsideProgram, signal: options.signal },
     ...{ clock: options.clock, realTime: options.realTime, fallback: options.fallback },
     onEvent,

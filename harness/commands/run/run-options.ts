@@ -14,6 +14,8 @@ export interface RunOptions extends PlanOptions, ClusterSettings, ClockOptions {
   repeat?: number;
   /** How many runs may go on at once. */
   jobs?: number;
+  /** Whether runs on virtual time may be spread over threads. Those of other threads report their events late. */
+  threads?: boolean;
   failFast?: boolean;
   /** The folder for reports, journals and logs. */
   out?: string;

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { ClockMode } from '../../model/clock-mode.ts';
 import { beginReports, prepareOut, writeJsonReport, writeReports } from '../../reports/out-folder.ts';
 import { breaksBuild, type Result, type RunReport } from '../../reports/run-report.ts';
+import type { runContract } from '../../runner/run-contract.ts';
 import type { Cluster } from '../../world/clusters/cluster.ts';
 import { startCluster } from '../../world/clusters/start-cluster.ts';
 import { chooseClock } from '../../world/time/choose-clock.ts';
@@ -9,9 +10,13 @@ import { throwIfDied } from './cluster-failure.ts';
 import type { PlannedTrial } from './plan.ts';
 import { type Attempted, attempt, combine, programsOf, unsupportedResult } from './result-of.ts';
 import type { RunOptions } from './run-options.ts';
+import { startRunThread } from './run-thread.ts';
 
 /** The default number of jobs with `--real-time`. It is high because such a run spends nearly all its time waiting. */
 const REAL_TIME_JOBS = 32;
+
+/** A new thread has to load and compile the code, which takes as long as about this many runs of the reference. */
+const RUNS_FOR_A_THREAD = 30;
 
 /** What the `run` command adds to plain results: the shard that they belong to, and the comparison with a baseline. */
 interface Gate {
@@ -62,12 +67,12 @@ export async function runTrials(
     return saving;
   }
 
-  async function work(cluster: Cluster) {
+  async function work(cluster: Cluster, run?: typeof runContract) {
     const ended = AbortSignal.any([signal, cluster.died].filter((one) => one !== undefined));
     for (let next = queue.shift(); next && !signal?.aborted; next = queue.shift()) {
       const { trial, index } = next;
       const done = attempts.get(trial) as Attempted[];
-      if (!trial.unsupported) done.push(await attempt(trial, cluster, { ...options, signal: ended }, index));
+      if (!trial.unsupported) done.push(await attempt(trial, cluster, { ...options, signal: ended }, index, run));
       // If the API server has died, stop with one error. Going on would give each remaining contract a misleading
       // verdict.
       throwIfDied(cluster, trial.controllers);
@@ -83,23 +88,32 @@ export async function runTrials(
 
   if (out !== undefined) await beginReports(out, report());
   const cluster = await startCluster({ ...options, name: options.cluster ?? 'embedded' }, signal);
+  const threads = Array.from({ length: threadsFor(modes, queue.length, options) }, () => startRunThread(options));
   try {
     options.onPlan?.(trials);
     const stopAll = (error: unknown) => {
       queue.length = 0;
       throw error;
     };
-    const jobs = Array.from({ length: options.jobs ?? defaultJobs(modes) }, () => work(cluster).catch(stopAll));
+    const inThisThread = threads.length > 0 ? 1 : (options.jobs ?? defaultJobs(modes));
+    const runners = [...Array.from({ length: inThisThread }, () => undefined), ...threads.map(({ run }) => run)];
+    const jobs = runners.map((run) => work(cluster, run).catch(stopAll));
     for (const job of await Promise.allSettled(jobs)) if (job.status === 'rejected') throw job.reason;
   } finally {
-    await cluster.stop();
+    await Promise.all([cluster.stop(), ...threads.map(({ stop }) => stop())]);
   }
   if (out !== undefined) await writeReports(out, report());
   return report();
 }
 
+/** How many threads to start beside this one. */
+function threadsFor(modes: ClockMode[], runs: number, { threads, jobs = availableParallelism() }: RunOptions): number {
+  if (!threads || modes.some((mode) => mode !== 'virtual')) return 0;
+  return Math.max(0, Math.min(jobs, availableParallelism(), Math.floor(runs / RUNS_FOR_A_THREAD)) - 1);
+}
+
 function defaultJobs(modes: ClockMode[]): number {
-  // Virtual time never waits, so a second job would gain nothing.
+  // Virtual time never waits, so a second job in the same thread would gain nothing.
   if (modes.every((mode) => mode === 'virtual')) return 1;
   // A fast-forwarded run waits for about a millisecond after each jump, so it takes several to keep a core busy.
   return modes.includes('real') ? REAL_TIME_JOBS : 3 * availableParallelism();
