@@ -43,6 +43,8 @@ export default defineConfig({
     env: { GITHUB_ACTIONS: 'false' },
     // Many tests wait on other processes, so the default of one less than the cores would leave a small machine idle.
     maxWorkers: Math.max(3, availableParallelism() - 1),
+    // For the reason in harness/cli/tune-compiler.ts.
+    execArgv: ['--no-turbo-inlining'],
     // Generous, because no test asserts speed: a busy machine must not turn a test red.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -2,6 +2,7 @@
 import { CommanderError } from 'commander';
 import { UsageError } from '../model/usage-error.ts';
 import { createProgram } from './program.ts';
+import { tuneCompiler } from './tune-compiler.ts';
 import { withdrawEarlierReports, withdrawOtherReports } from './withdraw-earlier.ts';
 
 // The exit code is 3 (no answer) until a command finishes and sets its own, so that an early exit never looks like a
@@ -24,6 +25,7 @@ process.on('uncaughtException', (error) => {
   process.exit();
 });
 
+tuneCompiler();
 const args = process.argv.slice(2);
 await withdrawEarlierReports(args)
   .then(() => createProgram().parseAsync())

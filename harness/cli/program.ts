@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { manifest } from '../system/files/bundled.ts';
+import { digestAhead } from '../system/files/digest-of-file.ts';
 import { addCertify } from './commands/certify.ts';
 import { addCheck } from './commands/check.ts';
 import { addCheckPlugin } from './commands/check-plugin.ts';
@@ -45,5 +46,9 @@ export function createProgram(): Command {
   );
   for (const add of COMMANDS) add(program);
   program.commands.forEach(refuseRepeats);
+  program.hook('preAction', (_program, command) => {
+    const { binary } = command.opts();
+    if (typeof binary === 'string') digestAhead(binary);
+  });
   return program;
 }

@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { basename, isAbsolute } from 'node:path';
 import type { FileRecord, ProgramRecord } from '../../judge/journal.ts';
 import { UsageError } from '../../model/usage-error.ts';
+import { digestOfFile } from '../../system/files/digest-of-file.ts';
 import { createScrubber } from '../../system/secrets/scrubber.ts';
 import type { ExternalController } from '../../world/controllers/external.ts';
 import { pluginOf } from '../../world/plugins/plugin-platform.ts';
@@ -80,9 +79,7 @@ const describeBinary = (path: string) =>
   });
 
 async function describeFile(path: string): Promise<FileRecord> {
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(chunk);
-  return { name: basename(path), digest: `sha256:${hash.digest('hex')}` };
+  return { name: basename(path), digest: await digestOfFile(path) };
 }
 
 async function describeImage(name: string) {
