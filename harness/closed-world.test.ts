@@ -82,16 +82,19 @@ test.each([
   [
     'machine-controller',
     'cluster-api',
-    [...MEMBERS, ...each(UPDATE, 'machinesets/scale')],
+    [...MEMBERS, ...each(UPDATE, 'machinesets/scale'), ...each(DELETE, 'fakemachines')],
     [...RECONCILED, ...each(UPDATE, 'clusters/status', 'fakemachines'), 'create fakemachines'],
   ],
 ])("every write by the %s to %s's own resources is played or named", async (role, platform, played, stored) => {
   // Rancher's API is a server of its own, so its built-in resources are walked too.
-  const groups = platform === 'rancher' ? /^/ : /x-k8s\.io|sapcloud\.io/;
-  const fates = await walk(role, platform, (run) => everyWrite(run.platformApi, run.namespaceOf.platformApi, groups));
-  expect(new Set(fates.played)).toEqual(new Set(played));
-  expect(new Set(fates.stored)).toEqual(new Set(stored));
-  expect(fates.named).not.toEqual([]);
+  const own = platform === 'rancher' ? /^(?!infrastructure)/ : /^(?!infrastructure).*x-k8s\.io|sapcloud\.io/;
+  // Deleting the infrastructure removes every machine, so it gets a fleet of its own.
+  const walks = [];
+  for (const groups of platform === 'gardener' ? [own] : [own, /^infrastructure/])
+    walks.push(await walk(role, platform, (run) => everyWrite(run.platformApi, run.namespaceOf.platformApi, groups)));
+  expect(new Set(walks.flatMap((fates) => fates.played))).toEqual(new Set(played));
+  expect(new Set(walks.flatMap((fates) => fates.stored))).toEqual(new Set(stored));
+  expect(walks.flatMap((fates) => fates.named)).not.toEqual([]);
 });
 
 test("every write by a provisioner to Karpenter's resources is played or named, but for its own records", async () => {

@@ -263,19 +263,6 @@ describe('a rule', () => {
       expect((await send('DELETE', path.replace('v1', 'v2'))).unmodelled).toContain('refused');
   });
 
-  test('can cover deleting some objects and not others', async () => {
-    const { send } = await setUpCluster((on) => ({
-      writes: [
-        { on, verbs: ['create'] },
-        { on },
-        { on, verbs: ['delete'], deletable: ({ metadata }) => metadata.name === 'two' },
-      ],
-    }));
-    await send('POST', WIDGET, widget({ name: 'two' }));
-    expect((await send('DELETE', `${WIDGET}/two`)).unmodelled).toBeUndefined();
-    expect((await send('DELETE', ONE)).unmodelled).toMatch(/one in run, while it is in use$/);
-  });
-
   test('for deleting does not cover leaving the dependents to the garbage collector', async () => {
     const { send } = await withRule({ verbs: ['delete'] });
     expect((await send('DELETE', WIDGET, { propagationPolicy: 'Foreground' })).unmodelled).toContain(

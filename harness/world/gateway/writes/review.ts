@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
 import type { Collection } from '../../../../fakes/kubernetes/object-cache.ts';
-import { isAimedAt, isDelete, parseTarget, type Target } from '../../../../fakes/kubernetes/target.ts';
+import { isAimedAt, parseTarget, type Target } from '../../../../fakes/kubernetes/target.ts';
 import { UNMODELLED_HEADER } from '../../../../fakes/unmodelled.ts';
 import type { Call, Change, Review, Reviewer } from '../call.ts';
 import { changesBetween } from './changes.ts';
@@ -42,9 +42,6 @@ export function reviewWrites(rules: readonly WriteRule[], ownDefinitions: readon
 
   function unplayedPart(applicable: WriteRule[], target: Target, { before, after }: Outcome): string | undefined {
     if (!before && !allows(applicable, 'create')) return 'which creates it';
-    const mayDelete = ({ verbs, deletable }: WriteRule) =>
-      verbs?.includes('delete') && (deletable?.(before as KubeObject) ?? true);
-    if (before && isDelete(target) && !applicable.some(mayDelete)) return 'while it is in use';
     // An eviction changes the pod's conditions, which is the server's doing and not the controller's.
     const changes = before && after && target.subresource !== 'eviction' ? changesBetween(before, after) : [];
     const isPlayed = (change: Change) =>

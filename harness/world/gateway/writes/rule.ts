@@ -13,8 +13,6 @@ export interface WriteRule {
   by?: Role;
   /** `delete` covers deleting a collection too. Updates and patches are covered by `fields`. */
   verbs?: readonly ('create' | 'delete' | 'evict')[];
-  /** Narrows `delete` to certain objects. */
-  deletable?(object: KubeObject): boolean;
   /**
    * The fields that may change, each with all that lies below it. The key of a label, an annotation or an item in a
    * list stands in brackets, where `*` matches any text: `metadata.annotations[example.com/*]`.

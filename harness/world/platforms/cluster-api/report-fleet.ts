@@ -12,6 +12,7 @@ import { isReady, NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
 import { isDeleting } from '../../../../fakes/machines/ownership.ts';
 import { replicasOf } from '../machine-api.ts';
 import type { World } from '../platform.ts';
+import { onLostServer } from './lost-servers.ts';
 import { machineFacts } from './machine-facts.ts';
 import { limitsOf } from './size-limits.ts';
 
@@ -42,10 +43,14 @@ export function reportMachines(
 ): void {
   const kinds = kindsOf(version);
   const machines = objectCache.of<Machine>(kinds.machines);
+  /** The removal of these has begun, although their Machines do not say so. */
+  const serverless = new Set<string>();
 
   function reportMachine(name: string) {
     const machine = machines.get(name);
     const facts = machine && machineFacts(machine, poolOf(machine) ?? '');
+    if (!facts) serverless.delete(name);
+    else if (serverless.has(name)) facts.deleting = true;
     const node = kubelet.node(name);
     // Cluster API calls a Machine Running for as long as it has had a Node, but available only while that is ready.
     const lapsed = facts?.phase === 'Running' && !(node && isReady(node));
@@ -56,5 +61,9 @@ export function reportMachines(
     report.set(name, set && { pool: poolOf(set) ?? '', revision: revisionOf(set), desired: replicasOf(set) });
   });
   machines.subscribe((_machine, _previous, name) => reportMachine(name));
+  onLostServer(objectCache, version, (name) => {
+    serverless.add(name);
+    reportMachine(name);
+  });
   workloadCache.of(NODES).subscribe((_node, _previous, name) => reportMachine(kubelet.machineOf(name)));
 }

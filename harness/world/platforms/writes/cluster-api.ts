@@ -1,10 +1,9 @@
 import { isMarked, kindsOf, type Version } from '../../../../fakes/cluster-api/objects.ts';
 import { NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
-import type { KubeObject } from '../../../../fakes/kubernetes/api.ts';
 import type { Collection, ObjectCache } from '../../../../fakes/kubernetes/object-cache.ts';
-import { textAt } from '../../../../fakes/kubernetes/server/json.ts';
 import { isDeleting } from '../../../../fakes/machines/ownership.ts';
 import { forRole, type WriteRule } from '../../gateway/writes/rule.ts';
+import { onLostServer } from '../cluster-api/lost-servers.ts';
 
 /** cluster-autoscaler has written the mark under both names. The first is the one that Cluster API reads. */
 const DELETE_MARKS = [
@@ -47,14 +46,12 @@ const PROVIDER_SWITCHES = [
   'metadata.annotations[cluster.x-k8s.io/managed-by]',
 ];
 
-/** A server that is deleted under such a Machine ends with no removal of a machine on record, and so goes unjudged. */
-const runsOn = (server: KubeObject, machine: KubeObject) =>
-  !isDeleting(machine) && textAt(machine, 'spec.infrastructureRef.name') === server.metadata.name;
-
 /** The writes to Cluster API's objects whose consequences are played. */
 export function clusterApiWrites(objectCache: ObjectCache, version: Version): WriteRule[] {
   const kinds = kindsOf(version);
   const of = (kind: keyof typeof kinds) => objectCache.of(kinds[kind]);
+  const lost = new Set<string>();
+  onLostServer(objectCache, version, (_machine, server) => lost.add(server));
 
   const autoscaler: WriteRule[] = [
     { on: of('deployments'), fields: ['spec.replicas'] },
@@ -83,7 +80,8 @@ export function clusterApiWrites(objectCache: ObjectCache, version: Version): Wr
     {
       on: of('servers'),
       verbs: ['create', 'delete'],
-      deletable: (server) => ![...of('machines').all()].some((machine) => runsOn(server, machine)),
+      whyNotPlayed: (server) =>
+        lost.has(server.metadata.name) && !isDeleting(server) ? 'which replaces the server under a Machine' : undefined,
       fields: ['metadata.ownerReferences', 'metadata.labels', 'metadata.annotations'],
       except: PROVIDER_SWITCHES,
       garbageCollected: true,
