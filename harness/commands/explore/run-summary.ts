@@ -3,7 +3,7 @@ import { storyOf } from '../../reports/story.ts';
 import type { Evidence } from '../../runner/run-contract.ts';
 import { behavioursOf } from './behaviours.ts';
 import type { Factor, GeneratedContract } from './schedules/to-contract.ts';
-import { type Trigger, triggersOf } from './schedules/variants.ts';
+import { type Trigger, triggersOf } from './schedules/triggers.ts';
 
 export const RESULTS = ['pass', 'fail', 'idle', 'inconclusive', 'error'] as const;
 

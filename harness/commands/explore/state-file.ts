@@ -12,7 +12,7 @@ import { stemOf } from './report-of.ts';
 import type { SearchState } from './search-state.ts';
 
 /** Raise this whenever `SearchState` changes, or a stored schedule would give another contract. */
-const VERSION = 2;
+const VERSION = 3;
 
 /** A digest of each thing that two sittings or shards of one search must share, under the words that errors use. */
 export type Terms = Record<string, string>;

@@ -1,14 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createExecutor } from '../../commands/explore/executor.ts';
-import { explore, settingOf } from '../../commands/explore/explore.ts';
-import { scenarios } from '../../commands/explore/schedules/arbitraries.ts';
-import type { Schedule } from '../../commands/explore/schedules/schedule.ts';
-import { toContract } from '../../commands/explore/schedules/to-contract.ts';
-import { variants } from '../../commands/explore/schedules/variants.ts';
-import { sample } from '../../commands/explore/steering.ts';
-import { type Subject, subjectsOf } from '../../commands/run/subjects.ts';
-import { startCluster } from '../../world/clusters/start-cluster.ts';
+import { explore } from '../../commands/explore/explore.ts';
 
 /** A search that has not failed in this many runs has missed its defect, and counts as this many. */
 const MOST_RUNS = 40;
@@ -27,23 +19,23 @@ type Search = (target: Target) => Promise<number | undefined>;
  * These seeds are for this benchmark alone: do not tune the search on them.
  */
 const TARGETS: [defect: string, platform: string, seed: number][] = [
-  ['stale-size-write', 'rancher', 7001],
-  ['skips-drain', 'aws', 7002],
-  ['lowers-without-naming', 'aws', 7003],
-  ['decrement-on-retry', 'rancher', 7004],
-  ['skip-if-marked', 'rancher', 7005],
-  ['decrements-after-retries', 'aws', 7006],
-  ['gives-up-on-rejection', 'rancher', 7007],
-  ['decrement-on-restart', 'rancher', 7008],
-  ['ignores-min', 'rancher', 7009],
-  ['ignores-max', 'rancher', 7010],
-  ['stale-placeholder-count', 'aws', 7012],
-  ['recheck-then-write', 'aws', 7013],
-  ['withdraws-twice', 'aws', 7014],
-  ['withdraws-whole-request', 'aws', 7015],
-  ['unprotects-group', 'aws', 7016],
-  ['unregistered-is-placeholder', 'aws', 7017],
-  ['ignores-release', 'gardener', 7018],
+  ['stale-size-write', 'rancher', 9001],
+  ['skips-drain', 'aws', 9002],
+  ['lowers-without-naming', 'aws', 9003],
+  ['decrement-on-retry', 'rancher', 9004],
+  ['skip-if-marked', 'rancher', 9005],
+  ['decrements-after-retries', 'aws', 9006],
+  ['gives-up-on-rejection', 'rancher', 9007],
+  ['decrement-on-restart', 'rancher', 9008],
+  ['ignores-min', 'rancher', 9009],
+  ['ignores-max', 'rancher', 9010],
+  ['stale-placeholder-count', 'aws', 9012],
+  ['recheck-then-write', 'aws', 9013],
+  ['withdraws-twice', 'aws', 9014],
+  ['withdraws-whole-request', 'aws', 9015],
+  ['unprotects-group', 'aws', 9016],
+  ['unregistered-is-placeholder', 'aws', 9017],
+  ['ignores-release', 'gardener', 9018],
 ];
 
 function searchWith(exploreOfBuild: typeof explore): Search {
@@ -58,43 +50,37 @@ function searchWith(exploreOfBuild: typeof explore): Search {
   };
 }
 
-/** Today's schedules in rounds of five: a scenario, three variants of it, and a variant of the third. */
-const unsteered: Search = async ({ seed, ...flags }) => {
-  const subjects = await subjectsOf(flags);
-  const setting = settingOf(subjects[0] as Subject, 'virtual');
-  const execute = createExecutor(subjects, { cluster: await startCluster({ name: 'embedded' }) });
-  let source = scenarios(setting);
-  for (let number = 1; number <= MOST_RUNS; number++) {
-    const [schedule] = sample(source, 1, seed, number) as [Schedule];
-    const { failure, triggers } = await execute(0, toContract(schedule, setting));
-    if (failure) return number;
-    if (number % 5 === 0) source = scenarios(setting);
-    else if (number % 5 === 1 || number % 5 === 4) source = variants(schedule, triggers, setting);
-  }
-  return undefined;
-};
-
 /**
- * Counts the runs that the steered search needs to find each defect of the reference. It is compared with the release
- * that is built in the folder SCALESAFE_EARLIER_BUILD, or else with the same schedules unsteered.
+ * Counts the runs that the search needs to find each defect of the reference. It is compared with the release that is
+ * built in the folder SCALESAFE_EARLIER_BUILD, if that is set.
  */
 export async function benchSteering(row: (what: string, result: string) => void): Promise<void> {
   const folder = process.env.SCALESAFE_EARLIER_BUILD;
-  const earlier =
-    folder && (await import(pathToFileURL(join(folder, 'dist/harness/commands/explore/explore.js')).href));
-  const [other, search] = earlier ? ['earlier build', searchWith(earlier.explore)] : ['unsteered', unsteered];
-  const pairs: (number | undefined)[][] = [];
+  const builds = { 'this build': explore } as Record<string, typeof explore>;
+  if (folder) {
+    const url = pathToFileURL(join(folder, 'dist/harness/commands/explore/explore.js'));
+    builds['earlier build'] = (await import(url.href)).explore;
+  }
+  const sides = Object.entries(builds).map(([name, one]) => ({
+    name,
+    search: searchWith(one),
+    runs: 0,
+    found: 0,
+    cpuMs: 0,
+  }));
   for (const [defect, platform, seed] of TARGETS) {
-    const target = { defect, platform, seed };
-    const theirs = await search(target);
-    const ours = await searchWith(explore)(target);
-    pairs.push([ours, theirs]);
-    row(`${defect}, ${platform}`, `steered ${ours ?? 'missed'}, ${other} ${theirs ?? 'missed'}`);
+    const results: string[] = [];
+    for (const side of sides) {
+      const before = process.cpuUsage();
+      const run = await side.search({ defect, platform, seed });
+      const { user, system } = process.cpuUsage(before);
+      side.cpuMs += (user + system) / 1000;
+      side.runs += run ?? MOST_RUNS;
+      side.found += Number(run !== undefined);
+      results.push(`${side.name} ${run ?? 'missed'}`);
+    }
+    row(`${defect}, ${platform}`, results.join(', '));
   }
-  for (const [side, name] of ['steered', other].entries()) {
-    const runs = pairs.reduce((total, pair) => total + (pair[side] ?? MOST_RUNS), 0);
-    const found = pairs.filter((pair) => pair[side] !== undefined).length;
-    const sooner = pairs.filter((pair) => (pair[side] ?? Infinity) < (pair[1 - side] ?? Infinity)).length;
-    row(`${name}, ${pairs.length} defects`, `${runs} runs; found ${found}, and ${sooner} of them sooner`);
-  }
+  for (const { name, runs, found, cpuMs } of sides)
+    row(`${name}, ${TARGETS.length} defects`, `found ${found} in ${runs} runs, ${Math.round(cpuMs / 1000)} s of CPU`);
 }

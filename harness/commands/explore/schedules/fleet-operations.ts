@@ -64,6 +64,8 @@ export const FLEET_OPERATIONS = {
     weights: { 'machine-controller': 3 },
     needs: 'preservation',
     invalidatesWrites: true,
+    // A pool may preserve a failed machine by itself.
+    undoes: ['preserve', 'sicken', 'sicken-all'],
     step: ({ machines, amount }) => ({ machine: { release: machines, ...(amount > 1 && { on: 'node' }) } }),
   },
 
@@ -80,6 +82,7 @@ export const FLEET_OPERATIONS = {
   recover: {
     weights: { 'machine-controller': 1 },
     invalidatesWrites: true,
+    undoes: ['sicken', 'sicken-all'],
     step: ({ machine }) => ({ health: { machine, ready: true } }),
   },
   interrupt: {

@@ -49,6 +49,8 @@ export interface OperationKind {
   isOrdinary?: boolean;
   /** If the operation is a fault: the operations that cause work which the fault obstructs. */
   obstructs?: Work[];
+  /** The operations whose effect it ends. */
+  undoes?: ('sicken' | 'sicken-all' | 'preserve')[];
   step(context: StepContext): WrittenStep | WrittenStep[] | undefined;
 }
 

@@ -51,6 +51,21 @@ const REQUEST_FAULT_KINDS = {
 export type RequestFaultName = keyof typeof REQUEST_FAULT_KINDS;
 export const REQUEST_FAULTS: Record<RequestFaultName, RequestFaultKind> = REQUEST_FAULT_KINDS;
 
+export const labelOf = (fault: RequestFaultName, request: RequestName): string =>
+  `${REQUEST_FAULTS[fault].family ?? fault} at ${request}`;
+
+/** A race has the same cause whichever request opens its window, and so has a crash or a freeze. */
+export function causeOf(fault: RequestFaultName, request: RequestName): string {
+  const { next, lasts } = REQUEST_FAULTS[fault];
+  return next === 'crash'
+    ? 'restart'
+    : next === 'freeze'
+      ? 'leader-freezes'
+      : lasts
+        ? 'delay'
+        : labelOf(fault, request);
+}
+
 /** More attempts than an SDK makes by itself, so that the controller's own code sees the error. */
 const RETRIES = 12;
 

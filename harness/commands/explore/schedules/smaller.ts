@@ -3,6 +3,14 @@ import type { PoolDraft, Schedule, ScheduleEntry } from './schedule.ts';
 
 const withoutEach = <T>(list: readonly T[]): T[][] => list.map((_, index) => list.toSpliced(index, 1)).reverse();
 
+/** Drops a half or a quarter at a time. Without this a long schedule would use up the runs that a real controller gets. */
+function withoutParts<T>(list: readonly T[]): T[][] {
+  const sizes = [2, 4].map((parts) => Math.ceil(list.length / parts)).filter((size) => size > 1);
+  return sizes.flatMap((size) =>
+    Array.from({ length: Math.ceil(list.length / size) }, (_, part) => list.toSpliced(part * size, size)).reverse(),
+  );
+}
+
 const eachReplaced = <T>(list: readonly T[], others: (one: T) => T[]): T[][] =>
   list.flatMap((one, index) => others(one).map((other) => list.with(index, other)));
 
@@ -26,7 +34,12 @@ function plainerPools(pool: PoolDraft): PoolDraft[] {
 export const REDUCTIONS: ((schedule: Schedule) => Schedule[])[] = [
   ({ pools, entries }) => {
     const onlyRequestFaults = entries.filter((entry) => 'fault' in entry);
-    const fewer = [onlyRequestFaults, ...withoutEach(entries), ...eachReplaced(entries, plainerEntries)];
+    const fewer = [
+      onlyRequestFaults,
+      ...withoutParts(entries),
+      ...withoutEach(entries),
+      ...eachReplaced(entries, plainerEntries),
+    ];
     return fewer.map((entries) => ({ pools, entries }));
   },
   ({ pools, entries }) =>

@@ -4,7 +4,7 @@ import type { Document, WrittenStep } from '../document.ts';
 import { fromFleet } from './from-fleet.ts';
 import { featureFor, pick, plays, type StepContext } from './operation-kind.ts';
 import { FREEZE_LEADER, isPossible, OPERATIONS, TAKEOVER } from './operations.ts';
-import { REQUEST_FAULTS, retriesOf } from './request-faults.ts';
+import { causeOf, labelOf, REQUEST_FAULTS, retriesOf } from './request-faults.ts';
 import type { Operation, RequestFault, Schedule } from './schedule.ts';
 import type { Setting } from './setting.ts';
 import { toGiven } from './to-given.ts';
@@ -132,15 +132,17 @@ export function toContract({ pools: drafts, entries }: Schedule, setting: Settin
       step: [step, args],
       lasts,
       next,
-      family = fault,
     } = REQUEST_FAULTS[fault];
     if (next === 'freeze' && replicas < 2) return;
     const as = unique(fault);
     if (fault === LAG && !hasSynced) steps.push({ await: { loops: 1 } });
-    const label = `${family} at ${request}`;
-    // A race has the same cause whichever request opens its window, and so has a crash or a freeze.
-    const cause = next === 'crash' ? 'restart' : next === 'freeze' ? 'leader-freezes' : lasts ? 'delay' : label;
-    factors.push({ kind: fault, label, cause, step: steps.length, fault: as });
+    factors.push({
+      kind: fault,
+      label: labelOf(fault, request),
+      cause: causeOf(fault, request),
+      step: steps.length,
+      fault: as,
+    });
     const duration = lasts && { for: lasts === 'brief' ? BRIEF : LONG[setting.cheapTime ? 'simulated' : 'real'] };
     steps.push({ [step]: { request, ...(skip > 0 && { skip }), ...args, ...duration, as, optional: true } });
     started = true;
