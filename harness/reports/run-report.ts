@@ -14,6 +14,8 @@ export interface Attempt {
   message?: string;
   notes?: string[];
   aged?: boolean;
+  /** For a failure: what was broken, as in a result. It is absent from reports up to 0.3.0. */
+  broken?: string[];
   /** How often each expectation was put to the test. It is absent if nothing was run, and from the reports of 0.1.0. */
   tested?: Tested[];
 }

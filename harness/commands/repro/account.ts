@@ -4,7 +4,7 @@ import { asSelector } from '../../contract/selector.ts';
 import type { Result, RunReport } from '../../reports/run-report.ts';
 import { plain } from '../../reports/text.ts';
 import { quote } from '../run/rerun.ts';
-import { answerOf } from './reproduce.ts';
+import { answerOf, rateOf } from './reproduce.ts';
 
 const WIDTH = 100;
 
@@ -40,6 +40,10 @@ function factsOf({ incident }: Contract): string[] {
   ];
 }
 
+/** As in " in 2 of 5 runs". An answer that is not about several runs needs no rate. */
+const inRuns = (incident: Contract, result: Result) =>
+  result.repeats && answerOf(incident, result) === 'reproduced' ? ` in ${rateOf(incident, result)}` : '';
+
 function outcomeOf(incident: Contract, result: Result): string[] {
   const { controller, platform, verdict, message, story, notes = [], aged, flaky, repeats = [] } = result;
   const answer = answerOf(incident, result);
@@ -56,7 +60,7 @@ function outcomeOf(incident: Contract, result: Result): string[] {
     ...(result.rerun ? [`Run again: ${result.rerun}`] : []),
   ];
   return [
-    `${answer.toUpperCase()} with ${controller} on ${platform}${result.case ? `, case ${result.case}` : ''}`,
+    `${answer.toUpperCase()}${inRuns(incident, result)} with ${controller} on ${platform}${result.case ? `, case ${result.case}` : ''}`,
     ...indent(body),
   ];
 }
@@ -64,9 +68,11 @@ function outcomeOf(incident: Contract, result: Result): string[] {
 function sideBySide(incident: Contract, results: Result[]): string[] {
   const labels = results.map(({ controller, case: name }) => (name ? `${controller} [${name}]` : controller));
   const width = Math.max(...labels.map((label) => label.length));
+  const answers = results.map((result) => answerOf(incident, result) + inRuns(incident, result));
+  const answerWidth = Math.max('not reproduced'.length, ...answers.map((answer) => answer.length));
   return results.map((result, index) => {
     const damage = result.story?.find((line) => line.startsWith('In the end')) ?? '';
-    return `${labels[index]?.padEnd(width)}  ${answerOf(incident, result).padEnd(14)}  ${damage}`.trimEnd();
+    return `${labels[index]?.padEnd(width)}  ${answers[index]?.padEnd(answerWidth)}  ${damage}`.trimEnd();
   });
 }
 

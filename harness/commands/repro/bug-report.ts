@@ -11,7 +11,7 @@ import { commandFor } from '../run/rerun.ts';
 import type { Subject } from '../run/subjects.ts';
 import { scenarioOf } from './account.ts';
 import type { Excerpt } from './evidence.ts';
-import { answerOf, type Reproduction } from './reproduce.ts';
+import { answerOf, type Reproduction, rateOf } from './reproduce.ts';
 
 export interface ReportOptions {
   /** The file of the scenario. */
@@ -58,10 +58,9 @@ function identityOf(program: ProgramRecord | undefined, otherwise: string): stri
 
 function outcomeOf(incident: Contract, result: Result): string {
   const { repeats = [result], verdict, message } = result;
-  const failed = repeats.filter((one) => one.verdict === 'fail').length;
   const runs = `${repeats.length} run${repeats.length === 1 ? '' : 's'}`;
   const answer = answerOf(incident, result);
-  if (answer === 'reproduced') return `Reproduced: it failed in ${failed} of ${runs}.`;
+  if (answer === 'reproduced') return `Reproduced: it failed in ${rateOf(incident, result)}.`;
   if (answer === 'not reproduced') return `Not reproduced in ${runs}.`;
   return `Cannot tell: ${verdict === 'fail' ? 'it failed, but in another way.' : `the run ended as \`${verdict}\`. ${message.split('\n')[0]}`}`;
 }
@@ -104,7 +103,7 @@ export function bugReportOf(reproduction: Reproduction, { file, productVersion, 
   const expected = (violations.length > 0 ? violations : incident.expect).map(({ because }) => because);
 
   const parts = [
-    `# ${prefix}${incident.summary}`,
+    `# ${prefix}${incident.summary}${isReproduced && result.flaky ? ` (in ${rateOf(incident, result)})` : ''}`,
     ...section('What happened', outcomeOf(incident, result), isReproduced && account),
     ...section('What was expected', bullets([...new Set(expected)]), rule && folded('The rule', fenced([rule]))),
     ...section('Cause', isReproduced && cause),

@@ -4,7 +4,9 @@ import { selectContracts } from '../../contract/select-contracts.ts';
 import { cli } from '../../dev/testing/cli.ts';
 import { scratch } from '../../dev/testing/scratch.ts';
 import { presets } from '../../world/controllers/controller-file.ts';
+import { accountOf } from './account.ts';
 import { answerOf, reproduce, reproExitCode, signsOf } from './reproduce.ts';
+import { saveReproduction } from './save.ts';
 
 const INCIDENTS = [...new Set(selectContracts(['incidents']).entries.map(({ contract }) => contract.name))];
 
@@ -33,6 +35,21 @@ test('repeats are counted', async () => {
     code: 1,
     stdout: expect.stringContaining('It failed in 2 of 2 runs.'),
   });
+});
+
+test('an incident that only some runs show is reproduced in so many of them, wherever the answer is given', async () => {
+  const at = scratch();
+  const reproduction = await reproduce('autoscaler-5829', {});
+  const { incident, report } = reproduction;
+  const [result] = report.results;
+  const repeats = [result, { verdict: 'pass' }, { verdict: 'fail', broken: ['another'] }];
+  report.results = [{ ...result, flaky: true, repeats }, result];
+  expect(accountOf(incident, report)).toMatch(/^REPRODUCED in 1 of 3 runs with .* {2}reproduced in 1 of 3 runs {2}/ms);
+  expect(reproExitCode(incident, report)).toBe(1);
+
+  await saveReproduction(reproduction, { file: at('bug.yaml'), excerpts: new Map() });
+  expect(readFileSync(at('bug.yaml'), 'utf8')).toContain('# REPRODUCED in 1 of 3 runs');
+  expect(readFileSync(at('bug.md'), 'utf8')).toMatch(/^# .* \(in 1 of 3 runs\)\n.*it failed in 1 of 3 runs/s);
 });
 
 test('a changed parameter can show that a mitigation works', async () => {

@@ -90,9 +90,18 @@ export function signsOf({ expect, incident }: Contract): string[] {
 }
 
 /** Says whether a result reproduces the incident. A failure for another reason tells nothing about it. */
-export function answerOf(incident: Contract, { verdict, broken = [] }: Result): Answer {
+export function answerOf(incident: Contract, { verdict, broken = [] }: Pick<Result, 'verdict' | 'broken'>): Answer {
   if (verdict === 'pass') return 'not reproduced';
   return verdict === 'fail' && signsOf(incident).every((sign) => broken.includes(sign)) ? 'reproduced' : 'cannot tell';
+}
+
+/** In how many of its runs a result reproduced the incident, as in "2 of 5 runs". */
+export function rateOf(incident: Contract, result: Result): string {
+  const { repeats = [result] } = result;
+  const shown = repeats.filter(
+    ({ verdict, broken = result.broken }) => answerOf(incident, { verdict, broken }) === 'reproduced',
+  );
+  return `${shown.length} of ${repeats.length} run${repeats.length === 1 ? '' : 's'}`;
 }
 
 export function reproExitCode(incident: Contract, { results, notRun }: RunReport): number {
