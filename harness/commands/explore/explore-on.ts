@@ -1,4 +1,6 @@
+import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
 import type { ClockMode } from '../../model/clock-mode.ts';
 import type { Executor } from './executor.ts';
 import type { ExploreOptions } from './explore-options.ts';
@@ -6,6 +8,8 @@ import { investigate } from './findings/investigate.ts';
 import type { Setting } from './schedules/setting.ts';
 import { search } from './search.ts';
 import type { SearchState } from './search-state.ts';
+import { STEERING } from './steering.ts';
+import { startTimeLimit } from './time-limit.ts';
 
 /**
  * The default budgets. With a real controller each run takes seconds and may end differently the next time, so there
@@ -16,63 +20,64 @@ const EFFORT = {
   real: { runs: 100, budget: 24, reruns: 5 },
 };
 
-/** Once something has been found, more is likely to be. No schedule then starts after this share of `--time`. */
-const SHARE_OF_SEARCH = 0.9;
-/** The least time that shrinking gets, so that even the shortest search gives a case that can be read. */
-const LEAST_SHRINKING_MS = 10_000;
 const SAVE_EVERY_MS = 10_000;
 
 export interface Exploration {
   settings: readonly Setting[];
-  execute: Executor;
+  /** Gives an executor whose runs the signal cuts short. */
+  executorFor(signal: AbortSignal | undefined): Executor;
   mode: ClockMode;
   jobs: number;
   save(): Promise<void>;
 }
 
-/** One sitting of a search: it divides the time between searching and shrinking, and saves the state now and then. */
+/** One sitting of a search: it shares out the time and the jobs, and saves the state now and then. */
 export async function exploreOn(state: SearchState, exploration: Exploration, options: ExploreOptions): Promise<void> {
-  const { settings, execute, mode, jobs, save } = exploration;
-  const { timeMs = Number.POSITIVE_INFINITY, failFast, signal, onProgress } = options;
+  const { settings, executorFor, mode, jobs, save } = exploration;
+  const { timeMs, failFast, signal, onProgress, steering = STEERING } = options;
   const virtual = mode === 'virtual';
   const effort = EFFORT[virtual ? 'virtual' : 'real'];
-  // A virtual run takes only a moment, so an interruption does not cut it short. Findings can then still be confirmed.
-  const cutShort = virtual ? undefined : signal;
-  const start = performance.now();
+  const time = startTimeLimit(timeMs, () => state.causes.filter(({ isDone }) => !isDone).length);
+  const ended = AbortSignal.any(signal ? [signal, time.isUp] : [time.isUp]);
+  setMaxListeners(0, ended);
+  // A virtual run takes only a moment, so nothing cuts it short. Findings can then still be confirmed.
+  const cutShort = virtual ? undefined : ended;
+  const [limit, executor] = [pLimit(jobs), executorFor(cutShort)];
+  const execute: Executor = (...job) => limit(() => time.measure(executor(...job)));
   const failuresBefore = state.tally.results.fail;
-  const isPast = (ms: number) => signal?.aborted === true || performance.now() - start > ms;
   const hasFailed = () => failFast === true && state.tally.results.fail > failuresBefore;
-  let last = { time: start, doing: 'searching', saved: start };
+  let saved = performance.now();
+  let doing = 'searching';
 
-  async function report(doing: string) {
-    const time = performance.now();
-    if (last.doing === 'searching') state.durationMs += time - last.time;
-    const isDue = time - last.saved > SAVE_EVERY_MS;
-    last = { time, doing, saved: isDue ? time : last.saved };
+  async function report(now = doing) {
+    doing = now;
     onProgress?.(state.tally, doing);
-    if (isDue) await save();
+    if (performance.now() - saved < SAVE_EVERY_MS) return;
+    saved = performance.now();
+    await save();
   }
 
-  async function investigateCauses() {
+  async function investigateCauses(freeJobs: () => number) {
+    // Most candidates behind the first are wasted, so only idle processors are given any.
+    const processors = settings[0]?.cheapTime ? availableParallelism() : jobs;
     await investigate(state.causes, {
       ...{ ...effort, settings, execute, signal: cutShort, onStep: report },
-      // Most candidates behind the first are wasted, so only idle processors are given any.
-      width: settings[0]?.cheapTime ? Math.min(jobs, availableParallelism()) : jobs,
-      isOver: () => isPast(Math.max(timeMs, LEAST_SHRINKING_MS)),
+      width: () => Math.max(1, Math.min(freeJobs(), processors)),
+      onRun: (purpose) => state.otherRuns && state.otherRuns[purpose]++,
+      isOver: () => ended.aborted || time.endsShrinking(),
     });
     await report('searching');
   }
 
   state.hasEnded = false;
   await search(state, {
-    ...{ settings, execute, jobs, signal: cutShort, investigate: investigateCauses },
-    runs: options.runs ?? (options.timeMs === undefined ? effort.runs : Number.POSITIVE_INFINITY),
-    // Only on virtual time is a run the same every time, so nothing is lost if the jobs matter on the other clocks.
-    ahead: virtual ? 0 : 2 * jobs,
-    isOver: () => hasFailed() || isPast(timeMs * (state.causes.length > 0 ? SHARE_OF_SEARCH : 1)),
+    ...{ settings, steering, execute, jobs, signal: cutShort, investigate: investigateCauses },
+    runs: options.runs ?? (timeMs === undefined ? effort.runs : Number.POSITIVE_INFINITY),
+    isRepeatable: virtual,
+    isOver: () => hasFailed() || ended.aborted || time.endsSearching(),
     // On virtual time an interruption counts no further result, so that a resumed search goes on just as it would have.
     isCounting: () => !hasFailed() && !(virtual && signal?.aborted),
-    onResult: () => report('searching'),
-  });
+    onResult: report,
+  }).finally(time.stop);
   state.hasEnded = !signal?.aborted;
 }

@@ -2,6 +2,7 @@ import type { Role } from '../../model/event.ts';
 import type { ClusterName, ClusterSettings } from '../../world/clusters/start-cluster.ts';
 import type { ClockOptions } from '../../world/time/choose-clock.ts';
 import type { SubjectOptions } from '../run/subjects.ts';
+import type { Steering } from './steering.ts';
 import type { Tally } from './tally.ts';
 
 export interface ExploreOptions extends SubjectOptions, ClusterSettings, ClockOptions {
@@ -20,6 +21,8 @@ export interface ExploreOptions extends SubjectOptions, ClusterSettings, ClockOp
   out?: string;
   /** Goes on with the search whose state is in `out`. */
   resume?: boolean;
+  /** For the benchmark, which compares the search with one that learns nothing. */
+  steering?: Steering;
   signal?: AbortSignal;
   onProgress?(tally: Tally, doing: string): void;
 }

@@ -24,6 +24,9 @@ describe('explore', () => {
     expect(report).toMatchObject({ runs: 40, findings: [], troubles: [] });
     expect(report.results.pass).toBeGreaterThan(30);
     expect(report.faults['late-request'].fired).toBeGreaterThan(0);
+    const ofPlatform = Object.entries(report.faults).filter(([kind]) => /^(stalled|failing|shortage)/.test(kind));
+    const total = (key) => ofPlatform.reduce((sum, [, counts]) => sum + counts[key], 0);
+    expect(total('fired') / total('armed')).toBeGreaterThan(0.75);
     expect(exitCodeOf(report)).toBe(0);
   });
 

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import type { ClockMode } from '../../model/clock-mode.ts';
 import { ROLES } from '../../model/event.ts';
@@ -53,13 +52,13 @@ export async function explore(options: ExploreOptions): Promise<ExploreReport> {
   const workers =
     virtual && jobs > 1 ? startWorkers({ options: { platform, defect, alongside, replicas }, roles }) : undefined;
   const ended = AbortSignal.any([signal, cluster.died].filter((one) => one !== undefined));
-  setMaxListeners(0, ended);
-  try {
-    const conditions = { cluster, clock, realTime, signal: virtual ? undefined : ended };
-    const executeAny = workers?.execute ?? createExecutor(ofRoles, conditions);
+  function executorFor(signal: AbortSignal | undefined): Executor {
+    const execute = workers?.execute ?? createExecutor(ofRoles, { cluster, clock, realTime, signal });
     // The workers number all subjects, of which a fleet may suit only some.
-    const execute: Executor = (index, ...rest) => executeAny(ofRoles.indexOf(subjects[index] as Subject), ...rest);
-    await exploreOn(state, { settings, execute, mode, jobs, save }, { ...options, signal: ended }).finally(save);
+    return (index, ...rest) => execute(ofRoles.indexOf(subjects[index] as Subject), ...rest);
+  }
+  try {
+    await exploreOn(state, { settings, executorFor, mode, jobs, save }, { ...options, signal: ended }).finally(save);
     throwIfDied(cluster, controllers);
     return reportOf(state, out);
   } finally {

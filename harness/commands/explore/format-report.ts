@@ -23,7 +23,11 @@ function formatFinding(finding: Finding): string[] {
     ...indent([
       `Needs ${needs.join(', ') || 'only its fleet'}. In ${counted(steps, 'step')}, it ${again}.`,
       ...(alike ? [`Counted with it: ${alike.join('; ')}.`] : []),
-      ...(unshrunk ? ['The search ended before this was fully shrunk. With --out, --resume goes on from here.'] : []),
+      ...(unshrunk || reruns.runs === 0
+        ? [
+            `The search ended before this was ${unshrunk ? 'fully shrunk' : 'confirmed'}. With --out, --resume goes on from here.`,
+          ]
+        : []),
       ...story,
       rerun ? `Run again: ${rerun}` : `\n${contract.trimEnd()}`,
     ]),
@@ -43,6 +47,21 @@ function formatFaults({ faults }: ExploreReport): string[] {
   return rows.length > 0 ? [...[['Fault', 'armed', 'fired'], ...rows].map(line), ''] : [];
 }
 
+function formatUnexercised({ unexercised = [] }: ExploreReport): string[] {
+  return unexercised.flatMap(({ role, platform }) => [
+    `NOT EXERCISED ${role}  ${platform}`,
+    '  It had no run, or at least half of its runs were idle or inconclusive. Search for longer, or check its flags.',
+    '',
+  ]);
+}
+
+function formatAllRuns({ allRuns }: ExploreReport): string[] {
+  if (!allRuns) return [];
+  const { searching, shrinking, confirming } = allRuns;
+  const total = counted(searching + shrinking + confirming, 'run');
+  return [`${total} in all: ${searching} searching, ${shrinking} shrinking, ${confirming} confirming.`];
+}
+
 export function formatReport(report: ExploreReport): string {
   const { findings, troubles, results, durationMs, seed, interrupted } = report;
   const found = findings.filter(isConfirmed).length;
@@ -50,7 +69,9 @@ export function formatReport(report: ExploreReport): string {
   const lines = [
     ...findings.flatMap(formatFinding),
     ...troubles.flatMap(formatTrouble),
+    ...formatUnexercised(report),
     ...formatFaults(report),
+    ...formatAllRuns(report),
     `${formatResults(report)}, in ${seconds(durationMs)} with seed ${seed}${interrupted ? ', interrupted' : ''}. ${found > 0 ? counted(found, 'finding') : nothing}.`,
   ];
   return plain(lines.join('\n'));

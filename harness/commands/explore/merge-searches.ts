@@ -88,6 +88,9 @@ export async function mergeSearches(paths: readonly string[], { out }: { out?: s
     whole.durationMs += durationMs;
     for (const [subject, { seen }] of whole.experience.entries()) Object.assign(seen, experience[subject]?.seen);
   }
+  const sum = (purpose: 'shrinking' | 'confirming') =>
+    shards.reduce((total, { otherRuns }) => total + (otherRuns?.[purpose] ?? 0), 0);
+  whole.otherRuns = shards[0]?.otherRuns && { shrinking: sum('shrinking'), confirming: sum('confirming') };
   whole.causes = joinCauses(shards.flatMap(({ causes }) => causes));
   whole.hasEnded = shards.every(({ hasEnded }) => hasEnded);
   const report = reportOf(whole, out);

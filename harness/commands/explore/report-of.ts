@@ -4,11 +4,11 @@ import { asSelector } from '../../contract/selector.ts';
 import { quote } from '../run/rerun.ts';
 import { contractText } from './contract-text.ts';
 import type { Cause } from './findings/causes.ts';
-import type { ExploreReport, Finding } from './report.ts';
+import { type ExploreReport, type Finding, isExercised } from './report.ts';
 import type { Place, SearchState } from './search-state.ts';
 
 function findingOf(cause: Cause, { flags, ...place }: Place, out: string | undefined): Finding {
-  const { best, count: runs, firstRun, reruns, alike, isShrunk } = cause;
+  const { best, count: runs, firstRun, reruns, alike, isShrunk, isDone } = cause;
   const { document } = best;
   const { invariant, because, factors: needs, story } = best.failure;
   // The name comes from the case as it was found, so that a case that is shrunk further replaces its earlier file.
@@ -25,14 +25,24 @@ function findingOf(cause: Cause, { flags, ...place }: Place, out: string | undef
     ...{ steps: document.steps.length, runs, firstRun, reruns, story },
     contract: contractText({ ...document, name, summary }),
   };
-  if (out === undefined || (reruns.runs > 0 && reruns.failed === 0)) return finding;
+  if (out === undefined || (isDone && reruns.failed === 0)) return finding;
   const file = `${stem}.yaml`;
   return { ...finding, file, rerun: `scalesafe run ${quote(asSelector(join(out, file)))} ${flags}` };
 }
 
+function unexercisedOf({ places, tally, experience }: SearchState): ExploreReport['unexercised'] {
+  const unexercised = places.filter((_, subject) => {
+    const results = tally.subjects?.[subject];
+    // Without counts, all that is known is whether the controller was ever seen to do something.
+    return results ? !isExercised(results) : Object.keys(experience[subject]?.seen ?? {}).length === 0;
+  });
+  return unexercised.length > 0 ? unexercised.map(({ flags: _flags, ...place }) => place) : undefined;
+}
+
 /** `out` is the folder that the findings' files are in. */
 export function reportOf(state: SearchState, out?: string): ExploreReport {
-  const { seed, shard, places, tally, causes, experience, durationMs, hasEnded } = state;
+  const { seed, shard, places, tally, causes, experience, durationMs, hasEnded, otherRuns } = state;
+  const unexercised = unexercisedOf(state);
   const byFirstRun = (a: { firstRun: number }, b: { firstRun: number }) => a.firstRun - b.firstRun;
   return {
     apiVersion: 'scalesafe/v1',
@@ -40,11 +50,13 @@ export function reportOf(state: SearchState, out?: string): ExploreReport {
     seed,
     ...(shard && { shard }),
     runs: tally.runs,
+    ...(otherRuns && { allRuns: { searching: tally.runs, ...otherRuns } }),
     durationMs: Math.round(durationMs),
     behaviours: experience.reduce((total, { seen }) => total + Object.keys(seen).length, 0),
     ...(!hasEnded && { interrupted: true }),
     results: tally.results,
     faults: Object.fromEntries(Object.entries(tally.faults).sort(([a], [b]) => (a < b ? -1 : 1))),
+    ...(unexercised && { unexercised }),
     findings: causes.toSorted(byFirstRun).map((cause) => findingOf(cause, places[cause.subject] as Place, out)),
     troubles: Object.values(tally.troubles)
       .sort(byFirstRun)

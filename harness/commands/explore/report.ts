@@ -25,7 +25,7 @@ export interface Finding extends Place {
   steps: number;
   /**
    * How often the contract was run again, and how often it failed. If it never did, it is unconfirmed. It then gets
-   * a file only if an interruption left no time to run it again.
+   * a file only if the search ended before it was done with it.
    */
   reruns: { runs: number; failed: number };
   story: string[];
@@ -46,7 +46,9 @@ export interface ExploreReport {
   seed: number;
   shard?: { index: number; count: number };
   runs: number;
-  /** The duration of the search, not counting shrinking. */
+  /** `runs` counts the schedules. These are all runs whose result was used, by their purpose. */
+  allRuns?: { searching: number; shrinking: number; confirming: number };
+  /** For how long schedules were being run. Time in which there was only shrinking does not count. */
   durationMs: number;
   /** How many different things the controller was seen to do. A search whose count still grows is worth resuming. */
   behaviours?: number;
@@ -54,18 +56,20 @@ export interface ExploreReport {
   results: Record<RunSummary['result'], number>;
   /** For each kind of fault: how often a schedule held one, and how often that had an effect. */
   faults: Record<string, { armed: number; fired: number }>;
+  /** The subjects of which too little was seen for a pass. It is absent if there is none. */
+  unexercised?: Pick<Place, 'controller' | 'role' | 'platform'>[];
   findings: Finding[];
   troubles: Trouble[];
 }
 
 export const isConfirmed = ({ reruns }: Finding): boolean => reruns.failed > 0;
 
-/**
- * Exit code 0 means that the controller was exercised and broke no invariant. Inconclusive runs prove nothing, so
- * passes must outnumber them.
- */
-export function exitCodeOf({ findings, results, interrupted }: ExploreReport): number {
+/** Idle and inconclusive runs prove nothing, so the runs that were judged must outnumber them. */
+export const isExercised = ({ pass, fail, idle, inconclusive }: ExploreReport['results']): boolean =>
+  pass + fail > idle + inconclusive;
+
+/** Exit code 0 means that every subject was exercised, and broke no invariant. */
+export function exitCodeOf({ findings, results, interrupted, unexercised }: ExploreReport): number {
   if (findings.some(isConfirmed)) return 1;
-  const mostlyStuck = results.inconclusive >= results.pass;
-  return interrupted || results.fail > 0 || results.error > 0 || mostlyStuck ? 3 : 0;
+  return interrupted || results.fail > 0 || results.error > 0 || unexercised || !isExercised(results) ? 3 : 0;
 }

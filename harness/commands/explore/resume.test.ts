@@ -2,6 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'no
 import { describe, expect, it } from 'vitest';
 import { cli } from '../../dev/testing/cli.ts';
 import { scratch } from '../../dev/testing/scratch.ts';
+import { bundled } from '../../system/files/bundled.ts';
 import { explore } from './explore.ts';
 import { mergeSearches } from './merge-searches.ts';
 import { exitCodeOf } from './report.ts';
@@ -27,7 +28,10 @@ describe('--resume', () => {
     expect(readFileSync(at(`parts/${stopped.findings[0].file}`), 'utf8')).toBe(stopped.findings[0].contract);
 
     const resumed = await explore({ ...options, resume: true });
-    expect(essence(resumed)).toEqual(essence(await explore({ ...SEARCH, out: at('whole') })));
+    const whole = await explore({ ...SEARCH, out: at('whole') });
+    // The interruption ran the unshrunk case again, in order to report it.
+    whole.allRuns.confirming++;
+    expect(essence(resumed)).toEqual(essence(whole));
     expect(readdirSync(at('parts'))).toEqual(readdirSync(at('whole')));
     expect(readFileSync(at(`parts/${resumed.findings[0].file}`), 'utf8')).toBe(resumed.findings[0].contract);
   });
@@ -91,5 +95,24 @@ describe('merge', () => {
     // The state of the earlier search outlives a command that never started, and must not pass for its result.
     expect((await cli(['explore', '--shard', '2/2', '--out', at('b'), '--runs', 'many'])).code).toBe(2);
     expect(exitCodeOf(await merge('a', 'b'))).toBe(3);
+  });
+});
+
+describe('a search that 0.3.0 stored', () => {
+  const stored = (name) => bundled('fixtures/stored-search', name);
+
+  it('merges to the report that 0.3.0 made of it', async () => {
+    const report = await mergeSearches([stored('shards')]);
+    expect(report).toEqual(JSON.parse(readFileSync(stored('merged.json'), 'utf8')));
+    expect(exitCodeOf(report)).toBe(1);
+  });
+
+  it('is left whole for its own release to resume', async () => {
+    const at = scratch();
+    cpSync(stored('shards'), at('out'), { recursive: true });
+    const resumed = explore({ ...SEARCH, shard: '1/2', out: at('out'), resume: true });
+    await expect(resumed).rejects.toThrow('differs in the release of scalesafe');
+    for (const name of readdirSync(stored('shards')))
+      expect(readFileSync(at(`out/${name}`))).toEqual(readFileSync(stored(`shards/${name}`)));
   });
 });

@@ -9,7 +9,7 @@ export const RESULTS = ['pass', 'fail', 'idle', 'inconclusive', 'error'] as cons
 
 /** What the explorer keeps of a run. It is small plain data, so that a worker thread can send it. */
 export interface RunSummary {
-  /** The verdict, or `idle` if the controller changed nothing and broke nothing. */
+  /** The verdict, or `idle` if the controller changed nothing during the schedule, and broke nothing. */
   result: (typeof RESULTS)[number];
   message: string;
   /** The names of the faults that had an effect. */
@@ -17,6 +17,8 @@ export interface RunSummary {
   /** Only a pass has triggers and behaviours, since no other run is varied. */
   triggers: Trigger[];
   behaviours: string[];
+  /** How long a pass took on the controller's clock. */
+  minutes?: number;
   failure?: Failure;
 }
 
@@ -45,7 +47,11 @@ export function summarise({ journal, judgement }: Evidence, { starts, factors }:
   const { events, header } = journal;
   const { verdict, message, violations } = judgement;
   // A pass needs work from the controller under test. A failure does not, since doing nothing can break an invariant.
-  const acted = events.some((event) => event.role === header.contract.role && changesFleet(event));
+  // The last piece of work does not count: it comes after the schedule, and most invariants do not judge it.
+  const end = events.findIndex(({ type }) => type === 'liveness.offered');
+  const acted = events
+    .slice(0, end < 0 ? undefined : end)
+    .some((event) => event.role === header.contract.role && changesFleet(event));
   const isIdle = !acted && events.at(-1)?.outcome === 'completed' && verdict !== 'fail' && verdict !== 'error';
   const result = verdict === 'unsupported' ? 'error' : isIdle ? 'idle' : verdict;
   const runSummary = { result, message, fired: firedIn(events), triggers: [], behaviours: [] } satisfies RunSummary;
@@ -54,6 +60,7 @@ export function summarise({ journal, judgement }: Evidence, { starts, factors }:
       ...runSummary,
       triggers: triggersOf(events, starts, header.contract.role),
       behaviours: behavioursOf(events),
+      minutes: (events.at(-1)?.time ?? 0) / 60_000,
     };
   const [first] = violations;
   if (result !== 'fail' || !first) return runSummary;

@@ -28,6 +28,8 @@ export interface SearchState {
   queue: PlannedRun[];
   experience: Experience[];
   tally: Tally;
+  /** The runs that were no schedule of the search. A state of version 2 did not count them. */
+  otherRuns?: { shrinking: number; confirming: number };
   causes: Cause[];
   /** The digest of each contract that has been written, by its file's name. */
   written: Record<string, string>;
@@ -41,6 +43,7 @@ export function newSearch({ seed, shard, places }: Pick<SearchState, 'seed' | 's
     planned: 0,
     queue: [],
     tally: createTally(),
+    otherRuns: { shrinking: 0, confirming: 0 },
     causes: [],
     written: {},
     durationMs: 0,

@@ -13,9 +13,13 @@ import type { SearchState } from './search-state.ts';
 
 /** Raise this whenever `SearchState` changes, or a stored schedule would give another contract. */
 const VERSION = 3;
+/** The version that 0.3.0 wrote. Its counts and findings are those of today, so its shards can still be merged. */
+const OLDEST_VERSION = 2;
 
 /** A digest of each thing that two sittings or shards of one search must share, under the words that errors use. */
 export type Terms = Record<string, string>;
+
+export const RELEASE = 'release of scalesafe';
 
 export interface SavedSearch {
   terms: Terms;
@@ -58,12 +62,15 @@ export function readState(file: string): SavedSearch {
   }
   const saved = envelope.safeParse(data).data;
   if (!saved) throw fail('this is not the state of a search', 'Use a file that `explore --out` wrote.');
-  if (saved.version !== VERSION) {
+  if (saved.version < OLDEST_VERSION || saved.version > VERSION) {
     const fix = 'Use the release of scalesafe that wrote it, or start the search again.';
-    throw fail(`its format has version ${saved.version}, and this release reads version ${VERSION}`, fix);
+    throw fail(`its format has version ${saved.version}, and this release reads ${OLDEST_VERSION} to ${VERSION}`, fix);
   }
   if (!saved.search || saved.digest !== digestOfData(saved.search)) throw fail('it has changed since it was written');
-  return saved.search as SavedSearch;
+  const { terms, state } = saved.search as SavedSearch;
+  if (saved.version === VERSION) return { terms, state };
+  // Another version is another release, even if a build between two releases gives both one number.
+  return { terms: { ...terms, [RELEASE]: `${terms[RELEASE]} version ${saved.version}` }, state };
 }
 
 /** As in "the seed, and in the clock". It is empty if nothing differs. */
@@ -80,6 +87,6 @@ export function resumeState(file: string, terms: Terms): SearchState {
   const differences = differencesBetween(saved.terms, terms);
   if (!differences) return saved.state;
   throw new UsageError(
-    `--resume: ${file} is of another search, which differs in ${differences}. Give the same program and flags as before, or another --out.`,
+    `--resume: ${file} is of another search, which differs in ${differences}. Give the same release, program and flags as before, or another --out.`,
   );
 }

@@ -3,13 +3,14 @@ import { aimsFor, type Tried, targetOf } from './aims.ts';
 import type { Cause } from './findings/causes.ts';
 import { causesOf, type RunSummary } from './run-summary.ts';
 import { draw, sample } from './sample.ts';
-import { scenarios, weighted } from './schedules/arbitraries.ts';
+import { weighted } from './schedules/arbitraries.ts';
 import { pick } from './schedules/operation-kind.ts';
+import { lengthened, scenarios } from './schedules/scenarios.ts';
 import type { Schedule } from './schedules/schedule.ts';
 import type { Setting } from './schedules/setting.ts';
 import { type GeneratedContract, toContract } from './schedules/to-contract.ts';
 import { siteOf, type Trigger } from './schedules/triggers.ts';
-import { lengthened, withFaults } from './schedules/variants.ts';
+import { withFaults } from './schedules/variants.ts';
 
 export interface Choice {
   schedule: Schedule;
@@ -23,6 +24,8 @@ export interface Choice {
 interface Parent extends Choice {
   triggers: Trigger[];
   behaviours: string[];
+  /** How long its run was on the controller's clock, which is what a run costs. */
+  minutes: number;
 }
 
 /** What the search has learnt about one subject. */
@@ -59,25 +62,25 @@ const HEEDLESS_EVERY = 5;
 const UNFIRED = 0.3;
 
 /**
- * A parent is promising if few runs behave as it does, and less so the longer it is. The variants of its whole family
+ * A parent is promising if few runs behave as it does, and less so the more it costs. The variants of its whole family
  * count against it, since nearly every new fault shows something new, and one scenario would soon take all the runs.
  */
-function promiseOf({ schedule, family, behaviours }: Parent, { seen, variants }: Experience): number {
+function promiseOf({ family, behaviours, minutes }: Parent, { seen, variants }: Experience): number {
   const rarity = behaviours.reduce((total, behaviour) => total + 1 / (seen[behaviour] ?? 1), 0);
-  return rarity / (1 + (variants[family] ?? 0)) ** 2 / Math.sqrt(1 + schedule.entries.length);
+  return rarity / (1 + (variants[family] ?? 0)) ** 2 / (1 + minutes);
 }
 
 export function learn(experience: Experience, choice: Choice, summary: RunSummary): void {
   const { seen, tried, parents } = experience;
   const { schedule, family, targets = [] } = choice;
-  const { behaviours, triggers, fired } = summary;
+  const { behaviours, triggers, fired, minutes = 0 } = summary;
   for (const [fault, target] of targets) if (!fired.includes(fault)) tried[target] = (tried[target] ?? 1) - 1 + UNFIRED;
   const isNew = behaviours.some((behaviour) => !seen[behaviour]);
   for (const behaviour of behaviours) seen[behaviour] = (seen[behaviour] ?? 0) + 1;
   if (!isNew || schedule.entries.length > MAX_ENTRIES) return;
   // No fault can be put between the steps of another.
   const reachable = triggers.filter(({ entry }) => !('fault' in (schedule.entries[entry] ?? {})));
-  parents.push({ schedule, family, triggers: reachable, behaviours });
+  parents.push({ schedule, family, triggers: reachable, behaviours, minutes });
   if (parents.length <= MAX_PARENTS) return;
   parents.sort((a, b) => promiseOf(b, experience) - promiseOf(a, experience)).pop();
 }
@@ -117,7 +120,7 @@ function drawParent(parents: Parent[], experience: Experience, dice: unknown[]):
   const promises = parents.map((one) => promiseOf(one, experience));
   const most = Math.max(...promises);
   const odds = parents.map((one, index): [Parent, number] => [one, Math.ceil((1e4 * (promises[index] ?? 0)) / most)]);
-  return parents.length > 0 ? sample(weighted(odds), 1, 'parent', ...dice)[0] : undefined;
+  return parents.length > 0 ? draw(weighted(odds), 'parent', ...dice) : undefined;
 }
 
 /** Of several candidates, takes the one that adds the most that has seldom been tried, and is least likely to be known. */
@@ -152,16 +155,13 @@ function faultedVariant({ setting, experience, known }: Situation, dice: unknown
   const { schedule: base, family, triggers } = drawParent(able, experience, dice) as Parent;
   // On a real clock a fault that waits in vain for its request costs minutes, and faults can rob each other of theirs.
   const aims = aimsFor(triggers, aiming, setting.cheapTime ? 3 : 1);
-  const schedule = draw(withFaults(base, aims, triggers, setting), ...dice);
-  const { factors } = toContract(schedule, setting);
-  const added = schedule.entries.filter((entry) => 'fault' in entry).map((entry) => !base.entries.includes(entry));
-  const injected = factors.filter(({ label }) => label.includes(' at ')).filter((_, index) => added[index]);
-  const targets = aims.map((aim): [string, string] => {
-    const target = targetOf(aim);
-    tried[target] = (tried[target] ?? 0) + 1;
-    const factor = injected.find(({ kind, label }) => kind === aim.fault && label.endsWith(aim.trigger.request));
-    return [factor?.fault ?? aim.fault, target];
+  const { schedule, added } = draw(withFaults(base, aims, triggers, setting), ...dice);
+  const { factors, starts } = toContract(schedule, setting);
+  const targets = added.map(({ aim, entry }): [string, string] => {
+    const start = starts[schedule.entries.indexOf(entry)] ?? 0;
+    return [`${factors.find(({ step = -1 }) => step >= start)?.fault}`, targetOf(aim)];
   });
+  for (const [, target] of targets) tried[target] = (tried[target] ?? 0) + 1;
   return { schedule, family, targets };
 }
 
@@ -181,3 +181,6 @@ export function nextSchedule({ setting, experience, known }: Situation, seed: nu
   if (choice.family !== run) experience.variants[choice.family] = (experience.variants[choice.family] ?? 0) + 1;
   return choice;
 }
+
+export const STEERING = { learn, nextSchedule };
+export type Steering = typeof STEERING;

@@ -14,19 +14,21 @@ interface TroubleGroup extends Pick<RunSummary, 'result' | 'message'> {
 /** The counts of a search. They do not grow with the number of runs. */
 export interface Tally extends Pick<ExploreReport, 'runs' | 'results' | 'faults'> {
   troubles: Record<string, TroubleGroup>;
+  /** The results of each subject, by its index. A state of version 2 has none. */
+  subjects?: Record<number, ExploreReport['results']>;
 }
 
 const MAX_TROUBLES = 20;
 
-export function createTally(): Tally {
-  const results = Object.fromEntries(RESULTS.map((result) => [result, 0])) as Tally['results'];
-  return { runs: 0, results, faults: {}, troubles: {} };
-}
+const noResults = () => Object.fromEntries(RESULTS.map((result) => [result, 0])) as Tally['results'];
+
+export const createTally = (): Tally => ({ runs: 0, results: noResults(), faults: {}, troubles: {} });
 
 export function tallyOf(run: number, subject: number, generated: GeneratedContract, summary: RunSummary): Tally {
   const { result, fired, message } = summary;
   const tally = { ...createTally(), runs: 1 };
   tally.results[result]++;
+  tally.subjects = { [subject]: tally.results };
   for (const { kind, fault } of generated.factors) {
     if (fault) addFault(tally, kind, { armed: 1, fired: Number(fired.includes(fault)) });
   }
@@ -44,6 +46,11 @@ function addFault({ faults }: Tally, kind: string, { armed, fired }: Tally['faul
 export function addTally(tally: Tally, more: Tally): void {
   tally.runs += more.runs;
   for (const result of RESULTS) tally.results[result] += more.results[result];
+  for (const [subject, results] of Object.entries(more.subjects ?? {})) {
+    const sum = { ...(tally.subjects?.[Number(subject)] ?? noResults()) };
+    for (const result of RESULTS) sum[result] += results[result];
+    tally.subjects = { ...tally.subjects, [subject]: sum };
+  }
   for (const [kind, counts] of Object.entries(more.faults)) addFault(tally, kind, counts);
   for (const [key, group] of Object.entries(more.troubles)) {
     const old = tally.troubles[key];

@@ -6,7 +6,7 @@ import type { Subject } from '../run/subjects.ts';
 import type { ExploreOptions } from './explore-options.ts';
 import type { Setting } from './schedules/setting.ts';
 import type { SearchState } from './search-state.ts';
-import type { Terms } from './state-file.ts';
+import { RELEASE, type Terms } from './state-file.ts';
 
 interface Searched extends Pick<SearchState, 'seed' | 'shard'> {
   subjects: readonly Subject[];
@@ -40,7 +40,7 @@ export async function termsOf(
     cluster: { cluster, kubernetesVersion, apiserverImage, etcdImage, kindImage },
     seed,
     'number of shards': shard?.count ?? 0,
-    'release of scalesafe': manifest().version,
+    [RELEASE]: manifest().version,
   };
   return Object.fromEntries(Object.entries(terms).map(([name, value]) => [name, digestOfData(value)]));
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { explore } from '../../commands/explore/explore.ts';
+import { STEERING, type Steering } from '../../commands/explore/steering.ts';
 
 /** A search that has not failed in this many runs has missed its defect, and counts as this many. */
 const MOST_RUNS = 40;
@@ -38,6 +39,19 @@ const TARGETS: [defect: string, platform: string, seed: number][] = [
   ['ignores-release', 'gardener', 9018],
 ];
 
+/** The same scenarios and faults, chosen with no memory of what has been seen or tried. Any pass may be varied. */
+const UNSTEERED: Steering = {
+  learn(experience, choice, summary) {
+    const behaviours = summary.result === 'pass' ? ['passed'] : [];
+    experience.seen = {};
+    STEERING.learn(experience, choice, { ...summary, behaviours, minutes: 0 });
+  },
+  nextSchedule(situation, seed, run) {
+    Object.assign(situation.experience, { seen: {}, tried: {}, variants: {} });
+    return STEERING.nextSchedule(situation, seed, run);
+  },
+};
+
 function searchWith(exploreOfBuild: typeof explore): Search {
   return async (target) => {
     // Unlike `failFast`, an interruption also spares the shrinking.
@@ -51,12 +65,15 @@ function searchWith(exploreOfBuild: typeof explore): Search {
 }
 
 /**
- * Counts the runs that the search needs to find each defect of the reference. It is compared with the release that is
- * built in the folder SCALESAFE_EARLIER_BUILD, if that is set.
+ * Counts the runs that the search needs to find each defect of the reference. It is compared with itself unsteered,
+ * and with the release that is built in the folder SCALESAFE_EARLIER_BUILD, if that is set.
  */
 export async function benchSteering(row: (what: string, result: string) => void): Promise<void> {
   const folder = process.env.SCALESAFE_EARLIER_BUILD;
-  const builds = { 'this build': explore } as Record<string, typeof explore>;
+  const builds: Record<string, typeof explore> = {
+    steered: explore,
+    unsteered: (options) => explore({ ...options, steering: UNSTEERED }),
+  };
   if (folder) {
     const url = pathToFileURL(join(folder, 'dist/harness/commands/explore/explore.js'));
     builds['earlier build'] = (await import(url.href)).explore;

@@ -37,7 +37,7 @@ async function findings(schedules, breaks, { found = breaks, ...options } = {}) 
     const invariant = breaks(labels(generated));
     return invariant ? { failure: failureOf(generated, invariant) } : {};
   }
-  const effort = { width: 2, budget: 50, reruns: 5, isOver: () => false, onStep() {} };
+  const effort = { width: () => 2, budget: 50, reruns: 5, isOver: () => false, onStep() {}, onRun() {} };
   await investigate(state.causes, { settings: [setting], execute, ...effort, ...options });
   const report = reportOf({ ...state, hasEnded: true }, 'out');
   return { report, runs, all: report.findings, needs: report.findings.map((one) => [one.needs, one.runs]) };
@@ -77,7 +77,7 @@ describe('grouping by cause', () => {
 describe('confirming', () => {
   /** `fails` maps a schedule's number of factors to how many of its runs fail. */
   const confirmed = (fails) =>
-    findings([['time']], (did) => fails[did.length]-- > 0 && 'floor', { found: () => 'floor', width: 1 });
+    findings([['time']], (did) => fails[did.length]-- > 0 && 'floor', { found: () => 'floor', width: () => 1 });
 
   it('reports how often the shrunk contract fails again', async () => {
     const { all, report } = await confirmed({ 0: 4, 1: 5 });

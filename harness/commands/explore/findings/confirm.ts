@@ -10,10 +10,10 @@ export interface Confirming extends Omit<Shrinking, 'budget'> {
 
 /** Runs a case again until `tally` has enough runs. The first goes on to its end, and gives the case its whole story. */
 async function rerun(subject: number, found: Case, tally: Cause['reruns'], confirming: Confirming) {
-  const { setting, execute, width, reruns, signal } = confirming;
+  const { setting, execute, width, reruns, signal, onRun } = confirming;
   const generated = toContract(found.schedule, setting);
   while (tally.runs < reruns && !signal?.aborted) {
-    const extents = Array.from({ length: Math.min(reruns - tally.runs, width) }, (_, index) => ({
+    const extents = Array.from({ length: Math.min(reruns - tally.runs, width()) }, (_, index) => ({
       whole: tally.failed === 0 && index === 0,
     }));
     const summaries = await Promise.all(extents.map((extent) => execute(subject, generated, extent)));
@@ -21,10 +21,15 @@ async function rerun(subject: number, found: Case, tally: Cause['reruns'], confi
       const failed = failure !== undefined && sameSymptom(found.failure, failure);
       if (failed && extents[index]?.whole) found.failure = { ...found.failure, story: failure.story };
       if (failed) tally.failed++;
-      if (failed || !signal?.aborted) tally.runs++;
+      else if (signal?.aborted) continue;
+      tally.runs++;
+      onRun('confirming');
     }
   }
 }
+
+export const runOnce = ({ subject, best, reruns }: Cause, confirming: Confirming): Promise<void> =>
+  rerun(subject, best, reruns, { ...confirming, reruns: 1 });
 
 /** Finds out how often the best case of a cause fails again. */
 export async function confirm(cause: Cause, confirming: Confirming): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Setting } from '../schedules/setting.ts';
 import { type Cause, countWith, explanationOf } from './causes.ts';
-import { type Confirming, confirm } from './confirm.ts';
+import { type Confirming, confirm, runOnce } from './confirm.ts';
 import { type Shrinking, shrinkStep } from './shrink.ts';
 
 interface Investigation extends Omit<Shrinking & Confirming, 'setting'> {
@@ -14,20 +14,25 @@ interface Investigation extends Omit<Shrinking & Confirming, 'setting'> {
 /** Shrinks and confirms each cause that is not done. One that shrinks to a known cause is counted with that. */
 export async function investigate(causes: Cause[], investigation: Investigation): Promise<void> {
   const { settings, isOver, onStep } = investigation;
+  const optionsFor = ({ subject }: Cause) => ({ ...investigation, setting: settings[subject] as Setting });
+  const unfinished: Cause[] = [];
   for (const cause of causes.filter(({ isDone }) => !isDone)) {
-    const options = { ...investigation, setting: settings[cause.subject] as Setting };
     const { invariant } = cause.best.failure;
     while (!cause.isShrunk && !isOver() && !explanationOf(cause, causes)) {
       await onStep(`shrinking a failure of ${invariant}`);
-      await shrinkStep(cause, options);
+      await shrinkStep(cause, optionsFor(cause));
     }
     const known = explanationOf(cause, causes);
     if (known) {
       countWith(known, cause);
       causes.splice(causes.indexOf(cause), 1);
-    } else {
-      await onStep(`confirming a failure of ${invariant}`);
-      await confirm(cause, options);
+      continue;
     }
+    await onStep(`confirming a failure of ${invariant}`);
+    // When time is short, every cause is run again once before any is run twice.
+    const isShort = isOver();
+    if (isShort) unfinished.push(cause);
+    await (isShort ? runOnce : confirm)(cause, optionsFor(cause));
   }
+  for (const cause of unfinished) await confirm(cause, optionsFor(cause));
 }

@@ -10,19 +10,22 @@ import type { Case, Cause } from './causes.ts';
 export interface Shrinking {
   setting: Setting;
   execute: Executor;
-  /** How many candidates are run at once, and for one cause in all. */
-  width: number;
+  /** How many candidates may be run at once just now, and how many for one cause in all. */
+  width(): number;
   budget: number;
+  /** Called for each run whose result is used. */
+  onRun(purpose: 'shrinking' | 'confirming'): void;
   signal?: AbortSignal;
 }
 
 /** A candidate that has not failed this much later than the best case did is given up, which saves its horizons. */
 const LATER = { factor: 1.25, ms: 120_000 };
 
-/** The size that shrinking minimises: the number of steps first, then of machines, then the length of the contract. */
+/** What shrinking minimises: the number of steps first, then of machines and of fixed waits, then the contract's length. */
 export function sizeOf({ schedule, document }: Omit<Case, 'failure'>): number {
   const machines = schedule.pools.flatMap((pool) => pool.machines).length;
-  return document.steps.length * 1e6 + machines * 1e4 + JSON.stringify(document).length;
+  const waits = schedule.entries.filter((entry) => 'name' in entry && entry.name === 'time').length;
+  return document.steps.length * 1e6 + machines * 1e4 + waits * 1e3 + JSON.stringify(document).length;
 }
 
 const keyOf = (document: Document) => digestOfData(document).slice(-12);
@@ -47,20 +50,22 @@ function candidatesFor({ best, tried }: Cause, setting: Setting) {
  * the cause, so shrinking can stop after any step and go on later. Candidates behind the one that is kept do not count
  * as tried, so that the outcome does not depend on the width.
  */
-export async function shrinkStep(cause: Cause, { setting, execute, width, budget, signal }: Shrinking): Promise<void> {
-  const batch = candidatesFor(cause, setting).slice(0, Math.max(0, Math.min(width, budget - cause.tried.length)));
+export async function shrinkStep(cause: Cause, shrinking: Shrinking): Promise<void> {
+  const { setting, execute, width, budget, signal, onRun } = shrinking;
+  const batch = candidatesFor(cause, setting).slice(0, Math.max(0, Math.min(width(), budget - cause.tried.length)));
   cause.isShrunk = batch.length === 0;
   const { failure: wanted } = cause.best;
   const untilMs = setting.cheapTime ? wanted.time * LATER.factor + LATER.ms : undefined;
   const summaries = await Promise.all(batch.map(({ generated }) => execute(cause.subject, generated, { untilMs })));
   for (const [index, { schedule, generated, key }] of batch.entries()) {
     const failure = summaries[index]?.failure;
-    if (failure && sameSymptom(wanted, failure)) {
-      cause.tried.push(key);
-      cause.best = { schedule, document: generated.document, failure };
-      cause.reruns = { runs: 0, failed: 0 };
-      return;
-    }
-    if (!signal?.aborted) cause.tried.push(key);
+    const failed = failure !== undefined && sameSymptom(wanted, failure);
+    if (!failed && signal?.aborted) continue;
+    cause.tried.push(key);
+    onRun('shrinking');
+    if (!failed) continue;
+    cause.best = { schedule, document: generated.document, failure };
+    cause.reruns = { runs: 0, failed: 0 };
+    return;
   }
 }

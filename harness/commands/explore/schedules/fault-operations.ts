@@ -51,7 +51,7 @@ export const FAULT_OPERATIONS = {
     weights: { autoscaler: 3, 'machine-controller': 2, provisioner: 3 },
     needs: { 'machine-controller': 'machine-lifecycle' },
     suits: ({ fleet }) => !fleet,
-    obstructs: ['idle', 'resize', 'rollout', 'drift'],
+    obstructs: ['consolidation', 'scale-in', 'rollout', 'drift'],
     step: ({ amount, budget }) => budget(pick(['100%', '50%'], amount)),
   },
 
@@ -59,10 +59,10 @@ export const FAULT_OPERATIONS = {
   'failing-delete': failing(['delete'], ['idle']),
   'stalled-operation': { ...stall('operation', [3, 0, 3], ['demand', 'idle']), needs: 'operations' },
 
-  'stalled-reconcile': stall('reconcile', [4, 1, 1], ['demand', 'idle', 'rollout']),
-  'stalled-launch': stall('launch', [1, 3, 2], ['demand', 'rollout', 'drift']),
-  'stalled-register': stall('register', [1, 2, 3], ['demand', 'rollout', 'drift']),
-  'stalled-drain': stall('drain', [1, 1, 1], ['idle', 'resize', 'rollout', 'drift']),
-  'stalled-terminate': stall('terminate', [4, 3, 3], ['idle', 'resize', 'drift']),
+  'stalled-reconcile': stall('reconcile', [4, 1, 1], ['demand', 'idle', 'scale-in', 'rollout']),
+  'stalled-launch': stall('launch', [1, 3, 2], ['demand', 'scale-out', 'rollout', 'drift']),
+  'stalled-register': stall('register', [1, 2, 3], ['demand', 'scale-out', 'rollout', 'drift']),
+  'stalled-drain': stall('drain', [2, 1, 1], ['consolidation', 'scale-in', 'drift']),
+  'stalled-terminate': stall('terminate', [4, 3, 3], ['idle', 'scale-in', 'drift']),
   'stalled-node-removal': stall('node-removal', [1, 0, 0], ['idle']),
 } satisfies Record<string, OperationKind>;

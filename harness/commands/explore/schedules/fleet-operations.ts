@@ -100,6 +100,7 @@ export const FLEET_OPERATIONS = {
   launch: {
     weights: { autoscaler: 1, provisioner: 1 },
     needs: { autoscaler: 'async-launch' },
+    takesRoom: true,
     step: ({ pool, newMachine }) => ({ machine: { launch: newMachine(), pool: pool.name } }),
   },
 } satisfies Record<string, OperationKind>;

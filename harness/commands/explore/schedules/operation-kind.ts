@@ -23,6 +23,8 @@ export interface StepContext {
   machines: string[];
   /** Names a new fault, which stays open until a `heal`. */
   open(kind: string): { as: string; optional: true };
+  /** The name of the open fault that was opened last. */
+  latestFault?: string;
   /** Returns the steps that end all that is open. */
   close(): WrittenStep[];
   /** Returns the step that gives the movable pods a disruption budget until a `heal`, if there are any. */
@@ -30,7 +32,7 @@ export interface StepContext {
   newMachine(): string;
 }
 
-export type Work = 'demand' | 'idle' | 'resize' | 'rollout' | 'drift';
+export type Work = 'demand' | 'idle' | 'consolidation' | 'scale-in' | 'scale-out' | 'rollout' | 'drift';
 
 export interface OperationKind {
   /** The relative frequency with which the operation is generated, for each role. */
@@ -41,13 +43,15 @@ export interface OperationKind {
   suits?(setting: Setting): boolean;
   /** Whether the operation can invalidate a write that a machine controller had correctly decided on. */
   invalidatesWrites?: boolean;
+  /** Whether it can use up room that a provisioner had correctly counted on, for a whole batch of launches. */
+  takesRoom?: boolean;
   /** Whether the operation waits or needs the controller to run. If so, it cannot happen while a request is held. */
   takesTime?: boolean;
   /** Whether a process starts anew in it. */
   restarts?: boolean;
   /** Whether the operation is everyday work. Failures that differ only in such operations have the same cause. */
   isOrdinary?: boolean;
-  /** If the operation is a fault: the operations that cause work which the fault obstructs. */
+  /** If the operation is a fault: the work that it obstructs. */
   obstructs?: Work[];
   /** The operations whose effect it ends. */
   undoes?: ('sicken' | 'sicken-all' | 'preserve')[];

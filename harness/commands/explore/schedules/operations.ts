@@ -7,6 +7,11 @@ const REMOVAL_STAGES = ['chosen', 'deleting'];
 
 const WAITS = {
   wait: { weights: {}, takesTime: true, step: ({ amount }) => ({ await: { loops: pick([3, 6, 1, 2], amount) } }) },
+  effect: {
+    weights: {},
+    takesTime: true,
+    step: ({ latestFault }) => (latestFault ? { await: { held: latestFault, orAfter: 'horizon' } } : undefined),
+  },
   heal: { weights: { autoscaler: 2, 'machine-controller': 2, provisioner: 2 }, step: ({ close }) => close() },
   time: {
     weights: { autoscaler: 3, 'machine-controller': 2, provisioner: 3 },
@@ -71,6 +76,6 @@ export const OPERATIONS: Record<OperationName, OperationKind> = OPERATION_KINDS;
 export function isPossible(name: OperationName, setting: Setting): boolean {
   const { weights, suits } = OPERATIONS[name];
   const feature = featureFor(OPERATIONS[name], setting.role);
-  const isForRole = name === 'wait' || Boolean(weights[setting.role]);
+  const isForRole = name === 'wait' || name === 'effect' || Boolean(weights[setting.role]);
   return isForRole && (!feature || setting.features.includes(feature)) && (suits?.(setting) ?? true);
 }

@@ -44,3 +44,8 @@ export interface RequestFault {
   /** What happens while the request is held. */
   meanwhile: Operation[];
 }
+
+export const WAIT: Operation = { name: 'wait', target: 0, amount: 0 };
+export const EFFECT: Operation = { name: 'effect', target: 0, amount: 0 };
+export const HEAL: Operation = { name: 'heal', target: 0, amount: 0 };
+export const HORIZON: Operation = { name: 'time', target: 0, amount: 3 };

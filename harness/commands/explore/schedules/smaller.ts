@@ -1,5 +1,5 @@
 import { anySchedule } from './arbitraries.ts';
-import type { PoolDraft, Schedule, ScheduleEntry } from './schedule.ts';
+import { EFFECT, type PoolDraft, type Schedule, type ScheduleEntry } from './schedule.ts';
 
 const withoutEach = <T>(list: readonly T[]): T[][] => list.map((_, index) => list.toSpliced(index, 1)).reverse();
 
@@ -17,7 +17,9 @@ const eachReplaced = <T>(list: readonly T[], others: (one: T) => T[]): T[][] =>
 const PLAIN_POOL = { strategy: 0, policy: 0, preserveMax: 0, protected: false, pods: 0 };
 
 function plainerEntries(entry: ScheduleEntry): ScheduleEntry[] {
-  return 'name' in entry ? [] : withoutEach(entry.meanwhile).map((meanwhile) => ({ ...entry, meanwhile }));
+  // A wait for the fault's effect says why the contract waits, which a span of time does not.
+  if ('name' in entry) return entry.name === 'time' ? [EFFECT] : [];
+  return withoutEach(entry.meanwhile).map((meanwhile) => ({ ...entry, meanwhile }));
 }
 
 function plainerPools(pool: PoolDraft): PoolDraft[] {

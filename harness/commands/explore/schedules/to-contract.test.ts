@@ -55,6 +55,16 @@ describe('toContract', () => {
     expect(stepsOf('machine-controller', requestFault('late-reply', 'machine.delete', 'resize'))).toContain('scale');
   });
 
+  it("never fills a provisioner's pool while it is launching machines", () => {
+    expect(stepsOf('provisioner', requestFault('late-request', 'claim.record', 'launch'))).not.toContain('machine');
+    expect(stepsOf('provisioner', operation('removal'), operation('launch'))).toEqual([
+      'await',
+      'await',
+      'machine',
+      'settle',
+    ]);
+  });
+
   it('lets no watch lag while a controller starts', () => {
     const steps = stepsOf('autoscaler', requestFault('stale-watch', 'pod.read'), operation('restart'));
     expect(steps).toEqual(['await', 'lag', 'clear', 'process', 'settle']);

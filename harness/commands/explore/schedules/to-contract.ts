@@ -42,6 +42,7 @@ const budgetOn = (app: string, rest = {}) => ({
  * Turns a schedule into a contract. The rules of fairness are applied here, so that they also hold for shrunk
  * schedules. A machine controller cannot make its writes conditional on the pool or on a Node. An operation that could
  * invalidate such a write therefore waits until the controller is at rest, and never overtakes a request in flight.
+ * The same holds for a provisioner, which cannot make a launch conditional on the room in its pool.
  */
 export function toContract({ pools: drafts, entries }: Schedule, setting: Setting): GeneratedContract {
   const { role, alongside, replicas = 1, fleet } = setting;
@@ -101,10 +102,13 @@ export function toContract({ pools: drafts, entries }: Schedule, setting: Settin
 
   function addOperation({ name, target, amount }: Operation, midRequest = false) {
     if (!isPossible(name, setting)) return;
-    const { invalidatesWrites, takesTime, restarts, isOrdinary, step } = OPERATIONS[name];
+    const { invalidatesWrites, takesRoom, takesTime, restarts, isOrdinary, step } = OPERATIONS[name];
+    const overtakesLaunches = takesRoom && role === 'provisioner';
+    if (overtakesLaunches && midRequest) return;
     let fault: string | undefined;
     const context: StepContext = {
       ...{ amount, setting, pool: pick(pools, target), machine: pick(machines, target), machines, close, budget },
+      latestFault: open.at(-1),
       open(kind) {
         fault = unique(kind);
         open.push(fault);
@@ -117,9 +121,9 @@ export function toContract({ pools: drafts, entries }: Schedule, setting: Settin
     const feature = featureFor(OPERATIONS[name], role);
     if (feature) use(feature);
     if (name === 'interrupt') for (const group of groups) group.spot = true;
-    if (invalidatesWrites && writesUnconditionally && !atRest && !midRequest) steps.push(REST);
+    if ((overtakesLaunches || (invalidatesWrites && writesUnconditionally)) && !atRest && !midRequest) steps.push(REST);
     if (restarts) beforeRestart();
-    if (!['wait', 'removal', 'heal'].includes(name))
+    if (!['wait', 'effect', 'removal', 'heal'].includes(name))
       factors.push({ kind: name, label: name, cause: isOrdinary ? undefined : name, step: steps.length, fault });
     steps.push(...written);
     hasSynced ||= name === 'wait';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { episodes, HEAL, operations, WAIT } from './arbitraries.ts';
+import { operations } from './arbitraries.ts';
 import { OPERATIONS } from './operations.ts';
 import type { RequestFaultName } from './request-faults.ts';
-import type { Schedule, ScheduleEntry } from './schedule.ts';
+import { HEAL, type Schedule, type ScheduleEntry, WAIT } from './schedule.ts';
 import type { Setting } from './setting.ts';
 import type { Trigger } from './triggers.ts';
 
@@ -28,32 +28,32 @@ function skipAfter(earlier: Trigger | undefined, trigger: Trigger, seen: readonl
   return between.filter(({ request }) => request === trigger.request).length;
 }
 
-/** Generates the schedule with these request faults added. `seen` has the triggers of its run, in their order. */
+/**
+ * Generates the schedule with these request faults added, and says which entry each aim has become. `seen` has the
+ * triggers of the schedule's run, in their order.
+ */
 export function withFaults(
   { pools, entries }: Schedule,
   aims: readonly Aim[],
   seen: readonly Trigger[],
   setting: Setting,
-): fc.Arbitrary<Schedule> {
+): fc.Arbitrary<{ schedule: Schedule; added: { aim: Aim; entry: ScheduleEntry }[] }> {
   const meanwhile = fc.array(operations(setting, { ...RACES, ...SLOW }), { minLength: 1, maxLength: 2 });
   const inOrder = aims.toSorted((a, b) => seen.indexOf(a.trigger) - seen.indexOf(b.trigger));
-  const injections = inOrder.map(({ fault, trigger }, index) => {
-    const { request, kind, entry } = trigger;
+  const injections = inOrder.map((aim, index) => {
+    const { fault, trigger } = aim;
     const skip = skipAfter(inOrder[index - 1]?.trigger, trigger, seen);
-    return fc.record({
-      place: kind === 'watch' ? fc.nat(Math.max(0, entries.length - 1)) : fc.constant(entry),
-      injection: meanwhile.map((meanwhile): ScheduleEntry => ({ fault, request, skip, meanwhile })),
-    });
+    const place = trigger.kind === 'watch' ? fc.nat(Math.max(0, entries.length - 1)) : fc.constant(trigger.entry);
+    return fc
+      .tuple(place, meanwhile)
+      .map(([place, meanwhile]) => ({ aim, place, entry: { fault, request: trigger.request, skip, meanwhile } }));
   });
-  return fc.tuple(...injections).map((all) => {
-    const at = (index: number) => all.filter(({ place }) => place === index).map(({ injection }) => injection);
+  return fc.tuple(...injections).map((added) => {
+    const at = (index: number) => added.filter(({ place }) => place === index).map(({ entry }) => entry);
     const last = at(entries.length);
     // The final `settle` clears all faults. To reach a request that was sent during it, the variant clears them first.
     const ending = last.length > 0 ? [HEAL, ...last, WAIT] : [];
-    return { pools, entries: [...entries.flatMap((entry, index) => [...at(index), entry]), ...ending] };
+    const all = [...entries.flatMap((entry, index) => [...at(index), entry]), ...ending];
+    return { schedule: { pools, entries: all }, added };
   });
 }
-
-/** Generates the schedule with more operations at its end, while its faults are still open. */
-export const lengthened = ({ pools, entries }: Schedule, setting: Setting): fc.Arbitrary<Schedule> =>
-  episodes(setting).map((more) => ({ pools, entries: [...entries, ...more] }));
