@@ -33,8 +33,10 @@ test('the story shows the damage, and the saved file reproduces it', async () =>
 test('repeats are counted', async () => {
   expect(await cli(['repro', 'autoscaler-5829', '--repeat', '2', '--jobs', '1'])).toMatchObject({
     code: 1,
-    stdout: expect.stringContaining('It failed in 2 of 2 runs.'),
+    stdout: expect.stringMatching(/REPRODUCED in 2 of 2 runs.*It failed in 2 of 2 runs\./s),
   });
+  const [result] = (await reproduce('autoscaler-5829', { repeat: 2, jobs: 1 })).report.results;
+  expect(result.repeats.map(({ broken }) => broken)).toEqual([result.broken, result.broken]);
 });
 
 test('an incident that only some runs show is reproduced in so many of them, wherever the answer is given', async () => {

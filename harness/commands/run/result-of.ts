@@ -130,10 +130,13 @@ export function combine(attempts: Attempted[]): Result {
     ...(attempts.some(({ aged }) => aged) && { aged: true }),
     ...(attempts.some(({ verdict }) => verdict !== result.verdict) && { flaky: true }),
     ...(result.breaches && worstOf(attempts)),
-    repeats: attempts.map(({ seed, verdict, journal, journalDigest, log, rerun, message, notes, aged, tested }) => ({
-      ...{ seed, verdict, journal, journalDigest, log },
-      ...{ rerun, message, notes, aged, tested },
-    })),
+    repeats: attempts.map(
+      ({ seed, verdict, journal, journalDigest, log, rerun, message, notes, aged, tested, broken }) => ({
+        ...{ seed, verdict, journal, journalDigest, log },
+        ...{ rerun, message, notes, aged, tested },
+        ...(broken && { broken }),
+      }),
+    ),
   };
 }
 

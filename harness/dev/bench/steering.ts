@@ -52,6 +52,9 @@ const UNSTEERED: Steering = {
   },
 };
 
+/** Each defect is searched for once with each of these added to its seed, since one search says little. */
+const SEED_OFFSETS = [0, 100, 200];
+
 function searchWith(exploreOfBuild: typeof explore): Search {
   return async (target) => {
     // Unlike `failFast`, an interruption also spares the shrinking.
@@ -89,15 +92,19 @@ export async function benchSteering(row: (what: string, result: string) => void)
     const results: string[] = [];
     for (const side of sides) {
       const before = process.cpuUsage();
-      const run = await side.search({ defect, platform, seed });
+      const runs: (number | undefined)[] = [];
+      for (const offset of SEED_OFFSETS) runs.push(await side.search({ defect, platform, seed: seed + offset }));
       const { user, system } = process.cpuUsage(before);
       side.cpuMs += (user + system) / 1000;
-      side.runs += run ?? MOST_RUNS;
-      side.found += Number(run !== undefined);
-      results.push(`${side.name} ${run ?? 'missed'}`);
+      side.runs += runs.reduce((total: number, run) => total + (run ?? MOST_RUNS), 0);
+      side.found += runs.filter(Boolean).length;
+      results.push(`${side.name} ${runs.map((run) => run ?? '-').join(' ')}`);
     }
     row(`${defect}, ${platform}`, results.join(', '));
   }
   for (const { name, runs, found, cpuMs } of sides)
-    row(`${name}, ${TARGETS.length} defects`, `found ${found} in ${runs} runs, ${Math.round(cpuMs / 1000)} s of CPU`);
+    row(
+      `${name}, ${TARGETS.length * SEED_OFFSETS.length} searches`,
+      `found ${found} in ${runs} runs, ${Math.round(cpuMs / 1000)} s of CPU`,
+    );
 }
