@@ -17,6 +17,8 @@ export interface Group {
   max: number;
   desired: number;
   protectsNew: boolean;
+  /** Whether it replaces instances by itself to keep several zones equally full. */
+  rebalances: boolean;
   instances: Instance[];
   tags: Record<string, string>;
 }
@@ -28,7 +30,12 @@ type Fields<K extends string> = Record<K, string>;
 type InstanceXml = Fields<'InstanceId' | 'AvailabilityZone' | 'LifecycleState' | 'ProtectedFromScaleIn'>;
 type GroupXml = Fields<
   'AutoScalingGroupName' | 'MinSize' | 'MaxSize' | 'DesiredCapacity' | 'NewInstancesProtectedFromScaleIn'
-> & { Instances: Members<InstanceXml>; Tags: Members<Fields<'Key' | 'Value'>> };
+> & {
+  AvailabilityZones: Members<string>;
+  Instances: Members<InstanceXml>;
+  SuspendedProcesses: Members<Fields<'ProcessName'>>;
+  Tags: Members<Fields<'Key' | 'Value'>>;
+};
 
 /** The instances that count towards `desired`, with or without a Node. */
 export function liveInstances(group: Group): Instance[] {
@@ -55,6 +62,9 @@ function parseGroup(xml: GroupXml): Group {
     max: Number(xml.MaxSize),
     desired: Number(xml.DesiredCapacity),
     protectsNew: xml.NewInstancesProtectedFromScaleIn === 'true',
+    rebalances:
+      (xml.AvailabilityZones?.member ?? []).length > 1 &&
+      !xml.SuspendedProcesses?.member?.some(({ ProcessName }) => ProcessName === 'AZRebalance'),
     instances: (xml.Instances?.member ?? []).flatMap(parseInstance),
     tags: Object.fromEntries((xml.Tags?.member ?? []).map(({ Key, Value }) => [Key, Value])),
   };
@@ -117,6 +127,8 @@ export function connectAutoScaling(environment: Environment) {
         InstanceId: id,
         ShouldDecrementDesiredCapacity: `${decrement}`,
       }),
+    suspendRebalancing: (group: string) =>
+      call<void>('SuspendProcesses', { AutoScalingGroupName: group, 'ScalingProcesses.member.1': 'AZRebalance' }),
     protectNew: (group: string, on: boolean) =>
       call<void>('UpdateAutoScalingGroup', { AutoScalingGroupName: group, NewInstancesProtectedFromScaleIn: `${on}` }),
     /** Leaves out instances that are not in service, for which AWS would refuse the whole call. */

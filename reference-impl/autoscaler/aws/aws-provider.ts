@@ -17,6 +17,7 @@ function poolOf({ name, min, max, desired, instances, tags }: Group, nodes: Read
 export function awsProvider(api: AutoScaling, context: Context): Provider {
   const { poolNames, environment } = context;
   const protection = createProtection(api, context);
+  let groups = new Map<string, Group>();
 
   async function withdraw({ name }: Pool) {
     const group = await protection.protectAll(name);
@@ -32,7 +33,7 @@ export function awsProvider(api: AutoScaling, context: Context): Provider {
 
   return {
     async readPools(nodes) {
-      const groups = new Map((await api.describeGroups(poolNames)).map((group) => [group.name, group]));
+      groups = new Map((await api.describeGroups(poolNames)).map((group) => [group.name, group]));
       return poolNames.flatMap((name) => {
         const group = groups.get(name);
         if (!group) environment.log(`skipping ${name}: there is no such Auto Scaling group`);
@@ -49,7 +50,11 @@ export function awsProvider(api: AutoScaling, context: Context): Provider {
     // One call names the instance and lowers the group, and the instance reads as Terminating from then on.
     // So it always removes the right machine, needs no ledger, and leaves no mark to withdraw.
     remove: (_pool, machine) => api.terminate(machine.id, { decrement: true }),
-    mayShrink: async () => true,
+    // A removal can leave the zones uneven, and the group would even them out by terminating a machine undrained.
+    async mayShrink({ name }) {
+      if (groups.get(name)?.rebalances) await api.suspendRebalancing(name);
+      return true;
+    },
     spare: async () => true,
   };
 }
