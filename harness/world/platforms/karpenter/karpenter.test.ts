@@ -121,6 +121,21 @@ test('an instance is a machine though no claim names it, and its Node obeys its 
   expect(ofNew('node.registered').after.taints).toEqual(['example.com/new']);
 });
 
+test('a machine that is launched for a claim of an old revision is outdated, though its user data names none', async () => {
+  async function claimFromOldTemplate({ send }) {
+    const { spec } = (await send('GET', POOL)).spec.template;
+    const labels = { 'karpenter.sh/nodepool': 'workers', 'scalesafe.dev/revision': '1' };
+    const metadata = { name: 'stale', labels, finalizers: ['karpenter.sh/termination'] };
+    await send('POST', CLAIMS, { apiVersion: 'karpenter.sh/v1', kind: 'NodeClaim', metadata, spec });
+    await send('PATCH', `${CLAIMS}/stale`, { metadata: { labels: { 'scalesafe.dev/revision': '2' } } });
+  }
+  const { violations } = await after(claimFromOldTemplate, {
+    pool: { machines: [{ name: 'busy', load: 'pinned', revision: 2 }] },
+    expect: [{ always: 'pools.workers.machines.all(m, !m.outdated)', because: 'Launches are current.' }],
+  });
+  expect(violations).toMatchObject([{ detail: expect.stringContaining('workers-new-1') }]);
+});
+
 test("a taint in the user data is the provisioner's to lift, unless the pool has it too", async () => {
   const userData = '--register-with-taints=own:NoSchedule,dedicated:NoSchedule';
   const pool = { taints: [{ key: 'dedicated', effect: 'NoSchedule' }] };

@@ -3,13 +3,16 @@ import { NODES } from '../../../../fakes/kubernetes/actors/objects.ts';
 import { resourcesOf } from '../../../../fakes/kubernetes/actors/quantities.ts';
 import type { PoolSpec } from '../../../contract/given.ts';
 import { LIMITS } from '../../../model/limits.ts';
-import { type NodePool, REVISION_LABEL, revisionOf, STARTUP_TAINT } from './objects.ts';
+import { type NodeClaim, type NodePool, REVISION_LABEL, revisionOf, STARTUP_TAINT } from './objects.ts';
 import { instanceTypeFor, type Site } from './site.ts';
 
 /** Reports each NodePool as a pool, each instance as a machine, and each NodeClaim as a claim. */
 export function reportFleet(site: Site): void {
   const { report, instances, pools, nodePools, nodeClaims, kubelet, objectCache } = site;
   const revisions = new Map<string, number>();
+  /** The revision that each claim was made from. A label that is changed later renews no machine, and outdates none. */
+  const claimRevisions = new Map<string, number>();
+  const recorded = new Set<string>();
   /** For each pool, the keys of the taints in the user data of its instances. */
   const launchTaints = new Map<string, Set<string>>();
   /** Instances whose Node has been deleted and waits on its finalizer. That is an order to remove the machine. */
@@ -19,6 +22,15 @@ export function reportFleet(site: Site): void {
     const stated = Number(labels[REVISION_LABEL]);
     revisions.set(id, Number.isSafeInteger(stated) ? stated : revisionOf(nodePools.get(site.objectName(pool))));
     return revisions.get(id) as number;
+  }
+
+  /** User data need not state a revision. A machine that was launched for an outdated claim is outdated all the same. */
+  function inheritRevision(instance: StandaloneInstance, revision: number) {
+    if (recorded.has(instance.id)) return;
+    recorded.add(instance.id);
+    if (revision >= (revisions.get(instance.id) ?? 0)) return;
+    revisions.set(instance.id, revision);
+    reportInstance(instance);
   }
 
   function reportInstance(instance: StandaloneInstance, previous = instance) {
@@ -65,10 +77,18 @@ export function reportFleet(site: Site): void {
 
   nodeClaims.subscribe((claim, previous, name) => {
     const instance = site.instanceOf(claim);
+    if (claim && !previous) claimRevisions.set(name, revisionAskedBy(claim));
+    if (instance) inheritRevision(instance, claimRevisions.get(name) ?? Number.POSITIVE_INFINITY);
     const pool = site.poolOf(claim ?? previous)?.name ?? instance?.pool;
     const deleting = claim?.metadata.deletionTimestamp !== undefined;
     report.claim(site.plainName(name), claim && pool ? { pool, machine: instance?.name, deleting } : undefined);
   });
+}
+
+/** A claim that names no revision is taken to ask for the newest. */
+function revisionAskedBy({ metadata }: NodeClaim): number {
+  const stated = Number(metadata.labels?.[REVISION_LABEL]);
+  return Number.isSafeInteger(stated) ? stated : Number.POSITIVE_INFINITY;
 }
 
 function maxOf({ spec: { limits = {} } }: NodePool, pool: PoolSpec): number {
