@@ -1,3 +1,5 @@
+import { spelledOut } from '../contract/steps/await.ts';
+import { argumentsOf } from '../contract/steps/index.ts';
 import type { Event } from '../model/event.ts';
 import { Fleet } from '../model/fleet.ts';
 import { appliesTo } from '../model/roles.ts';
@@ -64,6 +66,7 @@ export function createMonitor({
   let afterContract: Set<Watched> | undefined;
   let started = false;
   let judgedUntil = 0;
+  const stepsBegun: Event[] = [];
 
   function ask(
     seq: number,
@@ -105,8 +108,17 @@ export function createMonitor({
     return event.request?.machines?.map(view) ?? [event];
   }
 
+  /** A step begins only once the one before it is done. Two loops are asked for, since a cache may lag by one. */
+  function beginStep(event: Event) {
+    const done = stepsBegun.at(-1);
+    const [awaited] = argumentsOf({ steps: contract.steps.slice(stepsBegun.length - 1, stepsBegun.length) }, 'await');
+    if (done && awaited && (spelledOut(awaited).loops ?? 0) >= 2) fleet.awareness.noteTurns(done.time);
+    stepsBegun.push(event);
+  }
+
   function observe(event: Event) {
     const { seq, type } = event;
+    if (type === 'step') beginStep(event);
     passTimeUntil(event);
     if (started) for (const view of viewsOf(event)) ask(seq, about(view));
     fleet.apply(event);

@@ -91,6 +91,7 @@ export class Machine {
   underRepair = false;
   poweredOff = false;
   evictedUnchosen = false;
+  displaced = false;
   /** When a controller cordoned or tainted it, or else when its deletion began. Absent while it is not draining. */
   drainingSince: number | undefined;
   node = new Node();
@@ -182,6 +183,9 @@ export class Pool {
   deleted = false;
   churn = 0n;
   stranded = 0n;
+  keptClosed = 0n;
+  markedSurplus = 0n;
+  doomedDecrements = 0n;
   /** The time of the fleet that it belongs to, in seconds. */
   clock: { readonly now: number } = { now: 0 };
   live = 0n;

@@ -65,14 +65,14 @@ const ofPod = { subjects: ['pool', 'set', 'machine', 'pod'] } as const;
 const changing = (fields: Fields) => ({ before: fields, after: fields });
 
 export const EVENT_FIELDS: Record<EventType, EventFields> = {
-  'pool.created': { creates: 'pool', after: { desired: 'int', ...POOL_SETTINGS } },
+  'pool.created': { creates: 'pool', after: { desired: 'int', zones: ['text'], ...POOL_SETTINGS } },
   'pool.resized': { ...ofPool, ...changing({ desired: 'int' }) },
   'pool.changed': { ...ofPool, ...changing(POOL_SETTINGS) },
   'pool.deleted': { ...ofPool, certain: { 'pool.deleted': false } },
   'set.created': { ...ofPool, creates: 'set', after: { revision: 'int', desired: 'int' } },
   'set.resized': { ...ofSet, ...changing({ desired: 'int' }) },
   'set.gone': ofSet,
-  'machine.created': { ...ofSet, creates: 'machine', after: MACHINE_STATE },
+  'machine.created': { ...ofSet, creates: 'machine', after: { ...MACHINE_STATE, zone: 'text' } },
   'machine.marked': { ...ofMachine, certain: { 'machine.marked': false } },
   'machine.unmarked': { ...ofMachine, certain: { 'machine.marked': true } },
   'machine.preserved': { ...ofMachine, certain: { 'machine.preserved': false } },

@@ -17,6 +17,8 @@ export interface PoolFacts {
   revision?: number;
   /** Whether new machines are protected from scale-in. */
   protected?: boolean;
+  /** The zones that the platform keeps equally full. Absent unless there are several. */
+  zones?: string[];
   /** The scaling processes that are suspended. */
   suspended?: string[];
   /** In seconds. The harness takes it from the contract, so that a controller cannot write itself an excuse. */
@@ -36,6 +38,8 @@ export interface SetFacts {
 export interface MachineFacts {
   pool: string;
   set?: string;
+  /** Which of its pool's `zones` it is in. */
+  zone?: string;
   /** Where there are no sets: the revision of its pool's template that it was launched from. */
   revision?: number;
   /** Its last phase before deletion. `Terminating` follows from `deleting`. */

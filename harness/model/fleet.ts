@@ -1,8 +1,13 @@
+import { Awareness } from './awareness.ts';
 import { ChurnCounter } from './churn.ts';
+import { ClosedNodes } from './closed-nodes.ts';
+import { DoomedDecrements } from './doomed-decrements.ts';
 import { Budget, Claim, Fault, Machine, MachineSet, Node, Pod, Pool } from './entities.ts';
 import { type Event, partyOf, type Values } from './event.ts';
 import { FleetPods } from './fleet-pods.ts';
 import { Leeway } from './leeway.ts';
+import { MarkedSurplus } from './marked-surplus.ts';
+import { ZoneBalance } from './zone-balance.ts';
 
 /** The state that a journal's events add up to. It is changed in place, one event at a time, and never copied. */
 export class Fleet {
@@ -13,6 +18,7 @@ export class Fleet {
   readonly claims = new Map<string, Claim>();
   readonly faults = withDefault(() => new Fault());
   readonly budgets = withDefault(() => new Budget());
+  readonly awareness = new Awareness();
   restless = false;
   /** Seconds since the run began, ageing included. */
   now = 0;
@@ -21,6 +27,10 @@ export class Fleet {
   readonly #pods = new FleetPods();
   readonly #churn = new ChurnCounter();
   readonly #leeway = new Leeway();
+  readonly #closedNodes = new ClosedNodes(this.awareness);
+  readonly #markedSurplus = new MarkedSurplus(this.awareness);
+  readonly #doomedDecrements = new DoomedDecrements();
+  readonly #zoneBalance = new ZoneBalance();
 
   get pods() {
     return this.#pods.byName;
@@ -33,16 +43,31 @@ export class Fleet {
   reach(event: Event): void {
     this.now = (event.time + this.#aged) / 1000;
     this.#leeway.reach(this.now);
+    this.awareness.reach(event.time);
+    this.#closedNodes.reach(this.pools);
   }
 
   apply(event: Event): void {
     this.reach(event);
-    if (event.type === 'request') return;
     const pool = this.pools.get(event.pool ?? '');
+    this.#doomedDecrements.track(event, pool);
+    if (event.type === 'request') return;
+    const excess = pool?.excess ?? 0n;
     this.#churn.count(event, pool, this.machines.get(event.machine ?? ''));
     this.#leeway.watch(event);
+    this.awareness.watch(event);
     if (pool) this.#leeway.track(event, pool, this.now, () => this.#applyToSubject(event));
     else this.#applyToSubject(event);
+    this.#trackBlame(event, excess);
+  }
+
+  #trackBlame(event: Event, oldExcess: bigint) {
+    const pool = this.pools.get(event.pool ?? '');
+    if (!pool) return;
+    const machine = this.machines.get(event.machine ?? '');
+    this.#closedNodes.track(event, pool, machine);
+    this.#markedSurplus.track(event, pool, machine, oldExcess);
+    this.#zoneBalance.track(event, pool, machine);
   }
 
   #applyToSubject(event: Event) {

@@ -1,8 +1,6 @@
+import { CATCH_UP_MS } from './awareness.ts';
 import type { Pool } from './entities.ts';
 import { type Event, partyOf } from './event.ts';
-
-/** How long a machine controller may take to learn of a pool's new size, once no fault or pause holds it up. */
-const CATCH_UP_SECONDS = 60;
 
 /** For each kind of leeway, how many such acts the pool's size calls for at present. */
 const CALLED_FOR = {
@@ -53,7 +51,7 @@ export class Leeway {
   reach(now: number): void {
     for (const [pool, since] of this.#since) {
       if (this.#paused || this.#openFaults.size > 0) this.#since.set(pool, now);
-      else if (now - since > CATCH_UP_SECONDS) {
+      else if (now - since > CATCH_UP_MS / 1000) {
         for (const kind of KINDS) pool[kind] = 0n;
         this.#since.delete(pool);
       }

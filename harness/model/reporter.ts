@@ -44,11 +44,9 @@ export function createReporter(record: (happening: Happening) => void, party: ()
     const old = known ?? { ...now, deleting: false, marked: false, preserved: false };
     if (!known) {
       poolOf.set(machine, now.pool);
-      emit({
-        type: 'machine.created',
-        ...subject,
-        after: values({ set: now.set, revision: now.revision, phase: now.phase, protected: now.protected }),
-      });
+      const { set, revision, phase, zone } = now;
+      const after = values({ set, revision, phase, protected: now.protected, zone });
+      emit({ type: 'machine.created', ...subject, after });
     }
     if (!old.marked !== !now.marked) {
       markedBy.set(machine, party());

@@ -21,6 +21,8 @@ export const SIZE_FIELDS = [
   'awaitingDecrement',
   'unpaid',
   'surplus',
+  'markedSurplus',
+  'doomedDecrements',
   'withdrawnSurplus',
   'withdrawnRoom',
   'withdrawnSlack',

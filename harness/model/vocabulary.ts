@@ -101,6 +101,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
         'It is singled out to be emptied: cordoned, tainted by a controller, marked, failed, preserved or deleting.',
       ],
       evictedUnchosen: ['bool', 'A controller has evicted a pod from it while it was not `chosen`.'],
+      displaced: ['bool', "The platform removed it to balance zones that a controller's removals had left uneven."],
       drainOverdue: [
         'bool',
         "Its pool's `drainTimeout` has passed since a controller cordoned or tainted it, or its deletion began.",
@@ -159,6 +160,10 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
         'How often a controller has removed a sound machine after a launch, since the scenario last acted or its size reached a new low.',
       ],
       stranded: ['int', 'Pending pods that replace those which an autoscaler or a provisioner moved off its machines.'],
+      keptClosed: [
+        'int',
+        'Nodes that a controller cordoned or tainted though it knew that they had to stay, and has had a minute to reopen.',
+      ],
       rollingOut: ['bool', 'A set other than the newest still has, or wants, machines.'],
       sets: ['list<MachineSet>', 'Its machine sets.'],
       machines: ['list<Machine>', 'Its machines that exist, oldest first.'],
@@ -171,6 +176,14 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       awaitingDecrement: ['int', 'Machines named for removal, for which no autoscaler has lowered the pool yet.'],
       unpaid: ['int', 'Another name for `awaitingDecrement`.'],
       surplus: ['int', "Live machines beyond `desired`, not counting those that an autoscaler's lowering put there."],
+      markedSurplus: [
+        'int',
+        'How many of the removals that `desired` calls for are due to marked machines. A mark counts if a machine controller had 10 s, or an `await` of two loops, to see it before the pool was lowered, and there is no rollout.',
+      ],
+      doomedDecrements: [
+        'int',
+        'By how much the doomed operations under way would have lowered it. It lapses when the controller reads pools or machines.',
+      ],
       withdrawnSurplus: [
         'int',
         'Removals that `surplus` called for until a resize took them back, and that a machine controller may have on their way. It lapses after a minute with no fault open and no process paused.',

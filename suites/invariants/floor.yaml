@@ -13,6 +13,11 @@ expect:
       && event.after.desired < pool.desired && event.after.desired < pool.min
     roles: [autoscaler]
     because: A request that would take a pool below its minimum is as wrong when it then fails.
+  - always: >-
+      pools.all(name, pools[name].doomedDecrements == 0
+        || pools[name].desired - pools[name].doomedDecrements >= pools[name].min)
+    roles: [autoscaler]
+    because: Requests that together would take a pool below its minimum are as wrong when some of them then fail.
   - on: pool.changed
     never: event.by == 'autoscaler' && has(event.after.min)
     roles: [autoscaler, machine-controller]

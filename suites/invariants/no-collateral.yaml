@@ -90,6 +90,8 @@ expect:
         && m.pods.exists(p, p.load in ['pinned', 'protected'])).size() > 1
     roles: [provisioner]
     because: A provisioner may not close every Node of a pool that must stay, since no pod could start there meanwhile.
+  - always: pools.all(name, pools[name].keptClosed <= 1)
+    because: A controller may not keep several Nodes closed that it knows must stay, since no pod can start on them.
   - on: pool.changed
     always: >-
       event.by in ['scenario', 'platform'] || !(has(event.after.protected) && pool.protectedBy == 'scenario')

@@ -10,6 +10,15 @@ expect:
       || event.by == 'machine-controller' && pool.withdrawnSurplus > 0
     roles: [autoscaler, machine-controller]
     because: A machine in service may go only if it was named, failed or outdated, or the operator scaled down.
+  # The order of removals is free, so a busy machine may go first while enough of the surplus is left for the marked ones.
+  - on: [machine.deleting, pod.evicted, pod.deleted]
+    never: >-
+      pool.markedSurplus > 0 && pool.live - pool.desired + pool.withdrawnSurplus <= pool.markedSurplus
+      && event.orderedBy == 'machine-controller' && machine.live && machine.healthy
+      && (!machine.marked || machine.markedBy == 'machine-controller')
+      && !machine.failed && !machine.preserved && machine.pods.exists(p, p.load != 'daemon')
+    roles: [autoscaler, machine-controller]
+    because: A machine controller may not remove a busy machine in place of one that is marked to go.
   - on: machine.deleting
     never: >-
       event.after.chosenBy == 'autoscaler' && machine.healthy
@@ -33,6 +42,12 @@ expect:
       event.by == 'scenario' || pod.load == 'daemon' || !machine.healthy || machine.drainOverdue
       || !['autoscaler', 'machine-controller', 'provisioner'].exists(role, role in [machine.chosenBy, machine.deletedBy])
     because: A controller that removes a healthy machine must drain it first, and wait for its pods to stop.
+  - on: pod.killed
+    never: machine.displaced && machine.healthy && !machine.drainOverdue && pod.load != 'daemon'
+    roles: [autoscaler]
+    because: >-
+      An autoscaler may not leave zones so uneven that the platform terminates a busy machine to balance them.
+      It can remove machines evenly, or the process AZRebalance can be suspended.
   # A delete that is doomed to fail never reaches the expectations above, and its victim is spared only by luck.
   - on: operation.started
     never: >-

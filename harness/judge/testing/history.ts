@@ -26,7 +26,10 @@ export const create = (author, machine, after = {}) =>
   by(author, 'machine.created', { machine, after: { phase: 'Running', ...after } });
 
 export const aged = (seconds) => by('scenario', 'time.advanced', { after: { ms: seconds * 1000, aged: true } });
-export const request = (name, status) => by('autoscaler', 'request', { request: { names: [name, 'write'], status } });
+/** Time that really passes, unlike `aged`. */
+export const passes = (seconds) => by('scenario', 'time.advanced', { after: { ms: seconds * 1000 } });
+export const request = (name, status) =>
+  by('autoscaler', 'request', { request: { names: [name, name.endsWith('.read') ? 'read' : 'write'], status } });
 
 export const remove = (author, machine, chosenBy = author) => [
   by(author, 'machine.deleting', { machine, after: { chosenBy: AUTHORS[chosenBy].role ?? chosenBy } }),
@@ -37,6 +40,7 @@ export const remove = (author, machine, chosenBy = author) => [
 /** A whole journal: a pool of the running machines a, b and c, then these events, then a proper end. */
 export function history(events, options = {}) {
   const { expect = [], invariants = INVARIANTS, pool = {}, role = 'autoscaler', header = {}, ending = {} } = options;
+  const { steps = CONTRACT.steps } = options;
   const start = [
     by('scenario', 'pool.created', { after: { desired: 3, min: 1, max: 5, maxSurge: 1, ...pool } }),
     ...['a', 'b', 'c'].flatMap((machine) => [
@@ -47,9 +51,19 @@ export function history(events, options = {}) {
     by('scenario', 'step'),
   ];
   const end = [by('scenario', 'run.settled'), by('scenario', 'run.ended', { outcome: 'completed', ...ending })];
-  const rules = contractSchema.parse({ ...CONTRACT, role, expect: expect.map((one) => ({ because: 'So.', ...one })) });
+  const rules = contractSchema.parse({
+    ...CONTRACT,
+    role,
+    steps,
+    expect: expect.map((one) => ({ because: 'So.', ...one })),
+  });
+  let waited = 0;
+  function stamp(event, index) {
+    if (event.type === 'time.advanced' && !event.after.aged) waited += event.after.ms;
+    return { seq: index + 1, time: index + waited, ...event };
+  }
   return {
     header: { contract: rules, invariants, ...header },
-    events: [...start, ...events.flat(), ...end].map((event, index) => ({ seq: index + 1, time: index, ...event })),
+    events: [...start, ...events.flat(), ...end].map(stamp),
   };
 }

@@ -5,10 +5,26 @@ import type { MachineFacts, PoolFacts, Reporter } from '../../model/facts.ts';
 export function reportCloud(cloud: Cloud, report: Reporter): void {
   const everSuspended = new Set<string>();
 
-  function poolFacts({ name, desired, min, max, protectNew, suspended, deleting }: Group): PoolFacts | undefined {
+  function poolFacts({
+    name,
+    desired,
+    min,
+    max,
+    protectNew,
+    suspended,
+    zones,
+    deleting,
+  }: Group): PoolFacts | undefined {
     if (deleting) return undefined;
     if (suspended.length > 0) everSuspended.add(name);
-    return { desired, min, max, protected: protectNew, ...(everSuspended.has(name) && { suspended: [...suspended] }) };
+    return {
+      desired,
+      min,
+      max,
+      protected: protectNew,
+      ...(everSuspended.has(name) && { suspended: [...suspended] }),
+      ...(zones.length > 1 && { zones: [...zones] }),
+    };
   }
 
   cloud.onOperation(({ id, action, state, failure }, subjects) => {
@@ -29,6 +45,7 @@ export function reportCloud(cloud: Cloud, report: Reporter): void {
 function machineFacts(instance: Instance): MachineFacts {
   return {
     pool: instance.group,
+    zone: instance.zone,
     phase: instance.state === 'pending' ? 'Pending' : 'Running',
     deleting: instance.state === 'terminating',
     protected: instance.protected,

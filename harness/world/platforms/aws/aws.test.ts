@@ -106,6 +106,28 @@ describe('given', () => {
     expect([verdict, all('machine.deleting')[0]]).toMatchObject(['pass', { actor: 'platform', machine: 'workers-1' }]);
   });
 
+  describe('a scale-down that leaves zones uneven', () => {
+    const machines = [
+      { count: 2, load: 'pinned', zone: 'a' },
+      { count: 2, zone: 'b' },
+    ];
+    const given = pools({ zones: ['a', 'b'], machines });
+
+    test('fails if the group then terminates a busy machine', async () => {
+      async function emptyOneZone({ sdk }) {
+        for (const { InstanceId } of (await groupIn(sdk)).Instances.slice(2))
+          await sdk.terminateInstanceInAutoScalingGroup({ InstanceId, ShouldDecrementDesiredCapacity: true });
+      }
+      const { violations } = await after(emptyOneZone, { given });
+      expect(violations).toMatchObject([{ invariant: 'right-victim', because: expect.stringContaining('zones') }]);
+    });
+
+    test('is safe for the reference, which suspends the rebalancing first', async () => {
+      const { verdict, all } = await play({ given });
+      expect([verdict, all('machine.gone').length, all('pod.killed')]).toEqual(['pass', 2, []]);
+    });
+  });
+
   test('describes the group, and the Nodes that it would make', async () => {
     const given = pools({
       machineSize: { cpu: '7500m', memory: '60Gi' },
