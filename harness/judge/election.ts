@@ -1,5 +1,6 @@
+import { CATCH_UP_MS } from '../model/awareness.ts';
 import { changesFleet, type Event } from '../model/event.ts';
-import { processOf } from '../model/process-name.ts';
+import { isReplica, processOf } from '../model/process-name.ts';
 
 const UNTESTED = 'so no election was tested';
 
@@ -13,7 +14,7 @@ const UPSETS: readonly Event['type'][] = ['process.killed', 'process.exited', 'p
  * Lease, so they would have been aimed at a process that was no different from the others.
  */
 export const doubtOfElection = (events: readonly Event[]): string | undefined =>
-  workWithoutLease(events) ?? needlessTakeovers(events);
+  workWithoutLease(events) ?? needlessTakeovers(events) ?? absentCandidate(events);
 
 /** A refused write counts too, since a standby that races its leader may lose every time. */
 function isWork(event: Event): boolean {
@@ -44,4 +45,23 @@ function needlessTakeovers(events: readonly Event[]): string | undefined {
       return `The replicas kept taking the Lease from each other (event ${seq}) though nothing had happened to its holder, ${UNTESTED}.`;
   }
   return undefined;
+}
+
+/**
+ * A standby whose leader is always first has nothing to write, whether or not it waits for the Lease. But one that does
+ * wait must ask for it. A replica that was stopped, or has only just started, may not have got that far.
+ */
+function absentCandidate(events: readonly Event[]): string | undefined {
+  const haveAsked = new Set<string | undefined>();
+  const runningSince = new Map<string | undefined, number>();
+  const overdue = new Set<string | undefined>();
+  for (const event of events) {
+    const { type, text, time, request } = event;
+    for (const [name, since] of runningSince) if (time - since >= CATCH_UP_MS) overdue.add(name);
+    if (type === 'process.started' || type === 'process.resumed') runningSince.set(text, time);
+    else if (type.startsWith('process.') && UPSETS.includes(type)) runningSince.delete(text);
+    else if (request?.names.some((name) => name.startsWith('lease.'))) haveAsked.add(processOf(event));
+  }
+  const absent = [...overdue].find((name) => isReplica(`${name}`) && !haveAsked.has(name));
+  return absent && `The ${absent} never asked for the Lease, ${UNTESTED}.`;
 }

@@ -4,6 +4,8 @@ import type { Event, Role } from './event.ts';
 export const processName = ({ role, replica }: { role: Role; replica?: number }): string =>
   replica === undefined ? role : `${role}-${replica}`;
 
+export const isReplica = (name: string): boolean => /-\d+$/.test(name);
+
 /** The process that did this, if a controller did. */
 export const processOf = ({ role, replica }: Pick<Event, 'role' | 'replica'>): string | undefined =>
   role && processName({ role, replica });
