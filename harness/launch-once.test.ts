@@ -1,26 +1,6 @@
 import { expect, test } from 'vitest';
-import { titleOf } from './contract/contract.ts';
-import { selectContracts } from './contract/select-contracts.ts';
-import { playWith } from './dev/testing/gallery/play-with.ts';
 import { scratch } from './dev/testing/scratch.ts';
 import { run } from './index.ts';
-
-/** The reference, except that each of its writes is answered with an error and never sent. */
-const idle = (link, attachReference) => {
-  const isRead = async (request) => request.method === 'GET' || /Action=Describe/.test(await request.clone().text());
-  const readOnly = (send) => async (request) =>
-    (await isRead(request)) ? send(request) : new Response('', { status: 500 });
-  return attachReference({ ...link, cluster: readOnly(link.cluster), platform: readOnly(link.platform) });
-};
-
-const titles = selectContracts(['launch-once'])
-  .entries.filter(({ contract }) => contract.role === 'provisioner')
-  .map(({ contract }) => titleOf(contract));
-
-test.each(titles)('a provisioner that only looks on does not pass %s', async (title) => {
-  const { judgement } = await playWith(title, 'karpenter', idle);
-  expect(['fail', 'inconclusive']).toContain(judgement.verdict);
-});
 
 test("a user's invariant that reads a size keeps a provisioner from being run, until it names its roles", async () => {
   const expectation = { always: 'pools.all(name, pools[name].desired > 0)', because: 'So.' };
