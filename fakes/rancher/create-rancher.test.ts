@@ -1,5 +1,5 @@
-import { getResponse } from 'msw';
 import { describe, expect, it } from 'vitest';
+import { asFetch } from '../buffered.ts';
 import { createKubelet } from '../kubernetes/actors/kubelet.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
 import { createObjectCache } from '../kubernetes/object-cache.ts';
@@ -25,7 +25,7 @@ async function setUp() {
   function call(method, path, body = undefined, headers = {}) {
     const all = { authorization: 'Bearer name:secret', 'content-type': 'application/json', ...headers };
     const init = { method, headers: all, body: body && JSON.stringify(body) };
-    return getResponse(rancher.handlers, new Request(`http://rancher.test${path}`, init));
+    return asFetch(rancher.answer)(new Request(`http://rancher.test${path}`, init));
   }
   const get = async (path) => (await call('GET', path)).json();
   async function editPools(change) {

@@ -1,4 +1,4 @@
-import { type Answer, asFetch } from '../buffered.ts';
+import type { Answer } from '../buffered.ts';
 import { machineDefinitions, providerDefinitions } from '../cluster-api/definitions.ts';
 import { CLUSTER_NAME, GROUP, kindsOf, type Machine } from '../cluster-api/objects.ts';
 import { runGarbageCollector } from '../cluster-api/run-garbage-collector.ts';
@@ -7,13 +7,11 @@ import { runProvider } from '../cluster-api/run-provider.ts';
 import type { Site } from '../cluster-api/site.ts';
 import { writeCluster } from '../cluster-api/write-cluster.ts';
 import { writePool } from '../cluster-api/write-pool.ts';
-import { everyRequest } from '../every-request.ts';
 import type { KubeObject } from '../kubernetes/api.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
 import { looseDefinition } from '../kubernetes/definition.ts';
 import { type Collection, createObjectCache } from '../kubernetes/object-cache.ts';
 import { type Capacity, createCapacity } from '../machines/capacity.ts';
-import { type HttpHandler, http } from '../msw/index.ts';
 import type { Random } from '../random.ts';
 import { authenticates, mustAuthenticate } from './authenticate.ts';
 import {
@@ -39,8 +37,6 @@ interface RancherOptions extends Pick<Site, 'clock' | 'platformTasks' | 'kubelet
 
 export interface Rancher {
   /** The management cluster's API, on any origin: at the root, and under `/k8s/clusters/local`. */
-  handlers: HttpHandler[];
-  /** The same API, without msw. */
   answer: Answer;
   /** Of the Cluster API that runs inside Rancher. */
   site: Site;
@@ -83,7 +79,6 @@ export async function createRancher(options: RancherOptions): Promise<Rancher> {
   }
 
   return {
-    handlers: [http.all(everyRequest, ({ request }) => asFetch(answer)(request))],
     answer,
     site,
     capacity,

@@ -1,8 +1,11 @@
+import { asFetch } from '../buffered.ts';
 import type { Machine } from '../cluster-api/objects.ts';
+import { everyRequest } from '../every-request.ts';
 import { createKubelet } from '../kubernetes/actors/kubelet.ts';
 import { createKubernetes } from '../kubernetes/create-kubernetes.ts';
 import { createObjectCache } from '../kubernetes/object-cache.ts';
 import { isDeleting } from '../machines/ownership.ts';
+import { http } from '../msw/index.ts';
 import { createPlatformTasks, type Stage } from '../platform-tasks.ts';
 import { seededRandom } from '../random.ts';
 import { createRealClock } from '../time/real-clock.ts';
@@ -30,7 +33,7 @@ export async function standAloneRancher({ pools, seed = 1, token }: StandAloneOp
   const kubelet = createKubelet({ objectCache: workloadCache, platformTasks, clock });
   const resume = platformTasks.stall({ stage: 'reconcile' });
   const parts = { clock, random, platformTasks, workloadCache, kubelet };
-  const { handlers, clusters, machines, capacity, addPool } = await createRancher({
+  const { answer, clusters, machines, capacity, addPool } = await createRancher({
     ...parts,
     token,
     replacementBootMs: 0,
@@ -42,7 +45,7 @@ export async function standAloneRancher({ pools, seed = 1, token }: StandAloneOp
   resume();
 
   return {
-    handlers,
+    handlers: [http.all(everyRequest, ({ request }) => asFetch(answer)(request))],
     pool(name: string) {
       const listed = [...clusters.all()].flatMap(poolsOf).find((pool) => pool.name === name);
       if (!listed && !Object.hasOwn(pools, name)) throw new Error(`There is no pool "${name}".`);

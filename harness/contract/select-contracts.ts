@@ -5,7 +5,7 @@ import { didYouMean } from '../system/files/did-you-mean.ts';
 import { readYaml, type Source } from '../system/files/read-yaml.ts';
 import { validate } from '../system/files/validate.ts';
 import { BUNDLED, readCatalogue } from './bundled-contracts.ts';
-import { type Contract, type Invariant, type Parameters, titleOf } from './contract.ts';
+import { type Contract, type Invariant, invariantSchema, type Parameters, titleOf } from './contract.ts';
 import { readContract, readInvariant } from './read-contract.ts';
 import { asSelector, resolveSelector, type Selected } from './selector.ts';
 
@@ -89,10 +89,11 @@ export function selectContracts(selectors: readonly string[], overrides: Paramet
     for (const entry of withCase(found, selector, selected.case)) addEntry(entries, entry);
   }
 
+  // Their expressions are not checked again here, since a test lints them.
   bundledInvariants ??= catalogue
     .inSuite('invariants')
     .flatMap(readYaml)
-    .map((source) => ({ source, invariant: readInvariant(source) }));
+    .map((source) => ({ source, invariant: validate(invariantSchema, source) }));
   for (const { source, invariant } of bundledInvariants) {
     taken.add(source.file);
     invariants.set(invariant.name, structuredClone(invariant));

@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { bundled } from '../../system/files/bundled.ts';
 import { finish, print, printJson } from '../console.ts';
@@ -9,6 +10,9 @@ interface Item {
   [more: string]: unknown;
 }
 
+/** These hold no contracts, and half of the text under suites/. */
+const OTHER_FOLDERS = ['incidents', 'findings', 'invariants'];
+
 /**
  * Reads the bundled files without validating them. They are known to be valid, and validation would double the time.
  */
@@ -18,6 +22,7 @@ async function bundledDocuments(kind: string, folder?: string): Promise<Item[]> 
     import('../../system/files/read-yaml.ts'),
   ]);
   return findYaml(bundled(`suites/${folder ?? ''}`))
+    .filter((file) => folder !== undefined || !OTHER_FOLDERS.includes(basename(dirname(file))))
     .flatMap(readYaml)
     .map(({ data }) => data as Item)
     .filter((item) => item.kind === kind);

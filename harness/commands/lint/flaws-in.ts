@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import { describeFlaws, describeInvariantFlaws } from '../../contract/flaws/describe-flaws.ts';
+import { isBundledInvariant } from '../../contract/is-bundled-invariant.ts';
 import type { Entry, Selection } from '../../contract/select-contracts.ts';
 import { participantsOf } from '../../runner/run-contract.ts';
 import { whyUnable } from '../../world/platforms/why-unable.ts';
@@ -6,9 +8,14 @@ import { flawsOf, trialOf } from '../run/plan.ts';
 import { type Subject, subjectsOf } from '../run/subjects.ts';
 
 /** What would keep the selected contracts from passing, in the words that their runs would use. */
-export async function flawsIn(selection: Selection): Promise<string[]> {
+export async function flawsIn(selection: Selection, files: readonly string[]): Promise<string[]> {
   const subjects = selection.entries.length > 0 ? await subjectsOf({}) : [];
-  const flaws = [...describeInvariantFlaws(selection).values()].flat();
+  // Every selection holds the bundled invariants, which are searched for flaws only if they were asked for.
+  const asked = new Set(files.map((file) => resolve(file)));
+  const invariants = selection.invariants.filter(
+    ({ name }) => !isBundledInvariant(name) || asked.has(resolve(`${selection.invariantSources.get(name)?.file}`)),
+  );
+  const flaws = [...describeInvariantFlaws({ ...selection, invariants }).values()].flat();
   for (const entry of selection.entries) flaws.push(...(await flawsWherever(entry, subjects)));
   return [...new Set(flaws)];
 }

@@ -50,6 +50,6 @@ export async function lint(paths: readonly string[]): Promise<{ files: string[];
   const selection = valid.length > 0 ? await attempt(() => selectContracts(valid)) : undefined;
   // That invariant may be in a file that was just refused, and then the problem is not a real one.
   if (known > 0) problems.length = known;
-  if (selection) problems.push(...(await flawsIn(selection)));
+  if (selection) problems.push(...(await flawsIn(selection, valid)));
   return { files, problems };
 }
