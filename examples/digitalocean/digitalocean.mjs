@@ -145,6 +145,10 @@ export default definePlatform({
             const instances = nodes.map(({ id, status }) => ({ id, running: status.state === 'running' }));
             return { desired: count, instances };
           },
+          async template(group) {
+            const { capacity, labels } = (await (await call('GET', `_template/${group}`)).json()).template;
+            return { cpu: capacity.cpu, memoryMi: Number.parseInt(capacity.memory, 10), labels };
+          },
           resize: (group, count) => call('PUT', `/${group}`, JSON.stringify({ count })),
           remove: ({ group, id }) => call('DELETE', `/${group}/nodes/${id}`),
         };

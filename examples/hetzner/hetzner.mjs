@@ -134,6 +134,12 @@ export default definePlatform({
             const listed = (await call('GET', 'servers')).servers.filter(({ labels }) => labels[LABEL] === group);
             return { instances: listed.map(({ id, status }) => ({ id: ids[id - 1], running: status === 'running' })) };
           },
+          async template(group) {
+            const { cores, memory } = (await call('GET', 'server_types')).server_types.find(
+              ({ name }) => name === group,
+            );
+            return { cpu: cores, memoryMi: memory * 1024 };
+          },
           async create(group) {
             const body = JSON.stringify({ name: `server-${ids.length}`, labels: { [LABEL]: group } });
             return ids[(await call('POST', 'servers', body)).server.id - 1];

@@ -1,5 +1,5 @@
 import type { RequestHandler } from 'msw';
-import type { CloudControls, Instance } from '../../../fakes/cloud/cloud.ts';
+import type { CloudControls, Instance, NodeTemplate } from '../../../fakes/cloud/cloud.ts';
 import type { Operation } from '../../../fakes/cloud/operations.ts';
 import type { Call } from '../gateway/call.ts';
 import type { GroupOutline } from './group-outline.ts';
@@ -96,6 +96,10 @@ export interface CloudClient {
   removeSeveral?(instances: Instance[]): Promise<unknown>;
   /** Polls, once, the operation that `remove` or `resize` began. `reply` is what that returned. For `operations`. */
   operation?(reply: unknown): Promise<Operation['state']>;
+  /** What the API says of the Nodes of an empty group. Leave out what it cannot say. For `scale-from-zero`. */
+  template?(group: string): Promise<Pick<NodeTemplate, 'cpu' | 'memoryMi'> & Partial<NodeTemplate>>;
+  /** Shields this instance from a lowered size, or stops to. For `scale-in-protection`. */
+  protect?(instance: Instance, isProtected: boolean): Promise<unknown>;
 }
 
 /** The result is a plugin's default export. It records which version of the interface the plugin was written for. */

@@ -1,4 +1,5 @@
 import { isClaimed } from '../gateway/proxy.ts';
+import { FEATURE_RULES } from './feature-rules.ts';
 import { OPERATION_RULES } from './operation-rules.ts';
 import { ROUTING_RULES } from './routing-rules.ts';
 import { demand, type Rule, showsTheCloud } from './rule.ts';
@@ -168,6 +169,7 @@ export const RULES: Rule[] = [
     },
   },
   ...OPERATION_RULES,
+  ...FEATURE_RULES,
   ...ROUTING_RULES,
   {
     name: 'refusal',

@@ -25,6 +25,54 @@ const running = (node) => ({ ...node, status: { state: 'running' } });
 const accepted = () => new HttpResponse(null, { status: 202 });
 const shared = { cloud: undefined, refusal: new Response('', { status: 500 }), serial: 0 };
 
+/** The example, with requests to protect a node. `handle` is what they do. */
+const protecting =
+  (handle) =>
+  (api, { cloud }) => ({
+    ...first(
+      api,
+      http.post('*/shield/:id/:on', ({ params: { id, on } }) => handle(cloud, id, on === 'true') ?? accepted()),
+    ),
+    name: (call) =>
+      call.url.pathname.startsWith('/shield')
+        ? { names: ['machine.write'], instance: call.url.pathname.split('/')[2] }
+        : api.name(call),
+    client: (send) => ({
+      ...api.client(send),
+      protect: ({ id }, on) => send(`/shield/${id}/${on}`, { method: 'POST' }),
+    }),
+  });
+const protective = { ...example, features: [...example.features, 'scale-in-protection'] };
+
+/** The example, with a list of instances in pages. Each page begins `stride` pages after the last. */
+const paging =
+  ({ stride = 1, undoes = true }) =>
+  (api, { cloud }) => {
+    let size = 100;
+    function page({ request }) {
+      const from = Number(new URL(request.url).searchParams.get('from'));
+      const ids = [...cloud.group('workers').instances.keys()];
+      return HttpResponse.json({
+        ids: ids.slice(from, from + size),
+        next: from + size < ids.length && from + size * stride,
+      });
+    }
+    async function list(send, from = 0) {
+      const { ids, next } = await (await send(`/instances?from=${from}`)).json();
+      return [...ids.map((id) => ({ id, running: true })), ...(next ? await list(send, next) : [])];
+    }
+    return {
+      ...first(api, http.get('*/instances', page)),
+      page(short) {
+        size = short;
+        return () => {
+          if (undoes) size = 100;
+        };
+      },
+      client: (send) => ({ ...api.client(send), read: async () => ({ desired: 3, instances: await list(send) }) }),
+    };
+  };
+
 const VIOLATIONS = [
   ['address', 'would call the real API', () => ({ variables: () => ({ DO_URL: 'https://api.example.com' }) })],
   ['identity', 'share one', () => ({ identify: () => ({ providerId: 'x' }) })],
@@ -46,6 +94,22 @@ const VIOLATIONS = [
   ['groups', 'and workers had 2', withClient(({ resize }) => ({ resize: (_, size) => resize('workers', size) }))],
   ['unknown', 'with 404', (api) => last(api, () => api.refuse(404))],
   ['unknown', 'with 202', (api) => last(api, accepted)],
+  ['unknown', 'with 401', (api) => last(api, () => api.refuse(401))],
+  ['unknown', 'answered DELETE', (api) => ({ handlers: [...api.handlers, http.delete('*', () => api.refuse(404))] })],
+  ['empty', 'gave the size 1, but it was 0', (api) => listing(api, (pool) => ({ ...pool, count: pool.count || 1 }))],
+  [
+    'empty',
+    'the cpu 4, not 8',
+    (api) =>
+      first(
+        api,
+        http.get('*/node_pools_template/*', () =>
+          HttpResponse.json({ template: { capacity: { cpu: 4, memory: '1Mi' } } }),
+        ),
+      ),
+  ],
+  ['page', 'While pages were short, the API did not list workers-new-2', paging({ stride: 2 })],
+  ['page', 'pages stayed short', paging({ undoes: false })],
   ['read', 'Have `name` return pool.read', () => ({ name: () => ({ names: ['read'] }) })],
   ['read', 'gave the size 3, but it was 4', (api) => listing(api, (pool) => ({ ...pool, count: 3 }))],
   ['resize', 'raised nothing', (api) => first(api, http.put('*', accepted))],
@@ -101,6 +165,9 @@ const several = (change) =>
 const VIOLATIONS_BY_OTHERS = [
   ['address', 'there are no `hosts`', () => ({ hosts: [] }), alicloud],
   ['unknown', 'with 400', (api) => last(api, () => api.refuse(400)), alicloud],
+  ['unknown', 'with 403', (api) => last(api, () => api.refuse(403)), alicloud],
+  ['protection', 'the protected instances were none', protecting(() => {}), protective],
+  ['protection', 'to unprotect workers-new-2', protecting((cloud, id) => cloud.protect(id, true)), protective],
   [
     'operations',
     'a delete of several began no operation',
@@ -201,6 +268,21 @@ describe('the self-check', () => {
       expect(finding.problem).toContain(words);
     },
   );
+
+  const signing = (api) => {
+    const signedUrl = ({ request }) => (request.url.endsWith('/node_pools') ? undefined : api.refuse(403));
+    return first(api, http.all('*', signedUrl));
+  };
+
+  test.concurrent.each([
+    ['unknown', 'checks signatures', signing, example],
+    ['protection', 'protects', protecting((cloud, id, on) => cloud.protect(id, on)), protective],
+    ['protection', 'has no `client.protect`', undefined, protective],
+    ['page', 'has pages', paging({}), example],
+  ])('%s holds for a plugin that %s', async (rule, _, change, base) => {
+    const rules = RULES.filter(({ name }) => name === rule);
+    expect((await selfCheck(altered(base, change), {}, rules)).map(({ problem }) => problem)).toEqual([undefined]);
+  });
 
   test.each([
     'https://api.example.com',

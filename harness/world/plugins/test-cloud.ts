@@ -44,11 +44,20 @@ const clientSchema = z.object({
   removeSeveral: aFunction<NonNullable<CloudClient['removeSeveral']>>().optional(),
   remove: aFunction<NonNullable<CloudClient['remove']>>().optional(),
   operation: aFunction<NonNullable<CloudClient['operation']>>().optional(),
+  template: aFunction<NonNullable<CloudClient['template']>>().optional(),
+  protect: aFunction<NonNullable<CloudClient['protect']>>().optional(),
 });
 
 const readingSchema = z.object({
   desired: z.number().optional(),
   instances: z.array(z.object({ id: z.string(), running: z.boolean() })),
+});
+
+const templateSchema = z.object({
+  cpu: z.number(),
+  memoryMi: z.number(),
+  labels: z.record(z.string(), z.string()).optional(),
+  taints: z.array(z.object({ key: z.string(), value: z.string().optional(), effect: z.string() })).optional(),
 });
 
 export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions, seed = 1): Promise<TestCloud> {
@@ -81,7 +90,7 @@ export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions
     const needed = clientSchema.required(labelOnly ? { create: true } : { resize: true });
     return validated(needed, api.client(send), 'what it returned');
   });
-  const { create, removeSeveral, remove, operation } = own;
+  const { create, removeSeveral, remove, operation, template, protect } = own;
   const client: TestCloud['client'] = {
     read: (group) =>
       supervisor.callAsync('running client.read', async () =>
@@ -95,6 +104,15 @@ export async function createTestCloud(plugin: Plugin, settings: TestCloudOptions
     remove:
       remove && ((instance) => supervisor.callAsync('running client.remove', async () => remove({ ...instance }))),
     operation: operation && ((reply) => supervisor.callAsync('running client.operation', async () => operation(reply))),
+    template:
+      template &&
+      ((group) =>
+        supervisor.callAsync('running client.template', async () =>
+          validated(templateSchema, await template(group), 'what it returned'),
+        )),
+    protect:
+      protect &&
+      ((instance, on) => supervisor.callAsync('running client.protect', async () => protect({ ...instance }, on))),
   };
 
   async function waitUntilIdle() {

@@ -12,15 +12,17 @@ export function azureClient(
 ): CloudClient {
   const headers = { authorization: `Bearer ${TOKEN}` };
   const get = async <T>(path: string) => (await (await send(path, { headers })).json()) as T;
+  async function list<T>(path: string): Promise<T[]> {
+    const { value, nextLink } = await get<{ value: T[]; nextLink?: string }>(path);
+    return nextLink ? [...value, ...(await list<T>(nextLink))] : value;
+  }
   const write = async (method: string, path: string, body: object) =>
     (await send(path, { method, headers, body: JSON.stringify(body) })).headers.get('Azure-AsyncOperation');
   return {
     async read(group) {
       const { sku } = await get<ReturnType<typeof describeScaleSet>>(`${SCALE_SETS}/${group}`);
-      const { value } = await get<{ value: ReturnType<typeof describeMachine>[] }>(
-        `${SCALE_SETS}/${group}/virtualMachines`,
-      );
-      const instances = value.map(({ id, properties: { vmId, provisioningState } }) => ({
+      const machines = await list<ReturnType<typeof describeMachine>>(`${SCALE_SETS}/${group}/virtualMachines`);
+      const instances = machines.map(({ id, properties: { vmId, provisioningState } }) => ({
         id: vmId ?? id,
         running: provisioningState === 'Succeeded',
       }));
