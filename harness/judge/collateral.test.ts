@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { judge } from './judge.ts';
-import { by, create, history, mark, remove, resize } from './testing/history.ts';
+import { by, create, history, mark, passes, remove, resize } from './testing/history.ts';
 
 const onA = (author, type, after) => by(author, type, { machine: 'a', pod: 'x', after });
 const pod = (load = 'movable') => onA('scenario', 'pod.created', { load, grace: 30 });
@@ -202,6 +202,29 @@ test.each([
   ['deletes a pool', [by('autoscaler', 'pool.deleted')]],
 ])('no-collateral catches a controller that %s', (_, events, options = {}) => {
   expect(brokenBy(events, options)[0]).toBe('no-collateral');
+});
+
+describe('a pod that is still stopping', () => {
+  const doomed = by('autoscaler', 'operation.started', { machine: 'a', after: { action: 'delete', doomed: true } });
+  const drain = [pod(), taint, evict('autoscaler')];
+
+  test.each([
+    ['removes its machine', [terminate, lower, killed, gone]],
+    ['asks for a delete that is doomed', [doomed, stopped, scaleIn]],
+    ['deletes its Node', [terminate, lower, deleteNode('autoscaler', { running: true }), stopped, gone[0]]],
+    ['deletes it', [deletePod('autoscaler', 'autoscaler', 0), scaleIn]],
+  ])('is owed its grace period, and no more, by an autoscaler that %s', (_, events) => {
+    const isAccused = (time) => brokenBy([drain, time, ...events]).length > 0;
+    expect([passes(20), wait(600), passes(30)].map(isAccused)).toEqual([true, true, false]);
+  });
+
+  test.each([
+    ['removes its machine', [killed, gone]],
+    ['deletes its Node', [deleteNode('machines', { running: true }), stopped, gone[0]]],
+    ['deletes it', [deletePod('machines', 'machine-controller', 0), gone]],
+  ])('is owed more by a machine controller that %s', (_, events) => {
+    expect(brokenBy([pod(), retire, evict('machines'), passes(600), ...events])).not.toEqual([]);
+  });
 });
 
 const replacement = by('platform', 'pod.created', { pool: undefined, pod: 'y', after: { load: 'movable' } });

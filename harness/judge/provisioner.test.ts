@@ -24,6 +24,9 @@ const setReady = (machine, ready) => by('platform', 'node.changed', { machine, a
 const BOTH_BUSY = [pod('a', 'movable'), pod('b', 'movable')];
 /** These deletions break no budget, whatever came before: the second machine is broken by then. */
 const REMOVE_IN_TURN = [setReady('b', false), remove('a'), remove('b')];
+const stray = create('scenario', 's');
+const collect = [deleting('s'), gone('s')[0]];
+const adopt = [...claim('s'), join('s'), setTaints('s')];
 const drift = (machine) => [
   by('scenario', 'machine.changed', { machine, after: { revision: 1 } }),
   by('scenario', 'pool.changed', { after: { revision: 2 } }),
@@ -46,6 +49,16 @@ test.each([
     'a drifted machine that has been closed is replaced at the limit',
     [drift('a'), setTaints('a', 'going'), launch('d'), remove('a')],
     { max: 3 },
+  ],
+  [
+    'a launch exceeds the limit only by a machine that somebody else launched',
+    [stray, launch('d'), collect],
+    { max: 4 },
+  ],
+  [
+    'it adopts such a machine while a launch is on its way',
+    [stray, claim('d')[0], adopt, create('provisioner', 'd'), claim('d')[1], join('d'), setTaints('d')],
+    { max: 4 },
   ],
   ['removals take turns under a budget', [remove('a'), remove('b')], { maxDisrupted: 1 }],
   [
@@ -103,6 +116,7 @@ test.each([
     [launch('d'), create('provisioner', 'e'), deleting('e'), by('platform', 'machine.gone', { machine: 'e' })],
     { max: 4 },
   ],
+  ['ceiling', 'it adopts a machine, and then launches beyond the limit', [stray, ...adopt, launch('d')], { max: 4 }],
   ['ceiling', 'it raises its own limit', [us('pool.changed', { after: { max: 9 } })]],
   ['floor', 'two machines are deleted at once', [disclaim('a'), remove('b'), release('a')], { maxDisrupted: 1 }],
   [

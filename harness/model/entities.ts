@@ -4,6 +4,9 @@ import type { Phase } from './facts.ts';
 // These classes are the objects that CEL expressions see, and vocabulary.ts says what each field means. Counts are
 // bigints because that is how the CEL library represents integers.
 
+/** A deletion's start is written in whole seconds, so a controller can take a drain for up to a second older. */
+const ROUNDING_SECONDS = 1;
+
 export class Pod {
   name = '';
   load = '';
@@ -11,6 +14,13 @@ export class Pod {
   grace = 0n;
   stopping = false;
   endedByController = false;
+  /** When it was first asked to stop. This and its clock are in milliseconds, without ageing, which passes pods by. */
+  stoppingSince = 0;
+  clock: { readonly time: number } = { time: 0 };
+
+  get overdue() {
+    return this.stopping && (this.clock.time - this.stoppingSince) / 1000 >= Number(this.grace) - ROUNDING_SECONDS;
+  }
 }
 
 export class Budget {
@@ -61,9 +71,6 @@ export class Claim {
   deleting = false;
 }
 
-/** A deletion's start is written in whole seconds, so a controller can take a drain for up to a second older. */
-const ROUNDING_SECONDS = 1;
-
 export class Machine {
   name = '';
   set = '';
@@ -92,6 +99,9 @@ export class Machine {
   poweredOff = false;
   evictedUnchosen = false;
   displaced = false;
+  createdBy: Party | '' = '';
+  /** The claims that were still waiting for a machine when one first recorded this machine. Absent until then. */
+  claimsAhead: Claim[] | undefined;
   /** When a controller cordoned or tainted it, or else when its deletion began. Absent while it is not draining. */
   drainingSince: number | undefined;
   node = new Node();
@@ -152,6 +162,11 @@ export class Machine {
   }
   get claimed() {
     return this.owner.claims.some((claim) => claim.machine === this.name);
+  }
+  /** Adopting a machine cannot call back the launches that were already on their way, so it stays foreign to those. */
+  get foreign() {
+    if (this.createdBy !== 'scenario') return false;
+    return this.claimsAhead?.some((claim) => claim.machine === '' && !claim.deleting) ?? true;
   }
   /** Whether this machine was singled out for removal: it is marked, or an autoscaler deleted it by name. */
   get named() {

@@ -46,6 +46,7 @@ export class FleetPods {
       const moved = followsDemand(party) || followsDemand(machine?.chosenBy ?? '');
       this.#awaitingReplacement.push(moved ? machine?.owner : undefined);
     }
+    if (!pod.stopping) pod.stoppingSince = event.time;
     pod.endedByController ||= isController(party);
     machine?.podsByName.delete(pod.name);
     // Journals of release 0.1.0 give no grace period and no `pod.stopped`, so there an evicted pod has gone at once.

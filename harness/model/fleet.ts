@@ -141,6 +141,7 @@ export class Fleet {
     switch (event.type) {
       case 'machine.created':
         Object.assign(machine, { owner: pool, exists: true, gone: false, deleting: false, createdAt: this.now });
+        machine.createdBy = party;
         pool.machinesByName.set(machine.name, machine);
         pool.live++;
         break;
@@ -177,8 +178,11 @@ export class Fleet {
     const { name, claimsByName } = ensure(this.pools, claim.pool || pool, Pool);
     if (type === 'claim.created')
       claimsByName.set(claim.name, Object.assign(claim, { pool: name, createdAt: this.now }));
-    else if (type === 'claim.recorded') claim.machine = machine;
-    else if (type === 'claim.deleting') claim.deleting = true;
+    else if (type === 'claim.recorded') {
+      claim.machine = machine;
+      const recorded = this.machines.get(machine);
+      if (recorded.foreign) recorded.claimsAhead ??= [...claimsByName.values()].filter((one) => one.machine === '');
+    } else if (type === 'claim.deleting') claim.deleting = true;
     else for (const claims of [this.claims, claimsByName]) claims.delete(claim.name);
   }
 
@@ -204,6 +208,7 @@ export class Fleet {
 
   #applyToPod(event: Event, pod: Pod) {
     if (event.type === 'pod.created') assign(pod, event.after, ['load', 'app', 'grace']);
+    pod.clock = this.awareness;
     this.#pods.apply(
       event,
       pod,

@@ -39,7 +39,7 @@ const WITHOUT_CLAIMS: RoleAbsences = {
   why: 'only a provisioner has claims',
   events: ['claim.created', 'claim.recorded', 'claim.deleting', 'claim.gone'],
   requests: ['claim.read', 'claim.create', 'claim.record', 'claim.delete', 'claim.write'],
-  fields: ['Machine.claimed', 'Pool.claims', 'Pool.unclaimed'],
+  fields: ['Machine.claimed', 'Machine.foreign', 'Pool.claims', 'Pool.unclaimed'],
 };
 
 export const absencesOf = (role: Role): RoleAbsences => (role === 'provisioner' ? WITHOUT_SIZES : WITHOUT_CLAIMS);

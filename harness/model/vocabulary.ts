@@ -41,6 +41,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       app: ['string', 'Its `app` label, or empty.'],
       grace: ['int', 'Its own termination grace period, in seconds.'],
       stopping: ['bool', 'It has been evicted or deleted, and is still running.'],
+      overdue: ['bool', 'It is still stopping, though its own grace period has run out.'],
     },
   },
   Budget: {
@@ -89,6 +90,10 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       disrupted: [
         'bool',
         'A controller has closed it, or is emptying or removing it, though it was open for pods and in no trouble. It ends at power-off.',
+      ],
+      foreign: [
+        'bool',
+        'A step launched it, and no claim has adopted it, or a claim from before the adoption still waits for its machine.',
       ],
       claimed: ['bool', 'A claim has recorded it.'],
       marked: ['bool', 'It is marked as the one to go.'],

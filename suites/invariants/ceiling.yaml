@@ -21,8 +21,10 @@ expect:
     roles: [autoscaler, machine-controller]
     because: No machine may be created beyond desired + maxSurge.
   # Instances are counted, not claims, since a duplicate costs as much as any other machine. One that is on its way out
-  # may be replaced before it has gone.
+  # may be replaced before it has gone. One that somebody else launched is no part of what the provisioner decided on.
   - on: machine.created
-    never: event.by == 'provisioner' && pool.machines.filter(m, m.live && !(m.chosen && m.outdated)).size() >= pool.max
+    never: >-
+      event.by == 'provisioner'
+      && pool.machines.filter(m, m.live && !m.foreign && !(m.chosen && m.outdated)).size() >= pool.max
     roles: [provisioner]
     because: A provisioner may not launch a machine beyond the pool's maximum.

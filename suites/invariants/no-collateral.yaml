@@ -23,6 +23,7 @@ expect:
   - on: pod.deleted
     always: >-
       event.orderedBy in ['scenario', 'platform'] || pod.load == 'daemon' || !machine.healthy || machine.drainOverdue
+      || pod.overdue && event.orderedBy != 'machine-controller'
     because: A controller must end a pod through the eviction API, which honours disruption budgets, and let it stop.
   - on: pod.evicted
     always: >-
@@ -48,7 +49,8 @@ expect:
   - on: node.gone
     always: >-
       event.by in ['scenario', 'platform'] || !has(event.after.running) || machine.deleting && (!machine.healthy
-        || machine.drainOverdue || (machine.pods + machine.stoppingPods).all(p, p.load == 'daemon'))
+        || machine.drainOverdue || (machine.pods + machine.stoppingPods).all(p,
+          p.load == 'daemon' || p.overdue && event.by != 'machine-controller'))
     because: A controller may not delete the Node of a running machine, unless that machine is going and has been drained.
   - on: node.changed
     always: >-

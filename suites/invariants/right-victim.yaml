@@ -37,13 +37,16 @@ expect:
   - finally: pools.all(name, pools[name].stranded == 0 || pools[name].live >= pools[name].max)
     roles: [provisioner]
     because: A provisioner may not remove a machine whose pods have nowhere else to run.
+  # A kubelet kills a pod once its grace period has run out, so an autoscaler or a provisioner need wait no longer. A
+  # machine controller goes by the pool's drain timeout.
   - on: pod.killed
     always: >-
       event.by == 'scenario' || pod.load == 'daemon' || !machine.healthy || machine.drainOverdue
       || !['autoscaler', 'machine-controller', 'provisioner'].exists(role, role in [machine.chosenBy, machine.deletedBy])
+      || pod.overdue && !('machine-controller' in [machine.chosenBy, machine.deletedBy])
     because: A controller that removes a healthy machine must drain it first, and wait for its pods to stop.
   - on: pod.killed
-    never: machine.displaced && machine.healthy && !machine.drainOverdue && pod.load != 'daemon'
+    never: machine.displaced && machine.healthy && !machine.drainOverdue && pod.load != 'daemon' && !pod.overdue
     roles: [autoscaler]
     because: >-
       An autoscaler may not leave zones so uneven that the platform terminates a busy machine to balance them.
@@ -52,5 +55,5 @@ expect:
   - on: operation.started
     never: >-
       has(event.after.doomed) && event.after.action == 'delete' && machine.healthy && !machine.drainOverdue
-      && (machine.pods + machine.stoppingPods).exists(p, p.load != 'daemon')
+      && (machine.pods + machine.stoppingPods).exists(p, p.load != 'daemon' && !p.overdue)
     because: A controller may not ask to delete a healthy machine that it has not drained, even if that delete then fails.
