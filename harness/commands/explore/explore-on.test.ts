@@ -57,6 +57,13 @@ describe('--time with a real controller', () => {
     expect(exitCodeOf(report)).toBe(1);
   });
 
+  it('runs every failure again before it runs any twice, even one that came while another was shrunk', async () => {
+    const [first, second] = [failingRun(1), failingRun(2)];
+    const resultOf = (subject, contract) => (subject === 0 ? first : second)(subject, contract);
+    const { report } = await searched(resultOf, { platforms: ['aws', 'azure'], jobs: 2, timeMs: 95 * SECOND });
+    expect(report.findings.map(({ reruns }) => reruns.failed > 0)).toEqual([true, true]);
+  });
+
   it('keeps a failure that came too late to be confirmed, and gives no pass', async () => {
     const { ms, report } = await searched(failingRun(7), { timeMs: 35 * SECOND });
     expect(ms).toBe(35 * SECOND);

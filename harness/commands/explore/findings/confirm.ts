@@ -6,6 +6,8 @@ import type { Shrinking } from './shrink.ts';
 export interface Confirming extends Omit<Shrinking, 'budget'> {
   /** How many times a contract is run again. */
   reruns: number;
+  /** Whether to stop for now, once a contract has been run again at all. */
+  isShortOfTime?(): boolean;
 }
 
 /** Runs a case again until `tally` has enough runs. The first goes on to its end, and gives the case its whole story. */
@@ -13,6 +15,7 @@ async function rerun(subject: number, found: Case, tally: Cause['reruns'], confi
   const { setting, execute, width, reruns, signal, onRun } = confirming;
   const generated = toContract(found.schedule, setting);
   while (tally.runs < reruns && !signal?.aborted) {
+    if (tally.runs > 0 && confirming.isShortOfTime?.()) return;
     const extents = Array.from({ length: Math.min(reruns - tally.runs, width()) }, (_, index) => ({
       whole: tally.failed === 0 && index === 0,
     }));
@@ -28,18 +31,16 @@ async function rerun(subject: number, found: Case, tally: Cause['reruns'], confi
   }
 }
 
-export const runOnce = ({ subject, best, reruns }: Cause, confirming: Confirming): Promise<void> =>
-  rerun(subject, best, reruns, { ...confirming, reruns: 1 });
-
 /** Finds out how often the best case of a cause fails again. */
 export async function confirm(cause: Cause, confirming: Confirming): Promise<void> {
   const { subject, best, original, reruns } = cause;
   const isNew = reruns.runs < confirming.reruns;
   await rerun(subject, best, reruns, confirming);
+  if (reruns.runs < confirming.reruns) return;
   // A failure by chance can lead shrinking to a schedule that seldom fails. If so, the original schedule is tried too.
   if (isNew && reruns.failed * 2 < reruns.runs && JSON.stringify(best.document) !== JSON.stringify(original.document)) {
     const again = { runs: 0, failed: 0 };
-    await rerun(subject, original, again, confirming);
+    await rerun(subject, original, again, { ...confirming, isShortOfTime: undefined });
     if (again.failed > reruns.failed) Object.assign(cause, { best: original, reruns: again });
   }
   cause.isDone = cause.isShrunk && !confirming.signal?.aborted;

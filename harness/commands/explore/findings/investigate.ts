@@ -1,6 +1,6 @@
 import type { Setting } from '../schedules/setting.ts';
 import { type Cause, countWith, explanationOf } from './causes.ts';
-import { type Confirming, confirm, runOnce } from './confirm.ts';
+import { type Confirming, confirm } from './confirm.ts';
 import { type Shrinking, shrinkStep } from './shrink.ts';
 
 interface Investigation extends Omit<Shrinking & Confirming, 'setting'> {
@@ -15,8 +15,11 @@ interface Investigation extends Omit<Shrinking & Confirming, 'setting'> {
 export async function investigate(causes: Cause[], investigation: Investigation): Promise<void> {
   const { settings, isOver, onStep } = investigation;
   const optionsFor = ({ subject }: Cause) => ({ ...investigation, setting: settings[subject] as Setting });
-  const unfinished: Cause[] = [];
-  for (const cause of causes.filter(({ isDone }) => !isDone)) {
+  const begun = new Set<Cause>();
+  // The search may add causes meanwhile.
+  const next = () => causes.find((cause) => !cause.isDone && !begun.has(cause));
+  for (let cause = next(); cause; cause = next()) {
+    begun.add(cause);
     const { invariant } = cause.best.failure;
     while (!cause.isShrunk && !isOver() && !explanationOf(cause, causes)) {
       await onStep(`shrinking a failure of ${invariant}`);
@@ -30,9 +33,7 @@ export async function investigate(causes: Cause[], investigation: Investigation)
     }
     await onStep(`confirming a failure of ${invariant}`);
     // When time is short, every cause is run again once before any is run twice.
-    const isShort = isOver();
-    if (isShort) unfinished.push(cause);
-    await (isShort ? runOnce : confirm)(cause, optionsFor(cause));
+    await confirm(cause, { ...optionsFor(cause), isShortOfTime: isOver });
   }
-  for (const cause of unfinished) await confirm(cause, optionsFor(cause));
+  for (const cause of causes.filter((one) => begun.has(one) && !one.isDone)) await confirm(cause, optionsFor(cause));
 }
