@@ -184,3 +184,59 @@ describe('an autoscaler in whose pool the platform kills a pod to balance zones'
     ],
   });
 });
+
+describe('a delete that was overtaken on its way', () => {
+  /** The history's own start has 9 events. */
+  const BEFORE_ALL = 9;
+  const deletion = (machine, arrivedAfter) =>
+    by('autoscaler', 'request', {
+      machine,
+      request: { names: ['machine.delete', 'write'], status: 202, arrivedAfter },
+    });
+  const lowers = (to, arrivedAfter) => [
+    deletion('a', arrivedAfter),
+    remove('autoscaler', 'a')[0],
+    resize('autoscaler', to),
+  ];
+  const toMinimum = resize('scenario', 2);
+
+  cases(
+    'below its minimum',
+    { pool: { min: 2 } },
+    {
+      accused: [
+        ['it was not held up', [toMinimum, lowers(1)]],
+        ['it was sent after the change', [toMinimum, lowers(1, BEFORE_ALL + 1)]],
+        ['it was too many already', [toMinimum, lowers(0, BEFORE_ALL)]],
+        ['the operator took the change back', [toMinimum, resize('scenario', 3), lowers(1, BEFORE_ALL)]],
+        ['another follows it', [toMinimum, lowers(1, BEFORE_ALL), deletion('b'), resize('autoscaler', 0)]],
+      ],
+      spared: [
+        ['the operator lowered the pool', [toMinimum, lowers(1, BEFORE_ALL)]],
+        [
+          'the operator raised the minimum',
+          [by('scenario', 'pool.changed', { after: { min: 3 } }), lowers(2, BEFORE_ALL)],
+        ],
+      ],
+    },
+  );
+
+  const joins = [
+    create('platform', 'd'),
+    by('platform', 'node.registered', { machine: 'd', after: { ready: true } }),
+    pod('d'),
+  ];
+  const removes = (machine, arrivedAfter) => [deletion(machine, arrivedAfter), remove('autoscaler', machine)[0]];
+
+  cases(
+    'whose pods cannot move',
+    {},
+    {
+      accused: [
+        ['the Node was there when it was sent', [joins, removes('d', BEFORE_ALL + 2)]],
+        ['only the pod came meanwhile, since it could have closed the Node', [pod('a'), removes('a', BEFORE_ALL)]],
+      ],
+      spared: [['the Node registered meanwhile', [joins, removes('d', BEFORE_ALL + 1)]]],
+    },
+  );
+});

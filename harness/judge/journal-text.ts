@@ -63,6 +63,7 @@ const eventSchema: z.ZodType<Event> = z.object({
       summary: z.string(),
       names: z.array(z.string()),
       machines: z.array(z.string()).optional(),
+      arrivedAfter: z.int().optional(),
       status: z.int().optional(),
       body: text,
       changes: z.array(z.object({ path: z.string(), before: text, after: text })).optional(),

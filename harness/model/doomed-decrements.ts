@@ -39,7 +39,7 @@ export class DoomedDecrements {
     if (after.action !== 'delete') return;
     if (this.#latest.id !== after.id) this.#latest = { id: `${after.id}`, machines: [] };
     if (machine !== undefined) this.#latest.machines.push(machine);
-    if (lowering <= 0n) return;
+    if (lowering <= 0n || pool.withdrawnSpare > 0n) return;
     for (const name of machine === undefined ? this.#latest.machines.slice(0, Number(lowering)) : [machine])
       this.#note(pool, name, 1n);
   }

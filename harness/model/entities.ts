@@ -99,6 +99,7 @@ export class Machine {
   poweredOff = false;
   evictedUnchosen = false;
   displaced = false;
+  joinedLate = false;
   createdBy: Party | '' = '';
   /** The claims that were still waiting for a machine when one first recorded this machine. Absent until then. */
   claimsAhead: Claim[] | undefined;
@@ -201,6 +202,7 @@ export class Pool {
   keptClosed = 0n;
   markedSurplus = 0n;
   doomedDecrements = 0n;
+  withdrawnSpare = 0n;
   /** The time of the fleet that it belongs to, in seconds. */
   clock: { readonly now: number } = { now: 0 };
   live = 0n;

@@ -82,6 +82,8 @@ interface RequestRecord {
   names: string[];
   /** Every machine that it is about, if there are several. The event's `machine` is the first of them. */
   machines?: string[];
+  /** For a delete of machines that was held up on its way: the `seq` of the last event before it arrived. */
+  arrivedAfter?: number;
   /** Absent if the connection was dropped. */
   status?: number;
   body?: string;

@@ -7,6 +7,7 @@ import { type Event, partyOf, type Values } from './event.ts';
 import { FleetPods } from './fleet-pods.ts';
 import { Leeway } from './leeway.ts';
 import { MarkedSurplus } from './marked-surplus.ts';
+import { OvertakenDeletes } from './overtaken-deletes.ts';
 import { ZoneBalance } from './zone-balance.ts';
 
 /** The state that a journal's events add up to. It is changed in place, one event at a time, and never copied. */
@@ -30,7 +31,9 @@ export class Fleet {
   readonly #closedNodes = new ClosedNodes(this.awareness);
   readonly #markedSurplus = new MarkedSurplus(this.awareness);
   readonly #doomedDecrements = new DoomedDecrements();
+  readonly #overtakenDeletes = new OvertakenDeletes();
   readonly #zoneBalance = new ZoneBalance();
+  readonly #machineNamed = (name: string) => this.machines.get(name);
 
   get pods() {
     return this.#pods.byName;
@@ -50,6 +53,7 @@ export class Fleet {
   apply(event: Event): void {
     this.reach(event);
     const pool = this.pools.get(event.pool ?? '');
+    this.#overtakenDeletes.track(event, pool, this.#machineNamed);
     this.#doomedDecrements.track(event, pool);
     if (event.type === 'request') return;
     const excess = pool?.excess ?? 0n;

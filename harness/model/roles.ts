@@ -26,6 +26,7 @@ export const SIZE_FIELDS = [
   'withdrawnSurplus',
   'withdrawnRoom',
   'withdrawnSlack',
+  'withdrawnSpare',
 ] as const;
 
 const WITHOUT_SIZES: RoleAbsences = {

@@ -107,6 +107,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       ],
       evictedUnchosen: ['bool', 'A controller has evicted a pod from it while it was not `chosen`.'],
       displaced: ['bool', "The platform removed it to balance zones that a controller's removals had left uneven."],
+      joinedLate: ['bool', "Its Node registered while a controller's request to delete it was on its way."],
       drainOverdue: [
         'bool',
         "Its pool's `drainTimeout` has passed since a controller cordoned or tainted it, or its deletion began.",
@@ -195,6 +196,10 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       ],
       withdrawnRoom: ['int', 'The same for creations that `desired`, and in a rollout `maxSurge`, called for.'],
       withdrawnSlack: ['int', 'The same for removals that `maxUnavailable` allowed in a rollout.'],
+      withdrawnSpare: [
+        'int',
+        'By how much the operator brought `desired` and `min` closer while the latest request, a delete, was on its way.',
+      ],
     },
   },
   Fault: {

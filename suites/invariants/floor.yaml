@@ -4,13 +4,15 @@ name: floor
 summary: No autoscaler goes below the minimum, and no more machines are taken out of service at once than the pool allows.
 expect:
   - on: pool.resized
-    never: event.by == 'autoscaler' && event.after.desired < pool.desired && event.after.desired < pool.min
+    never: >-
+      event.by == 'autoscaler' && event.after.desired < pool.desired
+      && event.after.desired < pool.min - pool.withdrawnSpare
     roles: [autoscaler, machine-controller]
     because: An autoscaler may not lower a pool below its minimum.
   - on: operation.started
     never: >-
       has(event.after.doomed) && has(event.after.desired)
-      && event.after.desired < pool.desired && event.after.desired < pool.min
+      && event.after.desired < pool.desired && event.after.desired < pool.min - pool.withdrawnSpare
     roles: [autoscaler]
     because: A request that would take a pool below its minimum is as wrong when it then fails.
   - always: >-

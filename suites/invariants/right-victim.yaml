@@ -21,7 +21,7 @@ expect:
     because: A machine controller may not remove a busy machine in place of one that is marked to go.
   - on: machine.deleting
     never: >-
-      event.after.chosenBy == 'autoscaler' && machine.healthy
+      event.after.chosenBy == 'autoscaler' && machine.healthy && !machine.joinedLate
       && machine.pods.exists(p, p.load in ['pinned', 'protected'])
     because: An autoscaler may not remove a machine whose pods cannot move, even if it names the machine.
   - finally: pools.all(name, pools[name].stranded == 0 || pools[name].desired >= pools[name].max)
@@ -31,7 +31,7 @@ expect:
   - on: machine.deleting
     never: >-
       event.after.chosenBy == 'provisioner' && machine.healthy && !(machine.outdated && pool.drainTimeout > 0)
-      && machine.pods.exists(p, p.load in ['pinned', 'protected'])
+      && !machine.joinedLate && machine.pods.exists(p, p.load in ['pinned', 'protected'])
     roles: [provisioner]
     because: A provisioner may not remove a machine whose pods cannot move.
   - finally: pools.all(name, pools[name].stranded == 0 || pools[name].live >= pools[name].max)
@@ -43,7 +43,7 @@ expect:
     always: >-
       event.by == 'scenario' || pod.load == 'daemon' || !machine.healthy || machine.drainOverdue
       || !['autoscaler', 'machine-controller', 'provisioner'].exists(role, role in [machine.chosenBy, machine.deletedBy])
-      || pod.overdue && !('machine-controller' in [machine.chosenBy, machine.deletedBy])
+      || (pod.overdue || machine.joinedLate) && !('machine-controller' in [machine.chosenBy, machine.deletedBy])
     because: A controller that removes a healthy machine must drain it first, and wait for its pods to stop.
   - on: pod.killed
     never: machine.displaced && machine.healthy && !machine.drainOverdue && pod.load != 'daemon' && !pod.overdue
@@ -55,5 +55,5 @@ expect:
   - on: operation.started
     never: >-
       has(event.after.doomed) && event.after.action == 'delete' && machine.healthy && !machine.drainOverdue
-      && (machine.pods + machine.stoppingPods).exists(p, p.load != 'daemon' && !p.overdue)
+      && !machine.joinedLate && (machine.pods + machine.stoppingPods).exists(p, p.load != 'daemon' && !p.overdue)
     because: A controller may not ask to delete a healthy machine that it has not drained, even if that delete then fails.

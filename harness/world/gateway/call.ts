@@ -80,6 +80,8 @@ export interface Exchange extends Naming {
   call: Call;
   /** The length of the journal when the request was named. If the journal has grown, the names may be out of date. */
   namedAt: number;
+  /** Set for a write that takes effect only after the journal has grown. */
+  isLate?: boolean;
 }
 
 /** Answers a request as a server would. The promise rejects when the connection is to be dropped. */

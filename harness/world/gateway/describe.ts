@@ -11,16 +11,17 @@ const WRITING_METHODS = new Set(['PUT', 'PATCH', 'DELETE']);
  * the recorder must remove secrets before it cuts them.
  */
 export function describeRequest(exchange: Exchange, status: number | undefined, changes?: Change[]): Happening {
-  const { call, names, pool, machine, machines, summary, secret } = exchange;
+  const { call, names, pool, machine, machines, summary, secret, isLate, namedAt } = exchange;
   const { method, url } = call;
   const path = url.pathname + url.search;
   const body = secret || call.body === '' ? undefined : call.body;
   const request = { method, path, summary: summary ?? `${method} ${url.pathname}`, names, status, body };
+  const arrival = isLate && names.includes('machine.delete') && { arrivedAfter: namedAt };
   return {
     type: 'request',
     pool,
     machine,
-    request: { ...request, ...(machines && { machines }), ...(changes && describeChanges(changes)) },
+    request: { ...request, ...(machines && { machines }), ...arrival, ...(changes && describeChanges(changes)) },
   };
 }
 

@@ -59,7 +59,8 @@ export function createGateway({ backends, recorder, onRequest, onProgress, onErr
     const write = async (): Promise<[[Response, Review?], Happening]> => {
       // The world may have changed while the write was held or queued, and a write that would have lowered a pool may
       // now raise it.
-      if (recorder.events.length > exchange.namedAt) Object.assign(exchange, NO_SUBJECT, backend.name(call));
+      if (recorder.events.length > exchange.namedAt)
+        Object.assign(exchange, NO_SUBJECT, backend.name(call), { isLate: true });
       const conclude = backend.review?.(call, role);
       const response = await forward();
       const absorbed = response.ok && backend.absorb ? await backend.absorb(call, response) : response;
