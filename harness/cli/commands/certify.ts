@@ -36,7 +36,7 @@ export function addCertify(program: Command): void {
     .option('--repeat <n>', 'runs of each contract; 1 rules out success (default: 3)', wholeNumber(1, 100))
     .option(
       '--jobs <n>',
-      'how many runs may go on at once (default: three times the cores, or all in real time)',
+      'how many runs may go on at once (default: two or three for each core, or all in real time)',
       wholeNumber(1, 256),
     )
     .addOption(clockFlag())

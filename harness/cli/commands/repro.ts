@@ -34,7 +34,7 @@ export function addRepro(program: Command): void {
     .addOption(setFlag())
     .option('--seed <n>', 'fixes all that is random', wholeNumber(0), 1)
     .option('--repeat <n>', 'run it n times', wholeNumber(1, 10_000))
-    .option('--jobs <n>', 'how many runs may go on at once (default: three times the cores)', wholeNumber(1, 256))
+    .option('--jobs <n>', 'how many runs may go on at once (default: two or three for each core)', wholeNumber(1, 256))
     .option('--save <file>', 'write the scenario to this new file, and a bug report in Markdown beside it')
     .option('--product-version <version>', "for that report: the controller's release, tag or commit")
     .option('--out <folder>', 'write reports, journals and logs here')

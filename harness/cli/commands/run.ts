@@ -22,7 +22,7 @@ export function addRun(program: Command): void {
     .addOption(setFlag())
     .option('--seed <n>', 'fixes all that is random', wholeNumber(0), 1)
     .option('--repeat <n>', 'run each contract n times; one whose verdict varies is flaky', wholeNumber(1, 10_000))
-    .option('--jobs <n>', 'how many runs may go on at once (default: three times the cores)', wholeNumber(1, 256))
+    .option('--jobs <n>', 'how many runs may go on at once (default: two or three for each core)', wholeNumber(1, 256))
     .option('--shard <i/n>', 'run the ith of n parts, counting from 1; join them with merge')
     .option('--baseline <file>', 'known failures: only a new one, or an outdated entry, breaks the build')
     .option('--update-baseline', "write this run's failures to the baseline")

@@ -1,5 +1,3 @@
-import { availableParallelism } from 'node:os';
-import type { ClockMode } from '../../model/clock-mode.ts';
 import { beginReports, prepareOut, writeJsonReport, writeReports } from '../../reports/out-folder.ts';
 import { breaksBuild, type Result, type RunReport } from '../../reports/run-report.ts';
 import type { runContract } from '../../runner/run-contract.ts';
@@ -11,12 +9,7 @@ import type { PlannedTrial } from './plan.ts';
 import { type Attempted, attempt, combine, programsOf, unsupportedResult } from './result-of.ts';
 import type { RunOptions } from './run-options.ts';
 import { startRunThread } from './run-thread.ts';
-
-/** The default number of jobs with `--real-time`. It is high because such a run spends nearly all its time waiting. */
-const REAL_TIME_JOBS = 32;
-
-/** A new thread has to load and compile the code, which takes as long as about this many runs of the reference. */
-const RUNS_FOR_A_THREAD = 30;
+import { defaultJobs, largeFleetsFirst, threadsFor } from './scheduling.ts';
 
 /** What the `run` command adds to plain results: the shard that they belong to, and the comparison with a baseline. */
 interface Gate {
@@ -39,7 +32,7 @@ export async function runTrials(
   const programs = await programsOf(trials, options);
   const results = new Map<PlannedTrial, Result>();
   const attempts = new Map<PlannedTrial, Attempted[]>(trials.map((trial) => [trial, []]));
-  const queue = trials.flatMap((trial) =>
+  const queue = (modes.includes('fast-forward') ? largeFleetsFirst(trials) : trials).flatMap((trial) =>
     Array.from({ length: trial.unsupported ? 1 : repeat }, (_, index) => ({ trial, index })),
   );
   let saving = Promise.resolve();
@@ -95,7 +88,7 @@ export async function runTrials(
       queue.length = 0;
       throw error;
     };
-    const inThisThread = threads.length > 0 ? 1 : (options.jobs ?? defaultJobs(modes));
+    const inThisThread = threads.length > 0 ? 1 : (options.jobs ?? defaultJobs(modes, onRealServer));
     const runners = [...Array.from({ length: inThisThread }, () => undefined), ...threads.map(({ run }) => run)];
     const jobs = runners.map((run) => work(cluster, run).catch(stopAll));
     for (const job of await Promise.allSettled(jobs)) if (job.status === 'rejected') throw job.reason;
@@ -104,17 +97,4 @@ export async function runTrials(
   }
   if (out !== undefined) await writeReports(out, report());
   return report();
-}
-
-/** How many threads to start beside this one. */
-function threadsFor(modes: ClockMode[], runs: number, { threads, jobs = availableParallelism() }: RunOptions): number {
-  if (!threads || modes.some((mode) => mode !== 'virtual')) return 0;
-  return Math.max(0, Math.min(jobs, availableParallelism(), Math.floor(runs / RUNS_FOR_A_THREAD)) - 1);
-}
-
-function defaultJobs(modes: ClockMode[]): number {
-  // Virtual time never waits, so a second job in the same thread would gain nothing.
-  if (modes.every((mode) => mode === 'virtual')) return 1;
-  // A fast-forwarded run waits for about a millisecond after each jump, so it takes several to keep a core busy.
-  return modes.includes('real') ? REAL_TIME_JOBS : 3 * availableParallelism();
 }
