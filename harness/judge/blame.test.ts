@@ -227,6 +227,10 @@ describe('a delete that was overtaken on its way', () => {
     pod('d'),
   ];
   const removes = (machine, arrivedAfter) => [deletion(machine, arrivedAfter), remove('autoscaler', machine)[0]];
+  const nodeIs = (type) => by('scenario', `node.${type}`, { machine: 'd', after: { ready: true } });
+  const overtaken = [joins, deletion('d', BEFORE_ALL + 1)].flat();
+  const read = request('machine.read', 200);
+  const platformRemoves = remove('platform', 'd', 'autoscaler')[0];
 
   cases(
     'whose pods cannot move',
@@ -235,8 +239,30 @@ describe('a delete that was overtaken on its way', () => {
       accused: [
         ['the Node was there when it was sent', [joins, removes('d', BEFORE_ALL + 2)]],
         ['only the pod came meanwhile, since it could have closed the Node', [pod('a'), removes('a', BEFORE_ALL)]],
+        ['the Node only registered anew', [joins, nodeIs('gone'), nodeIs('registered'), removes('d', BEFORE_ALL + 3)]],
+        ['the machine outlived it, and is deleted again', [overtaken, removes('d')]],
+        [
+          'the machine outlived it, and goes for a later mark',
+          [overtaken, read, mark('autoscaler', 'd'), platformRemoves],
+        ],
+        ['it only marked the machine, which is deleted again', [overtaken, mark('autoscaler', 'd'), removes('d')]],
       ],
-      spared: [['the Node registered meanwhile', [joins, removes('d', BEFORE_ALL + 1)]]],
+      spared: [
+        ['the Node registered meanwhile', [joins, removes('d', BEFORE_ALL + 1)]],
+        ['the Node came back meanwhile', [joins, nodeIs('gone'), nodeIs('registered'), removes('d', BEFORE_ALL + 4)]],
+        ['the platform acts on its mark later', [overtaken, mark('autoscaler', 'd'), read, platformRemoves]],
+      ],
+    },
+  );
+
+  const killed = by('platform', 'pod.killed', { machine: 'd', pod: 'd' });
+
+  cases(
+    'must drain it first',
+    {},
+    {
+      accused: [['the pod dies of a second delete', [overtaken, read, removes('d'), killed]]],
+      spared: [['the pod dies after a retry', [joins, removes('d', BEFORE_ALL + 1), read, deletion('d'), killed]]],
     },
   );
 });

@@ -107,7 +107,10 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
       ],
       evictedUnchosen: ['bool', 'A controller has evicted a pod from it while it was not `chosen`.'],
       displaced: ['bool', "The platform removed it to balance zones that a controller's removals had left uneven."],
-      joinedLate: ['bool', "Its Node registered while a controller's request to delete it was on its way."],
+      joinedLate: [
+        'bool',
+        "It got its Node while a controller's request to delete it was on its way. This ends if it outlives that request.",
+      ],
       drainOverdue: [
         'bool',
         "Its pool's `drainTimeout` has passed since a controller cordoned or tainted it, or its deletion began.",
