@@ -54,6 +54,23 @@ test('an incident that only some runs show is reproduced in so many of them, whe
   expect(readFileSync(at('bug.md'), 'utf8')).toMatch(/^# .* \(in 1 of 3 runs\)\n.*it failed in 1 of 3 runs/s);
 });
 
+test('a run that fails in another way does not hide a later one that shows the incident', async () => {
+  const at = scratch({
+    'chance.yaml': {
+      ...{ apiVersion: 'scalesafe/v1', kind: 'Contract', name: 'mine/chance', role: 'machine-controller' },
+      summary: 'The seed decides when a Node registers.',
+      given: { pools: { workers: { machines: [{ name: 'old', load: 'movable' }] } } },
+      steps: [{ rollout: { pool: 'workers' } }, { advance: '10s' }],
+      expect: [{ on: 'node.registered', never: 'int(now * 1000.0) % 2 == 0', because: 'It must be odd.' }],
+    },
+  });
+  const options = { defect: 'terminates-undrained', platform: 'cluster-api', seed: 5, repeat: 2 };
+  const { incident, report } = await reproduce(at('chance.yaml'), options);
+  expect(report.results[0].repeats.map((one) => answerOf(incident, one))).toEqual(['cannot tell', 'reproduced']);
+  expect(accountOf(incident, report)).toMatch(/^REPRODUCED in 1 of 2 runs .*It must be odd.*--seed 6/ms);
+  expect(reproExitCode(incident, report)).toBe(1);
+});
+
 test('a changed parameter can show that a mitigation works', async () => {
   expect(await exitCode('autoscaler-7474', { set: { min: 24 } })).toBe(0);
   expect(await exitCode('autoscaler-5829', { set: { protected: true } })).toBe(0);

@@ -53,10 +53,11 @@ export async function reproduce(name: string, options: ReproOptions): Promise<Re
       });
     }
   }
-  const report = await runTrials(trials, chosen, { warnings: selection.warnings });
+  const isSought = (result: Result) => answerOf(incident, result) === 'reproduced';
+  const report = await runTrials(trials, chosen, { warnings: selection.warnings, isSought });
   if (options.fleet === undefined) return { incident, report, chosen };
   // `--save` writes the returned incident, so it must have the settings of a pool on which it was reproduced.
-  const shown = report.results.find((result) => answerOf(incident, result) === 'reproduced');
+  const shown = report.results.find(isSought);
   return {
     incident: selection.entries.find(({ contract }) => contract.case === shown?.case)?.contract ?? incident,
     report,

@@ -119,8 +119,12 @@ export async function attempt(
   };
 }
 
-export function combine(attempts: Attempted[]): Result {
-  const [worst] = attempts.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
+/** The worst attempt stands for all. Of several that are as bad, it is the first that `isSought`, or else the first. */
+export function combine(attempts: Attempted[], isSought: (result: Result) => boolean = () => false): Result {
+  const [worst] = attempts.toSorted(
+    (a, b) =>
+      WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict) || Number(isSought(b)) - Number(isSought(a)),
+  );
   const { seed: _seed, rerun, ...rest } = worst as Attempted;
   const result = rest.verdict === 'pass' ? rest : { ...rest, rerun };
   if (attempts.length === 1) return result;

@@ -11,9 +11,13 @@ import type { RunOptions } from './run-options.ts';
 import { startRunThread } from './run-thread.ts';
 import { defaultJobs, largeFleetsFirst, threadsFor } from './scheduling.ts';
 
-/** What the `run` command adds to plain results: the shard that they belong to, and the comparison with a baseline. */
+const bySeed = (a: Attempted, b: Attempted) => a.seed - b.seed;
+
+/** What a command adds to plain results, such as the shard that they belong to and the comparison with a baseline. */
 interface Gate {
   shard?: RunReport['shard'];
+  /** Whether a run failed in the way that the command looks for. Such a run stands for the repeats of its trial. */
+  isSought?(result: Result): boolean;
   warnings?: string[];
   excuse?(result: Result): Result;
   problems?(results: Result[]): string[];
@@ -70,7 +74,7 @@ export async function runTrials(
       // verdict.
       throwIfDied(cluster, trial.controllers);
       if (!trial.unsupported && done.length < repeat) continue;
-      const plain = trial.unsupported ? unsupportedResult(trial) : combine(done.sort((a, b) => a.seed - b.seed));
+      const plain = trial.unsupported ? unsupportedResult(trial) : combine(done.sort(bySeed), gate.isSought);
       const result = gate.excuse?.(plain) ?? plain;
       results.set(trial, result);
       options.onResult?.(result);
