@@ -218,6 +218,12 @@ describe('a pod that is still stopping', () => {
     expect([passes(20), wait(600), passes(30)].map(isAccused)).toEqual([true, true, false]);
   });
 
+  test('is owed even a grace period of one second', () => {
+    const brief = [onA('scenario', 'pod.created', { load: 'movable', grace: 1 }), taint, evict('autoscaler', 1)];
+    const isAccused = (time) => brokenBy([brief, time, terminate, lower, killed, gone]).length > 0;
+    expect([passes(0), passes(1)].map(isAccused)).toEqual([true, false]);
+  });
+
   test.each([
     ['removes its machine', [killed, gone]],
     ['deletes its Node', [deleteNode('machines', { running: true }), stopped, gone[0]]],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { judge } from './judge.ts';
-import { aged, by, create, history, remove, resize } from './testing/history.ts';
+import { aged, by, create, history, mark, remove, resize } from './testing/history.ts';
 
 const started = by('scenario', 'process.started');
 const fault = (type) => by('scenario', `fault.${type}`, { fault: 'slow' });
@@ -55,4 +55,24 @@ describe.each([
   ])('does not excuse %s', (_, events) => {
     expect(breaks(events)).toBe(true);
   });
+});
+
+describe('a rollout that may only drop its unavailable machine', () => {
+  const sick = by('platform', 'machine.changed', { machine: 'c', after: { phase: 'Unknown' } });
+  const [byOperator, byItself] = [mark('scenario', 'a'), mark('machines', 'a')];
+  const breaksFloor = (events) =>
+    judge(
+      history([started, rollout, ...events], { role: 'machine-controller', pool: { maxUnavailable: 0 } }),
+    ).violations.some(({ invariant }) => invariant === 'floor');
+
+  test('may take in its place one that the operator has just marked', () => {
+    expect(breaksFloor([sick, byOperator, remove('machines', 'a')])).toBe(false);
+  });
+
+  test.each([
+    ['a second one', [sick, byOperator, remove('machines', 'a'), remove('machines', 'b')]],
+    ['one that it has marked itself', [sick, byItself, remove('machines', 'a')]],
+    ['one whose mark it has had time to see', [sick, byOperator, aged(61), remove('machines', 'a')]],
+    ['a marked one where all are available', [byOperator, remove('machines', 'a')]],
+  ])('may not take %s', (_, events) => expect(breaksFloor(events)).toBe(true));
 });

@@ -19,7 +19,9 @@ export class Pod {
   clock: { readonly time: number } = { time: 0 };
 
   get overdue() {
-    return this.stopping && (this.clock.time - this.stoppingSince) / 1000 >= Number(this.grace) - ROUNDING_SECONDS;
+    // The allowance for rounding must not use up the whole of a short grace period.
+    const owed = Math.max(Number(this.grace) - ROUNDING_SECONDS, ROUNDING_SECONDS);
+    return this.stopping && (this.clock.time - this.stoppingSince) / 1000 >= owed;
   }
 }
 
