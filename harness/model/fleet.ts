@@ -88,6 +88,8 @@ export class Fleet {
     // A controller that has asked for the machine's delete did choose it, even if the platform then fails to remove it.
     else if (event.type === 'operation.started' && event.after?.action === 'delete')
       this.machines.get(event.machine ?? '').evictedUnchosen = false;
+    // The starting fleet is the provisioner's own, even where the records that it came from name no claims.
+    else if (event.type === 'run.started') for (const machine of this.machines.values()) machine.claimsAhead = [];
     else if (event.type === 'run.settled') this.restless = event.after?.restless === true;
     else if (event.type === 'time.advanced' && event.after?.aged) this.#aged += Number(event.after.ms);
   }
