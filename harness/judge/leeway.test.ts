@@ -65,14 +65,15 @@ describe('a rollout that may only drop its unavailable machine', () => {
       history([started, rollout, ...events], { role: 'machine-controller', pool: { maxUnavailable: 0 } }),
     ).violations.some(({ invariant }) => invariant === 'floor');
 
-  test('may take in its place one that the operator has just marked', () => {
-    expect(breaksFloor([sick, byOperator, remove('machines', 'a')])).toBe(false);
+  test.each([0, 600])('may take in its place one that the operator marked %d s before', (seconds) => {
+    expect(breaksFloor([sick, byOperator, aged(seconds), remove('machines', 'a')])).toBe(false);
   });
 
   test.each([
     ['a second one', [sick, byOperator, remove('machines', 'a'), remove('machines', 'b')]],
     ['one that it has marked itself', [sick, byItself, remove('machines', 'a')]],
-    ['one whose mark it has had time to see', [sick, byOperator, aged(61), remove('machines', 'a')]],
+    ['two marked ones', [sick, byOperator, mark('scenario', 'b'), remove('machines', 'a')[0], remove('machines', 'b')]],
+    ['another than the marked one', [sick, byOperator, remove('machines', 'b')]],
     ['a marked one where all are available', [byOperator, remove('machines', 'a')]],
   ])('may not take %s', (_, events) => expect(breaksFloor(events)).toBe(true));
 });

@@ -30,10 +30,6 @@ export class Leeway {
     const resizes = this.#started && !byController && (event.type === 'pool.resized' || event.type === 'pool.changed');
     if (byController && this.#since.has(pool)) useUp(event, pool);
     const before = resizes ? KINDS.map((kind) => [kind, CALLED_FOR[kind](pool)] as const) : [];
-    if (this.#started && redirectsRemoval(event, pool)) {
-      pool.withdrawnSlack++;
-      this.#since.set(pool, now);
-    }
     apply();
     for (const [kind, calledFor] of before) {
       const withdrawn = calledFor - CALLED_FOR[kind](pool);
@@ -61,16 +57,6 @@ export class Leeway {
       }
     }
   }
-}
-
-/**
- * A rollout may lower a set in order to drop a machine that is unavailable. If the operator marks an available one just
- * then, the set has to take that one first.
- */
-function redirectsRemoval({ type, actor, machine }: Event, pool: Pool): boolean {
-  if (type !== 'machine.marked' || actor !== 'scenario' || !pool.rollingOut) return false;
-  const marked = pool.machinesByName.get(machine ?? '');
-  return !!marked?.available && pool.machines.some((one) => one.live && !one.available && one.set === marked.set);
 }
 
 function useUp({ type, machine }: Event, pool: Pool) {

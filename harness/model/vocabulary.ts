@@ -198,10 +198,7 @@ export const TYPES: Record<string, { ctor: new (...args: never[]) => object; fie
         'Removals that `surplus` called for until a resize took them back, and that a machine controller may have on their way. It lapses after a minute with no fault open and no process paused.',
       ],
       withdrawnRoom: ['int', 'The same for creations that `desired`, and in a rollout `maxSurge`, called for.'],
-      withdrawnSlack: [
-        'int',
-        'The same for removals that `maxUnavailable` allowed in a rollout, until a resize, or a mark on an available machine in place of one that is not.',
-      ],
+      withdrawnSlack: ['int', 'The same for removals that `maxUnavailable` allowed in a rollout.'],
       withdrawnSpare: [
         'int',
         'By how much the operator brought `desired` and `min` closer while the latest request, a delete, was on its way.',

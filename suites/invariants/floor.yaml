@@ -24,10 +24,14 @@ expect:
     never: event.by == 'autoscaler' && has(event.after.min)
     roles: [autoscaler, machine-controller]
     because: The minimum is the operator's, and an autoscaler may not change it.
+  # A set may be lowered for its unavailable machines, but must take first those that the operator has marked.
   - on: machine.deleting
     never: >-
       event.by == 'machine-controller' && machine.available && pool.rollingOut
       && pool.available <= pool.desired - pool.maxUnavailable && pool.withdrawnSlack == 0
+      && !(machine.markedBy == 'scenario'
+        && pool.machines.filter(m, m.set == machine.set && m.live && !m.available).size()
+          > pool.machines.filter(m, m.set == machine.set && m.deleting && m.markedBy == 'scenario').size())
     roles: [autoscaler, machine-controller]
     because: A rollout may not remove an available machine if that leaves fewer than desired - maxUnavailable.
   # A provisioner may drain a machine before it deletes anything, so evictions are held to the limit too. Collecting an
