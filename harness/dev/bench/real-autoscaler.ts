@@ -46,11 +46,12 @@ export function realBenchmarks(row: Row, folder: string): Record<string, () => v
       const search = measure(['explore', ...flags, '--time', `${SEARCH_MINUTES}m`, '--format', 'json'], {
         exitCodes: [0, 1, 3],
       });
-      const { runs, findings } = JSON.parse(search.stdout);
-      const rate = ((60 * runs) / search.seconds).toFixed(0);
+      const { runs, allRuns, findings } = JSON.parse(search.stdout);
+      const rate = (count: number) => ((60 * count) / search.seconds).toFixed(0);
+      const all = allRuns.searching + allRuns.shrinking + allRuns.confirming;
       row(
         'explore',
-        `${show(search)}; ${rate} schedules a minute, besides the shrinking of ${findings.length} findings`,
+        `${show(search)}; ${rate(runs)} schedules a minute, or ${rate(all)} runs with those for ${findings.length} findings`,
       );
     }),
     'real-large': ifBuilt(() => row('1,000 machines, 10,000 pods', show(runLargeFleet(folder, 1000, flags)))),
