@@ -18,20 +18,24 @@ export interface Job extends Pick<Trial, 'contract' | 'invariants' | 'flaws'> {
  */
 export function startRunThread({ defect, alongside, replicas }: SubjectOptions) {
   const worker = new Worker(bundled('dist/bundle/run-worker.js'));
-  const failed = once(worker, 'error').then(([error]) => Promise.reject(error));
-  failed.catch(() => {});
+  /** Set if the thread has crashed, which it may do while no run is waiting for it. */
+  let crash: Error | undefined;
+  worker.on('error', (error) => {
+    crash = error;
+  });
   const interrupt = () => worker.postMessage('interrupt');
 
   const run: typeof runContract = async (
     { contract, invariants, flaws, platform },
     { seed, clock, signal, onEvent },
   ) => {
+    if (crash) throw crash;
     const subject = { platform: platform.name, defect, alongside, replicas };
     worker.postMessage({ contract, invariants, flaws, subject, seed, clock } satisfies Job);
     signal?.addEventListener('abort', interrupt);
     if (signal?.aborted) interrupt();
     try {
-      const [evidence] = (await Promise.race([once(worker, 'message'), failed])) as [Evidence];
+      const [evidence] = (await once(worker, 'message')) as [Evidence];
       for (const event of evidence.journal.events) onEvent?.(event, evidence.judgement.violations);
       return evidence;
     } finally {

@@ -19,7 +19,7 @@ export async function firstReply(handlers: CloudApi['handlers'], newRequest: () 
 
 /** msw compiles a handler's path anew for each request, so the handlers that plainly cannot match are not asked. */
 function mayMatch(handler: CloudApi['handlers'][number], method: string, url: string): boolean {
-  const info: Partial<HttpHandler['info']> = handler.info;
+  const info: Partial<HttpHandler['info']> = handler.info ?? {};
   if (typeof info.method === 'string' && info.method.toUpperCase() !== method) return false;
   return typeof info.path !== 'string' || fixedSegmentsOf(info.path).every((segment) => url.includes(segment));
 }
