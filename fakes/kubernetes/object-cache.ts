@@ -1,5 +1,5 @@
 import type { ApiCall, ApiServer, KubeObject } from './api.ts';
-import type { Target } from './target.ts';
+import { groupOf, type Target } from './target.ts';
 
 export interface Kind {
   apiVersion: string;
@@ -59,7 +59,7 @@ export function createObjectCache(api: Pick<ApiServer, 'call'>, namespace: strin
   return {
     namespace,
     of<T extends KubeObject>(kind: Kind) {
-      const key = `${kind.apiVersion.includes('/') ? kind.apiVersion.split('/')[0] : ''}/${kind.resource}`;
+      const key = `${groupOf(kind.apiVersion)}/${kind.resource}`;
       if (!collections.has(key)) collections.set(key, cacheKind(api, namespace, kind));
       return collections.get(key) as unknown as Collection<T>;
     },

@@ -62,7 +62,8 @@ function decode(segment: string): string {
 
 export const isDelete = ({ verb }: Pick<Target, 'verb'>) => verb === 'delete' || verb === 'deletecollection';
 
-const groupOf = (apiVersion: string) => apiVersion.slice(0, Math.max(0, apiVersion.lastIndexOf('/')));
+/** It is empty for the core group. */
+export const groupOf = (apiVersion: string) => apiVersion.slice(0, Math.max(0, apiVersion.lastIndexOf('/')));
 
 /** Whether a request is for this kind of object, in any of its versions. */
 export function isAimedAt({ group, resource }: Target, kind: { apiVersion: string; resource: string }): boolean {
