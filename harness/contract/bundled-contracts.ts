@@ -5,8 +5,13 @@ import { findYaml } from '../system/files/find-yaml.ts';
 /** A selector with this prefix means the bundled suite or contract, whatever lies in the working folder. */
 export const BUNDLED = 'bundled:';
 
+/** These reproduce particular bugs, so they are run only when they are named. */
+const INCIDENT_SUITES = ['incidents', 'findings'];
+
 export interface Catalogue {
   suites: string[];
+  /** The suites that hold contracts and not incidents. */
+  contractSuites: string[];
   /** Every name by which something bundled can be selected. */
   names: string[];
   inSuite(suite: string): string[];
@@ -40,6 +45,7 @@ function listBundled(): Catalogue {
   };
   return {
     suites,
+    contractSuites: suites.filter((suite) => !INCIDENT_SUITES.includes(suite)),
     names: [...suites, ...contracts.flatMap(({ name }) => [name, basename(name)])],
     inSuite,
     byName: (wanted) =>

@@ -33,9 +33,6 @@ export interface Selection {
   warnings: string[];
 }
 
-/** These reproduce particular bugs, so they are run only when they are named. */
-const INCIDENT_SUITES = ['incidents', 'findings'];
-
 /** Documents that may lie beside contracts in a folder. */
 const OTHER_KINDS = ['Controller', 'Baseline', 'ConformanceReport'];
 
@@ -99,9 +96,7 @@ export function selectContracts(selectors: readonly string[], overrides: Paramet
     invariants.set(invariant.name, structuredClone(invariant));
     invariantSources.set(invariant.name, source);
   }
-  const everySuite = catalogue.suites
-    .filter((suite) => !INCIDENT_SUITES.includes(suite))
-    .map((suite) => BUNDLED + suite);
+  const everySuite = catalogue.contractSuites.map((suite) => BUNDLED + suite);
   for (const selector of selectors.length > 0 ? selectors : everySuite) {
     take(
       selector,

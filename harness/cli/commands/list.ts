@@ -1,6 +1,4 @@
-import { basename, dirname } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { bundled } from '../../system/files/bundled.ts';
 import { finish, print, printJson } from '../console.ts';
 import { type Format, formatFlag } from '../flags.ts';
 
@@ -10,19 +8,17 @@ interface Item {
   [more: string]: unknown;
 }
 
-/** These hold no contracts, and half of the text under suites/. */
-const OTHER_FOLDERS = ['incidents', 'findings', 'invariants'];
-
 /**
  * Reads the bundled files without validating them. They are known to be valid, and validation would double the time.
  */
 async function bundledDocuments(kind: string, folder?: string): Promise<Item[]> {
-  const [{ findYaml }, { readYaml }] = await Promise.all([
-    import('../../system/files/find-yaml.ts'),
+  const [{ readCatalogue }, { readYaml }] = await Promise.all([
+    import('../../contract/bundled-contracts.ts'),
     import('../../system/files/read-yaml.ts'),
   ]);
-  return findYaml(bundled(`suites/${folder ?? ''}`))
-    .filter((file) => folder !== undefined || !OTHER_FOLDERS.includes(basename(dirname(file))))
+  const { contractSuites, inSuite } = readCatalogue();
+  return (folder === undefined ? contractSuites : [folder])
+    .flatMap(inSuite)
     .flatMap(readYaml)
     .map(({ data }) => data as Item)
     .filter((item) => item.kind === kind);
